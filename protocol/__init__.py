@@ -1,0 +1,1 @@
+"""The vocabulary that boards, games and clients share."""

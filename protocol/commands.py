@@ -1,0 +1,277 @@
+"""What a client may ask of a board, and how it is answered."""
+
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import from_json
+
+from boardd.protocol.errors import ErrorCode, Refusal, unknown
+from boardd.protocol.models import (
+    AS_KEYWORD,
+    AS_NUMBER,
+    Input,
+    Name,
+    Output,
+    explain,
+    identifier,
+    is_none,
+)
+from boardd.protocol.segments import Segment
+
+MAX_COMMAND_BYTES = 64 * 1024
+MAX_ID_LENGTH = 128
+MAX_SIDES = 8
+MAX_PLAYERS = 32
+PAGE_SIZE = 100
+
+CommandId = str | int
+Serial = Annotated[int, Field(ge=0, lt=2**53), AS_NUMBER]
+Millimetres = Annotated[float, Field(ge=-2000, le=2000), AS_NUMBER]
+
+
+class Player(Input):
+    """A player. A bare name will do for one who is in no team."""
+
+    name: Name = Field(description="Differs from the other names by more than case.")
+    team: Annotated[
+        Name | None, BeforeValidator(lambda team: str(team) if type(team) is int else team)
+    ] = Field(None, description="Players with the same team form one side.")
+
+
+PlayerOrName = Annotated[
+    Player,
+    BeforeValidator(
+        lambda given: {"name": given} if isinstance(given, str) else given,
+        json_schema_input_type=str | Player,
+    ),
+]
+
+
+class Command(Input):
+    """What all commands share."""
+
+    type: str
+    id: CommandId | None = Field(
+        None, description="Echoed in the reply. A board applies each id once, ever."
+    )
+
+
+class Start(Command):
+    """Begin a game. An unfinished one is kept for `resume`."""
+
+    type: Literal["start"] = "start"
+    game: Annotated[str, AS_KEYWORD] = Field(description="A name that `boardd games` lists.")
+    players: list[PlayerOrName] = Field(
+        min_length=1, max_length=MAX_PLAYERS, description="In throwing order; up to 8 sides."
+    )
+    options: dict[str, JsonValue] = Field({}, description="The game's options.")
+    seed: Serial | None = Field(None, description="Fixes the luck, in games that have any.")
+
+
+class Throw(Command):
+    """What the commands that give a dart share."""
+
+    segment: Segment = Field(description="The bed.")
+    x: Millimetres | None = Field(None, description="mm right of the bull.")
+    y: Millimetres | None = Field(None, description="mm above the bull.")
+
+    @model_validator(mode="after")
+    def _position_is_whole(self) -> Self:
+        if (self.x is None) != (self.y is None):
+            raise ValueError("give both x and y, or neither")
+        return self
+
+
+class Dart(Throw):
+    """Enter a dart. In `takeout`, play goes on first."""
+
+    type: Literal["dart"] = "dart"
+
+
+class Next(Command):
+    """Do what the board's button does."""
+
+    type: Literal["next"] = "next"
+
+
+class Act(Command):
+    """Take one of the state's `actions`. Its parameters go beside `name`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: Literal["action"] = "action"
+    name: str = Field(description="The action.")
+
+
+class Undo(Command):
+    """Take back the last command or board signal of this game, with all that followed from it."""
+
+    type: Literal["undo"] = "undo"
+
+
+class Redo(Command):
+    """Bring back what `undo` took."""
+
+    type: Literal["redo"] = "redo"
+
+
+class Correct(Throw):
+    """Change an earlier dart."""
+
+    type: Literal["correct"] = "correct"
+    dart: Serial = Field(description="The dart's number.")
+
+
+class Insert(Throw):
+    """Add a dart that the board missed."""
+
+    type: Literal["insert"] = "insert"
+    dart: Serial = Field(description="The number that the new dart takes.")
+
+
+class Remove(Command):
+    """Drop a dart that nobody threw."""
+
+    type: Literal["remove"] = "remove"
+    dart: Serial = Field(description="The dart's number.")
+
+
+class Count(Command):
+    """Score a hit that was ignored, at the place where it came."""
+
+    type: Literal["count"] = "count"
+    seq: Serial | None = Field(None, description="Of the `ignored` event; by default the latest.")
+
+
+class SplitTurn(Command):
+    """Say that a dart was already the next player's."""
+
+    type: Literal["split_turn"] = "split_turn"
+    dart: Serial = Field(description="The next player's first dart.")
+
+
+class Rematch(Command):
+    """Begin the last game afresh, with the same players and options."""
+
+    type: Literal["rematch"] = "rematch"
+
+
+class Abort(Command):
+    """Put the game away. An unfinished one is kept for `resume`."""
+
+    type: Literal["abort"] = "abort"
+
+
+class Resume(Command):
+    """Go back to an unfinished game, with its undo history."""
+
+    type: Literal["resume"] = "resume"
+    game_id: Serial | None = Field(None, description="By default, the one started last.")
+
+
+class FetchEvents(Command):
+    """Fetch past events, 100 at a time. The reply has `events` and `more`."""
+
+    type: Literal["events"] = "events"
+    since: Serial = Field(0, description="The last `seq` that you have.")
+
+
+class FetchDarts(Command):
+    """List this game's darts, 100 at a time. The reply has `darts` and `more`."""
+
+    type: Literal["darts"] = "darts"
+    since: Serial | None = Field(None, description="List after this dart; by default the last 100.")
+
+
+Repair = Correct | Insert | Remove | Count | SplitTurn
+PlayCommand = Start | Dart | Next | Act | Undo | Redo | Repair | Rematch | Abort | Resume
+AnyCommand = PlayCommand | FetchEvents | FetchDarts
+
+COMMANDS: dict[str, type[AnyCommand]] = {
+    command.model_fields["type"].default: command for command in get_args(AnyCommand)
+}
+
+
+class Problem(Output):
+    """Why a command was refused."""
+
+    code: ErrorCode = Field(description="For programs.")
+    message: str = Field(description="For people.")
+
+
+class ListedDart(Output):
+    """A dart of the game so far."""
+
+    n: int = Field(description="Its number in the match.")
+    segment: Segment = Field(description="The bed.")
+    side: int = Field(description="The thrower's side.")
+    player: str = Field(description="The thrower.")
+    counted: bool = Field(description="False if a repair put a bust or a win before it.")
+
+
+class Reply(Output):
+    """The answer to a command, sent after the state that it led to."""
+
+    id: CommandId | None = Field(None, description="The command's id, if it could be read.")
+    ok: bool = Field(description="If false, nothing changed.")
+    error: Problem | None = Field(None, exclude_if=is_none, description="Why not.")
+    events: list[dict[str, Any]] | None = Field(
+        None, exclude_if=is_none, description="For `events`: the oldest first."
+    )
+    darts: list[ListedDart] | None = Field(None, exclude_if=is_none, description="For `darts`.")
+    more: bool | None = Field(None, exclude_if=is_none, description="Another page follows.")
+
+    @classmethod
+    def refusing(cls, command_id: CommandId | None, refusal: Refusal) -> Self:
+        return cls(id=command_id, ok=False, error=Problem(code=refusal.code, message=str(refusal)))
+
+
+class BadCommand(Refusal):
+    """A payload that is no command. It keeps the id, if any could be read, for the reply."""
+
+    def __init__(self, message: str, code: ErrorCode, command_id: CommandId | None = None) -> None:
+        super().__init__(message, code)
+        self.command_id = command_id
+
+
+def already_applied(command_id: CommandId) -> Refusal:
+    return Refusal(
+        f"duplicate: a command with the id {command_id!r} was already applied", "duplicate"
+    )
+
+
+def parse_command(payload: bytes) -> AnyCommand:
+    if len(payload) > MAX_COMMAND_BYTES:
+        raise BadCommand(f"too large: a command has at most {MAX_COMMAND_BYTES} bytes", "too_large")
+    try:
+        fields = from_json(payload.decode("utf-8-sig"), allow_inf_nan=False)
+    except ValueError as error:
+        raise BadCommand(f"not JSON in UTF-8: {error}", "malformed") from None
+    if not isinstance(fields, dict):
+        raise BadCommand('a command is a JSON object, such as {"type": "undo"}', "malformed")
+    return build_command(fields)
+
+
+def build_command(fields: dict[str, Any]) -> AnyCommand:
+    command_id = fields.get("id")
+    if command_id is not None and (
+        type(command_id) not in (str, int) or len(str(command_id)) > MAX_ID_LENGTH
+    ):
+        message = f"id: expected text or a whole number, of at most {MAX_ID_LENGTH} characters"
+        raise BadCommand(message, "invalid")
+    if "type" not in fields:
+        raise BadCommand("type: this key is required", "invalid", command_id)
+    kind = identifier(str(fields["type"]))
+    if kind not in COMMANDS:
+        raise BadCommand(unknown("command", fields["type"], COMMANDS), "invalid", command_id)
+    try:
+        return COMMANDS[kind].model_validate({**fields, "type": kind})
+    except ValidationError as error:
+        raise BadCommand(explain(error), "invalid", command_id) from None

@@ -1,0 +1,39 @@
+"""Errors whose message is fit to show to a user as it stands."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Literal
+
+ErrorCode = Literal[
+    "malformed", "too_large", "invalid", "illegal", "conflict", "duplicate", "busy", "internal"
+]
+
+LONGEST_QUOTE = 40
+
+
+class BoarddError(Exception):
+    """The root of boardd's errors."""
+
+
+class Refusal(BoarddError):
+    """A command was turned down, and nothing changed."""
+
+    def __init__(self, message: str, code: ErrorCode = "illegal") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def quoted(value: object) -> str:
+    """Someone's input, made safe and short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that a name is not known, with the likely fix."""
+    choices = sorted(known)
+    if likely := get_close_matches(str(name)[:LONGEST_QUOTE], choices, n=1):
+        advice = f"did you mean {likely[0]!r}?"
+    else:
+        advice = f"choose from {', '.join(choices)}" if choices else "there are none here"
+    return f"unknown {kind} {quoted(name)}; {advice}"

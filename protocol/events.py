@@ -1,0 +1,150 @@
+"""What happened, for loggers and callers."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from boardd.protocol.models import Output, is_none
+from boardd.protocol.segments import Ring, Segment
+
+IgnoreReason = Literal["repeat", "stuck", "startup", "takeout", "deciding", "no_game"]
+
+
+class Event(Output):
+    """What all events share."""
+
+    seq: int = Field(0, description="From 1 on each board, without gaps.")
+    type: str
+    time: float = Field(0, description="Unix time by the daemon's clock. Order by `seq`, not this.")
+
+
+class ThrowerEvent(Event):
+    side: int = Field(description="An index into the state's `sides`.")
+    player: str = Field(description="The thrower.")
+
+
+class Started(Event):
+    """A game began. This event's `seq` is the game's id."""
+
+    type: Literal["started"] = "started"
+    game: str = Field(description="The game's name.")
+    sides: list[list[str]] = Field(description="The players of each side.")
+    options: dict[str, Any] = Field(description="Its options, defaults included.")
+
+
+class PlayerUp(ThrowerEvent):
+    """A player may throw."""
+
+    type: Literal["next"] = "next"
+    round: int = Field(description="The round.")
+
+
+class DartThrown(ThrowerEvent):
+    """A dart counted."""
+
+    type: Literal["dart"] = "dart"
+    n: int = Field(description="Its number in the match.")
+    segment: Segment = Field(description="The bed.")
+    number: int = Field(description="1 to 20; 25 for a bull; 0 for a miss.")
+    multiplier: int = Field(description="1 to 3; 0 for a miss.")
+    ring: Ring = Field(description="The ring, as exactly as the board reports it.")
+    value: int = Field(description="Number times multiplier.")
+    points: int = Field(0, description="What it scored in this game.")
+    marks: int = Field(0, description="Its Cricket marks that closed or scored.")
+    x: float | None = Field(None, exclude_if=is_none, description="mm right of the bull, if known.")
+    y: float | None = Field(None, exclude_if=is_none, description="mm above the bull, if known.")
+
+
+class TurnEnded(ThrowerEvent):
+    """A turn ended, other than by a bust."""
+
+    type: Literal["turn"] = "turn"
+    darts: list[Segment] = Field(description="Its darts.")
+    total: int = Field(description="Points that it scored.")
+    marks: int = Field(description="Its Cricket marks that closed or scored.")
+    awards: list[str] = Field(description="What it earned: `white_horse`.")
+
+
+class Bust(ThrowerEvent):
+    """A turn ended in a bust, and scores nothing."""
+
+    type: Literal["bust"] = "bust"
+    darts: list[Segment] = Field(description="Its darts.")
+
+
+class ActionTaken(ThrowerEvent):
+    """A player declared an action."""
+
+    type: Literal["action"] = "action"
+    name: str = Field(description="The action.")
+    parameters: dict[str, Any] = Field(description="Its parameters.")
+
+
+class LegEnded(Event):
+    """A leg ended."""
+
+    type: Literal["leg"] = "leg"
+    winner: int | None = Field(description="The side that won it. Null in a draw.")
+    set: int = Field(description="The set.")
+    leg: int = Field(description="The leg within that set.")
+    won_set: bool = Field(description="It also decided the set.")
+
+
+class Finished(Event):
+    """The match ended, or a repair or an undo changed its result."""
+
+    type: Literal["finished"] = "finished"
+    winner: int | None = Field(description="The side that won. Null in a draw.")
+    ranks: list[int] = Field(description="Each side's rank.")
+
+
+class Ignored(Event):
+    """A hit did not score. `count` scores it after all."""
+
+    type: Literal["ignored"] = "ignored"
+    segment: Segment = Field(description="The bed.")
+    reason: IgnoreReason = Field(description="Why.")
+    dart: int | None = Field(
+        None, exclude_if=is_none, description="If it had counted and is taken back, its number."
+    )
+
+
+class Revised(Event):
+    """Earlier play changed. The `darts` command lists it as it now stands."""
+
+    type: Literal["undo", "redo", "correct", "insert", "remove", "count", "split_turn"]
+    dart: int = Field(description="Darts before this number are as they were.")
+    darts: int = Field(description="How many darts the match now has.")
+    segment: Segment | None = Field(
+        None, exclude_if=is_none, description="The bed that `correct`, `insert` or `count` gave."
+    )
+
+
+class Aborted(Event):
+    """A game was put away."""
+
+    type: Literal["aborted"] = "aborted"
+    game_id: int = Field(description="The game.")
+
+
+class Resumed(Event):
+    """An unfinished game is in play again."""
+
+    type: Literal["resumed"] = "resumed"
+    game_id: int = Field(description="The game.")
+
+
+EVENTS: tuple[type[Event], ...] = (
+    Started,
+    PlayerUp,
+    DartThrown,
+    TurnEnded,
+    Bust,
+    ActionTaken,
+    LegEnded,
+    Finished,
+    Ignored,
+    Revised,
+    Aborted,
+    Resumed,
+)

@@ -1,0 +1,112 @@
+"""Base models: lenient about how people type, strict about what they mean."""
+
+import unicodedata
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from boardd.protocol.errors import quoted, unknown
+
+MOST_PROBLEMS_SHOWN = 5
+
+
+def keyword(value: object) -> object:
+    """`Cut Throat` and `cut_throat` both mean `cut-throat`."""
+    if isinstance(value, str):
+        return "-".join(value.lower().replace("_", " ").split())
+    return value
+
+
+def identifier(text: str) -> str:
+    """`Round Limit` and `round-limit` both mean `round_limit`."""
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+def _tidy_name(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    name = unicodedata.normalize("NFC", " ".join(value.split()))
+    if any(unicodedata.category(character) == "Cc" for character in name):
+        raise ValueError("a name cannot hold control characters")
+    return name
+
+
+def _not_a_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("expected a number, not true or false")
+    return value
+
+
+# Each goes last in its `Annotated`, so that the limits before it stay in the JSON Schema.
+AS_KEYWORD = BeforeValidator(keyword)
+AS_NUMBER = BeforeValidator(_not_a_truth_value)
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=64), BeforeValidator(_tidy_name)]
+
+
+def is_none(value: object) -> bool:
+    """For `Field(exclude_if=...)`: leave out what is not known."""
+    return value is None
+
+
+class Output(BaseModel):
+    """Something that boardd says."""
+
+    model_config = ConfigDict(defer_build=True)
+
+
+class Input(BaseModel):
+    """Something that a person or another program wrote."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        serialize_by_alias=True,
+        defer_build=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, data: Any) -> Any:
+        known = _keys_of(cls)
+        if not isinstance(data, dict) or data.keys() <= known:
+            return data
+        tidy = {}
+        for typed, value in data.items():
+            key = identifier(typed)
+            if key in tidy:
+                raise ValueError(f"the key {quoted(key)} is given twice")
+            if key not in known and cls.model_config["extra"] == "forbid":
+                raise ValueError(unknown("key", typed, known))
+            tidy[key] = value
+        return tidy
+
+
+@cache
+def _keys_of(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in model.model_fields.items())
+
+
+def explain(error: ValidationError, *within: str) -> str:
+    """One line that names each bad key and what is wrong with it. Values may be secret."""
+    problems = []
+    for problem in error.errors()[:MOST_PROBLEMS_SHOWN]:
+        where = ".".join(map(str, (*within, *problem["loc"])))
+        what = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] == "missing":
+            what = "this key is required"
+        elif problem["type"] == "literal_error":
+            what = f"expected {problem['ctx']['expected']}, not {quoted(problem['input'])}"
+        elif problem["type"] == "model_type":
+            what = "expected keys with values"
+        problems.append(f"{where}: {what}" if where else what)
+    return "; ".join(problems)

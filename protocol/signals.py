@@ -1,0 +1,51 @@
+"""What a board can report, whatever its family."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Self
+
+from pydantic import Field
+
+from boardd.protocol.models import Output, is_none
+from boardd.protocol.segments import Ring, Segment
+
+
+class Hit(Output):
+    """A bed was struck."""
+
+    segment: Segment = Field(description="The bed.")
+    number: int = Field(description="1 to 20; 25 for a bull; 0 for a miss.")
+    multiplier: int = Field(description="1 to 3; 0 for a miss.")
+    ring: Ring = Field(description="The ring, as exactly as the board reports it.")
+    points: int = Field(description="Number times multiplier, whatever the game.")
+    x: float | None = Field(None, exclude_if=is_none, description="mm right of the bull, if known.")
+    y: float | None = Field(None, exclude_if=is_none, description="mm above the bull, if known.")
+
+    @classmethod
+    def on(cls, segment: Segment, x: float | None = None, y: float | None = None) -> Self:
+        return cls(
+            segment=segment,
+            number=segment.number,
+            multiplier=segment.multiplier,
+            ring=segment.ring,
+            points=segment.points,
+            x=x,
+            y=y,
+        )
+
+
+class Cue(Enum):
+    """A sign that someone is at the board."""
+
+    BUTTON = "button"
+    TAKEOUT = "takeout"
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownCode:
+    """Something that the decoder has no meaning for. It never scores."""
+
+    code: str
+
+
+Signal = Hit | Cue | UnknownCode

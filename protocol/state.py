@@ -1,0 +1,92 @@
+"""The whole of a game, as a display needs it."""
+
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, SerializeAsAny
+
+from boardd.protocol.models import Output, is_none
+from boardd.protocol.segments import Segment
+
+Phase = Literal["idle", "throwing", "deciding", "takeout", "finished"]
+
+
+class Detail(Output):
+    """What only one game has. Each game declares its own fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class ThrownDart(Output):
+    """A dart of this turn."""
+
+    n: int = Field(description="Its number, from 1 through the whole match.")
+    segment: Segment = Field(description="The bed.")
+    x: float | None = Field(None, exclude_if=is_none, description="mm right of the bull, if known.")
+    y: float | None = Field(None, exclude_if=is_none, description="mm above the bull, if known.")
+
+
+class Thrower(Output):
+    """A player, and the side that they throw for."""
+
+    side: int = Field(description="An index into `sides`.")
+    player: str = Field(description="The player's name.")
+
+
+class TurnState(Thrower):
+    """The turn in hand. In `takeout` and `finished`, the one just thrown."""
+
+    darts: list[ThrownDart] = Field(description="Its darts so far.")
+    darts_left: int = Field(description="Darts still to throw in it.")
+    total: int = Field(description="Points that it has scored.")
+    bust: bool = Field(description="It ended in a bust.")
+    next: Thrower | None = Field(description="In `takeout`, who follows.")
+
+
+class SideState(Output):
+    """A player or a team."""
+
+    name: str = Field(description="The team's name, or the player's.")
+    players: list[str] = Field(description="Its players.")
+    score: int | float = Field(description="The game's main figure in this leg.")
+    rank: int | None = Field(description="1 for the best, once decided. Level sides share a rank.")
+    legs: int = Field(description="Legs won in this set.")
+    sets: int = Field(description="Sets won.")
+    detail: SerializeAsAny[Detail] = Field(description="The game's own fields for a side.")
+    stats: dict[str, float] = Field(description="Over the match: `ppd` and `ppr`, or `mpr`.")
+
+
+class Target(Output):
+    """A bed worth aiming at."""
+
+    segment: Segment = Field(description="The bed.")
+    purpose: str = Field(description="What a hit does, such as `score`, `close` or `finish`.")
+
+
+class LegalAction(Output):
+    """Something that a player may declare now."""
+
+    name: str = Field(description="For the `action` command.")
+    parameters: dict[str, Any] = Field(description="A JSON Schema of its parameters.")
+
+
+class State(Output):
+    """Everything that a display needs. Its size does not grow with the game."""
+
+    version: Literal[1] = Field(1, description="Of this format.")
+    seq: int = Field(description="The last event that changed it. It only ever rises.")
+    game: str | None = Field(None, description="The game's name.")
+    game_id: int | None = Field(None, description="The `seq` of the game's `started` event.")
+    options: dict[str, Any] = Field({}, description="The game's options, defaults included.")
+    phase: Phase = Field("idle", description="What the game waits for.")
+    set: int = Field(0, description="From 1.")
+    leg: int = Field(0, description="From 1 in each set.")
+    round: int = Field(0, description="From 1 in each leg.")
+    winner: int | None = Field(None, description="An index into `sides`. Null in a draw.")
+    turn: TurnState | None = Field(None, description="Null when `idle`.")
+    sides: list[SideState] = Field([], description="In the order given at the start.")
+    detail: SerializeAsAny[Detail] = Field(
+        default_factory=Detail, description="The game's own fields."
+    )
+    actions: list[LegalAction] = Field([], description="What may be declared now.")
+    targets: list[Target] = Field([], description="What to aim at, the best first.")
+    hint: list[Segment] | None = Field(None, description="A way to finish in this turn.")
