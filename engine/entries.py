@@ -1,0 +1,32 @@
+"""What a journal holds: the commands that change play, and what was made of a board's signals."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from boardd.protocol.commands import PlayCommand, Throw
+from boardd.protocol.events import IgnoreReason
+from boardd.protocol.models import Input
+
+
+class Button(Input):
+    """The board's button or takeout sensor."""
+
+    type: Literal["button"] = "button"
+
+
+class TakeBack(Input):
+    """The button showed that the last hits came from pulling darts."""
+
+    type: Literal["take_back"] = "take_back"
+    hits: int
+
+
+class Ignore(Throw):
+    """A hit that does not score."""
+
+    type: Literal["ignore"] = "ignore"
+    reason: IgnoreReason
+
+
+Entry = Annotated[PlayCommand | Button | TakeBack | Ignore, Field(discriminator="type")]

@@ -1,0 +1,264 @@
+"""What a game is written against.
+
+A `Game` is one leg. It only ever moves forwards: undo, repairs and recovery copy it by pickling
+and play it again, so a subclass keeps plain data in its attributes and takes luck from `luck()`.
+
+    throwing --- end_turn(), bust(), pull_darts() ---> takeout --- go_on() ---> throwing
+    throwing --- decide() ---> deciding --- an action ---> any phase
+    any phase --- finish() ---> finished
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from boardd.engine.actions import Action
+from boardd.engine.options import Options, RoundOptions
+from boardd.engine.sides import Seat, Side
+from boardd.engine.turn import Thrown, Turn
+from boardd.protocol.errors import Refusal
+from boardd.protocol.events import ActionTaken, DartThrown, Event, PlayerUp
+from boardd.protocol.segments import Segment
+from boardd.protocol.state import Detail, Phase, Target
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+Standing = tuple[float, ...]
+
+
+class Leg(NamedTuple):
+    """What a match tells each of its legs."""
+
+    number: int  # from 0, through all sets
+    rotation: int  # how many times the first throw has moved on
+    seed: int
+
+
+def rank(standings: Sequence[Standing]) -> list[int]:
+    """1 for the highest. Level standings share a rank."""
+    return [1 + sum(other > own for other in standings) for own in standings]
+
+
+def sole_leader(ranks: Sequence[int | None]) -> int | None:
+    return ranks.index(1) if ranks.count(1) == 1 else None
+
+
+class Game(ABC, Generic[OptionsT]):
+    """The first line of a subclass's docstring is what `boardd games` shows."""
+
+    options_model: ClassVar[type[Options]] = Options
+    detail_model: ClassVar[type[Detail]] = Detail
+    side_detail_model: ClassVar[type[Detail]] = Detail
+    actions: ClassVar[tuple[type[Action], ...]] = ()
+    min_sides: ClassVar[int] = 1
+    darts_per_turn: ClassVar[int] = 3
+    # What the board's button means while there are darts in hand.
+    button: ClassVar[Literal["rest_missed", "one_miss"]] = "rest_missed"
+
+    def __init__(
+        self, options: OptionsT, sides: tuple[Side, ...], leg: Leg, tallies: list[Counter[str]]
+    ) -> None:
+        self.options = options
+        self.sides = sides
+        self.leg = leg
+        self.tallies = tallies  # for each side's statistics; they last the whole match
+        self.events: list[Event] = []
+        self.ranks: list[int | None] = [None] * len(sides)
+        self.round = 1
+        self.darts_in_board = 0
+        self.phase: Phase = "throwing"
+        self._turns_taken = [0] * len(sides)
+        self._draws = 0
+        self._dart_event: DartThrown | None = None
+        self.set_up()
+        self._waiting = self.round_order()
+        self._next_round = 1
+        self.upcoming = self._seat(self._waiting.pop(0))
+        self._begin_turn()
+        self._call_thrower()
+
+    # The rules: what a game defines.
+
+    @abstractmethod
+    def set_up(self) -> None:
+        """Lay out a fresh leg, or raise `Refusal` if the options do not suit these sides."""
+
+    @abstractmethod
+    def throw(self, segment: Segment) -> None:
+        """Score the dart that has just joined `self.turn`."""
+
+    @abstractmethod
+    def score(self, side: int) -> float:
+        """The main figure."""
+
+    def standing(self, side: int) -> Standing:
+        """Ranks the sides when the leg ends: the higher, the better."""
+        return (self.score(side),)
+
+    def turn_thrown(self) -> None:
+        """The turn has no darts left."""
+        self.end_turn()
+
+    def pulled_early(self) -> None:
+        """After a repair, the darts were pulled with some in hand. Those were never thrown."""
+        self.turn.darts_left -= min(
+            self.turn.darts_left, self.options.darts_in_hand - self.darts_in_board
+        )
+        if self.turn.darts_left:
+            self.pull_darts()
+        else:
+            self.turn_thrown()
+
+    def round_order(self) -> list[int]:
+        """The sides that throw in the coming round."""
+        count = len(self.sides)
+        return [(self.leg.rotation + place) % count for place in range(count)]
+
+    def is_out(self, side: int) -> bool:
+        return False
+
+    def round_thrown(self) -> None:
+        """Every side has had its turn."""
+        if isinstance(self.options, RoundOptions) and self.round == self.options.round_limit:
+            self.finish()
+
+    def usual_choice(self) -> Action:
+        """What the button does in `deciding`."""
+        raise Refusal("the game is waiting for a decision")
+
+    def detail(self) -> Detail:
+        return Detail()
+
+    def side_detail(self, side: int) -> Detail:
+        return Detail()
+
+    def stats(self, tally: Counter[str]) -> dict[str, float]:
+        return {}
+
+    def targets(self) -> list[Target]:
+        """For the thrower, the best first."""
+        return []
+
+    def hint(self) -> list[Segment] | None:
+        return None
+
+    # What the rules may call.
+
+    def luck(self) -> Random:
+        """Fresh luck, which is the same whenever this match is played again."""
+        self._draws += 1
+        return Random(f"{self.leg.seed}/{self.leg.number}/{self._draws}")
+
+    def credit(self, points: int = 0, marks: int = 0) -> None:
+        """Count what the dart just thrown has earned."""
+        tally = self.tallies[self.turn.side]
+        self.turn.total += points
+        self.turn.marks += marks
+        tally["points"] += points
+        tally["marks"] += marks
+        if self._dart_event:
+            self._dart_event.points += points
+            self._dart_event.marks += marks
+
+    def bust(self) -> None:
+        self.tallies[self.turn.side]["points"] -= self.turn.total
+        self.turn.total, self.turn.bust = 0, True
+        self.end_turn()
+
+    def pull_darts(self) -> None:
+        """Pause for the darts to be pulled. The turn goes on afterwards."""
+        self.phase, self.upcoming = "takeout", self.turn.seat
+
+    def decide(self) -> None:
+        self.phase = "deciding"
+
+    def end_turn(self, to: int | None = None, pull: bool = True) -> None:
+        """Hand over to a side, by default the next in the round."""
+        self.events.append(self.turn.close())
+        if to is None and (to := self._next_in_order()) is None:
+            return
+        self.upcoming = self._seat(to)
+        if pull:
+            self.phase = "takeout"
+        else:
+            self._begin_turn()
+            self._call_thrower()
+
+    @property
+    def is_last_turn_of_round(self) -> bool:
+        return all(self.is_out(side) for side in self._waiting)
+
+    def finish(self, winner: int | None = None) -> None:
+        """End the leg. Without a winner, the standings decide, and may make it a draw."""
+        if not self.turn.over:
+            self.events.append(self.turn.close())
+        sides = range(len(self.sides))
+        self.ranks = list(rank([(side == winner, *self.standing(side)) for side in sides]))
+        self.phase = "finished"
+
+    # What the match calls.
+
+    def play_dart(self, dart: Thrown) -> None:
+        turn = self.turn
+        self.darts_in_board += 1
+        self.tallies[turn.side]["darts"] += 1
+        self._dart_event = turn.add(dart)
+        self.events.append(self._dart_event)
+        self.throw(dart.segment)
+        self._dart_event = None
+        if self.phase == "throwing" and not turn.over:
+            if not turn.darts_left:
+                self.turn_thrown()
+            elif self.darts_in_board >= self.options.darts_in_hand:
+                self.pull_darts()
+
+    def play_action(self, action: Action) -> None:
+        if rule := action.why_not(self):
+            raise Refusal(f"{action.name}: {rule}")
+        self.events.append(
+            ActionTaken(
+                side=self.turn.side,
+                player=self.turn.player,
+                name=action.name,
+                parameters=action.model_dump(mode="json"),
+            )
+        )
+        action.apply(self)
+
+    def go_on(self) -> None:
+        """The darts are out of the board."""
+        self.darts_in_board = 0
+        if self.turn.over:
+            self._begin_turn()
+        self._call_thrower()
+
+    def _next_in_order(self) -> int | None:
+        if self.is_last_turn_of_round:
+            self.round_thrown()
+            if self.phase == "finished":
+                return None
+            self._next_round += 1
+            self._waiting = self.round_order()
+        self._waiting = [side for side in self._waiting if not self.is_out(side)]
+        return self._waiting.pop(0)
+
+    def _seat(self, side: int) -> Seat:
+        players, count = self.sides[side].players, len(self.sides)
+        # The first throw moves round all the players, not only round the sides.
+        first = (self.leg.rotation + count - 1 - side) // count
+        return Seat(side, players[(first + self._turns_taken[side]) % len(players)])
+
+    def _begin_turn(self) -> None:
+        self.round = self._next_round
+        self._turns_taken[self.upcoming.side] += 1
+        self.turn = Turn(*self.upcoming, darts_left=self.darts_per_turn)
+
+    def _call_thrower(self) -> None:
+        self.phase = "throwing"
+        self.events.append(PlayerUp(side=self.turn.side, player=self.turn.player, round=self.round))
+
+
+def per_dart(tally: Counter[str], figure: str, darts: int = 1) -> float:
+    """A figure's average over so many darts, as statistics are printed."""
+    return round(darts * tally[figure] / tally["darts"], 2) if tally["darts"] else 0.0

@@ -1,0 +1,129 @@
+"""Cricket, with its cut-throat and no-score variants."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from boardd.engine.game import Game, Standing, per_dart
+from boardd.engine.options import Count, RoundOptions
+from boardd.protocol.models import AS_KEYWORD
+from boardd.protocol.segments import BULL, DB, TRIPLE, Segment
+from boardd.protocol.state import Detail, Target
+
+NUMBERS = (20, 19, 18, 17, 16, 15, BULL)
+CLOSED = 3
+LABELS = {number: "B" if number == BULL else str(number) for number in NUMBERS}
+AIMS = {
+    (number, purpose): Target(segment=TRIPLE.get(number, DB), purpose=purpose)
+    for number in NUMBERS
+    for purpose in ("close", "score")
+}
+
+
+class CricketOptions(RoundOptions):
+    variant: Annotated[Literal["standard", "cut-throat", "no-score"], AS_KEYWORD] = Field(
+        "standard", description="In `cut-throat`, points go to the others and the fewest win."
+    )
+    overkill: Count | None = Field(None, description="A lead at which scoring stops; often 200.")
+
+
+class CricketSide(Detail):
+    marks: dict[str, int] = Field(description="0 to 3 on each of `20` to `15` and `B`, the bull.")
+
+
+class CricketDetail(Detail):
+    dead: list[str] = Field(description="The numbers that every side has closed.")
+    overkill: bool = Field(description="The thrower is too far ahead to score.")
+
+
+class Cricket(Game[CricketOptions]):
+    """Close 15 to 20 and the bull, and be level or ahead on points."""
+
+    options_model = CricketOptions
+    detail_model = CricketDetail
+    side_detail_model = CricketSide
+
+    def set_up(self) -> None:
+        self.marks = [dict.fromkeys(NUMBERS, 0) for _ in self.sides]
+        self.points = [0] * len(self.sides)
+
+    def throw(self, segment: Segment) -> None:
+        side, number = self.turn.side, segment.number
+        if number not in NUMBERS:
+            return
+        closing = min(segment.multiplier, CLOSED - self.marks[side][number])
+        scoring = segment.multiplier - closing if self._can_score(side, number) else 0
+        self.marks[side][number] += closing
+        cut_throat = self.options.variant == "cut-throat"
+        for receiver in self._open_to(side, number) if cut_throat else [side]:
+            self.points[receiver] += scoring * number
+        self.credit(points=scoring * number, marks=closing + scoring)
+
+        if self.turn.marks == 9 and len(set(self.turn.segments)) == 3:
+            self.turn.awards.append("white_horse")
+        # Points given away in cut-throat can make a winner of a side that is not throwing.
+        for candidate in (side, *range(len(self.sides))):
+            if self._has_closed_all(candidate) and self._lead_over_best(candidate) >= 0:
+                self.finish(winner=candidate)
+                return
+
+    def _can_score(self, side: int, number: int) -> bool:
+        return (
+            self.options.variant != "no-score"
+            and bool(self._open_to(side, number))
+            and not self._is_overkill(side)
+        )
+
+    def _open_to(self, side: int, number: int) -> list[int]:
+        """The opponents who have yet to close a number."""
+        return [
+            other
+            for other, marks in enumerate(self.marks)
+            if other != side and marks[number] < CLOSED
+        ]
+
+    def _is_overkill(self, side: int) -> bool:
+        """Judged before the dart, against the side that is furthest behind."""
+        limit = self.options.overkill
+        return limit is not None and self._worth(side) - min(self._all_worths()) >= limit
+
+    def _has_closed_all(self, side: int) -> bool:
+        return min(self.marks[side].values()) == CLOSED
+
+    def _lead_over_best(self, side: int) -> int:
+        return self._worth(side) - max(self._all_worths())
+
+    def _worth(self, side: int) -> int:
+        """Points, signed so that more is better."""
+        return -self.points[side] if self.options.variant == "cut-throat" else self.points[side]
+
+    def _all_worths(self) -> list[int]:
+        return [self._worth(side) for side in range(len(self.sides))]
+
+    def score(self, side: int) -> int:
+        return self.points[side]
+
+    def standing(self, side: int) -> Standing:
+        return self._worth(side), sum(self.marks[side].values())
+
+    def detail(self) -> CricketDetail:
+        return CricketDetail(
+            dead=[LABELS[n] for n in NUMBERS if all(marks[n] == CLOSED for marks in self.marks)],
+            overkill=self._is_overkill(self.turn.side),
+        )
+
+    def side_detail(self, side: int) -> CricketSide:
+        return CricketSide(marks={LABELS[n]: marks for n, marks in self.marks[side].items()})
+
+    def stats(self, tally: Counter[str]) -> dict[str, float]:
+        return {"mpr": per_dart(tally, "marks", 3)}
+
+    def targets(self) -> list[Target]:
+        side = self.turn.side
+        marks = self.marks[side]
+        close = [AIMS[n, "close"] for n in NUMBERS if marks[n] < CLOSED]
+        score = [
+            AIMS[n, "score"] for n in NUMBERS if marks[n] == CLOSED and self._can_score(side, n)
+        ]
+        return score + close if self._lead_over_best(side) < 0 else close + score

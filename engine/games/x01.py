@@ -1,0 +1,131 @@
+"""301, 501 and their kin."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from boardd.engine.checkout import HIGHEST_DART, Gate, Scoring, checkout
+from boardd.engine.game import Game, Standing, per_dart
+from boardd.engine.options import RoundOptions
+from boardd.protocol.errors import Refusal
+from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
+from boardd.protocol.segments import DB, DOUBLE, TRIPLE, Segment
+from boardd.protocol.state import Detail, Target
+
+
+class X01Options(RoundOptions):
+    start: Annotated[int, Field(ge=1, le=10_000_000), AS_NUMBER] = Field(
+        501, description="The score to count down from."
+    )
+    way_in: Annotated[Gate, AS_KEYWORD] = Field(
+        "straight", alias="in", description="The first dart to score; `master` is double or treble."
+    )
+    way_out: Annotated[Gate, AS_KEYWORD] = Field(
+        "straight", alias="out", description="The last dart."
+    )
+    bull: Annotated[Literal["fat", "split"], AS_KEYWORD] = Field(
+        "fat", description="`fat` is 50 and a double in both rings; `split` is 25 and 50."
+    )
+    freeze: bool = Field(False, description="League doubles with four scores and the freeze rule.")
+
+
+class X01Side(Detail):
+    opened: bool = Field(description="It has met the `in` rule.")
+    remaining: list[int] | None = Field(
+        exclude_if=is_none, description="With `freeze`, each player's own score."
+    )
+    frozen: list[bool] | None = Field(
+        exclude_if=is_none, description="With `freeze`, who would lose by going out now."
+    )
+
+
+class X01(Game[X01Options]):
+    """Count down to exactly zero."""
+
+    options_model = X01Options
+    side_detail_model = X01Side
+
+    def set_up(self) -> None:
+        options = self.options
+        self.scoring = Scoring(options.way_in, options.way_out, options.bull == "fat")
+        if options.freeze and [len(side.players) for side in self.sides] != [2, 2]:
+            raise Refusal("options.freeze: the rule is for two teams of two", "invalid")
+        if options.start <= HIGHEST_DART and not checkout(self.scoring, options.start, 3, False):
+            raise Refusal(
+                f"options.start: {options.start} cannot be finished with these in and out rules",
+                "invalid",
+            )
+        # A team shares one score, except under the freeze rule.
+        self.remaining = [[options.start] * (2 if options.freeze else 1) for _ in self.sides]
+
+    def throw(self, segment: Segment) -> None:
+        scoring = self.scoring
+        if not self._opened and not scoring.passes(scoring.way_in, segment):
+            return
+        left = self._left - scoring.value(segment)
+        goes_out = left == 0 and scoring.passes(scoring.way_out, segment)
+        if left < scoring.lowest_finish and not goes_out:
+            self._set_left(self._left + self.turn.total)
+            self.bust()
+            return
+        self._set_left(left)
+        self.credit(points=scoring.value(segment))
+        if goes_out:
+            side = self.turn.side
+            self.finish(winner=1 - side if self._is_frozen(side, self._own) else side)
+
+    def _is_frozen(self, side: int, player: int) -> bool:
+        """Going out loses while the partner has more left than both opponents together."""
+        return self.options.freeze and self.remaining[side][1 - player] > self.score(1 - side)
+
+    def round_order(self) -> list[int]:
+        return super().round_order() * (2 if self.options.freeze else 1)
+
+    def score(self, side: int) -> int:
+        return sum(self.remaining[side])
+
+    def standing(self, side: int) -> Standing:
+        return (-self.score(side),)
+
+    def side_detail(self, side: int) -> X01Side:
+        scores, freeze = self.remaining[side], self.options.freeze
+        return X01Side(
+            opened=self.options.way_in == "straight" or min(scores) < self.options.start,
+            remaining=scores if freeze else None,
+            frozen=[self._is_frozen(side, player) for player in (0, 1)] if freeze else None,
+        )
+
+    def stats(self, tally: Counter[str]) -> dict[str, float]:
+        return {"ppd": per_dart(tally, "points"), "ppr": per_dart(tally, "points", 3)}
+
+    def hint(self) -> list[Segment] | None:
+        if self._is_frozen(self.turn.side, self._own):
+            return None
+        return checkout(self.scoring, self._left, self.turn.darts_left, self._opened)
+
+    def targets(self) -> list[Target]:
+        if route := checkout(self.scoring, self._left, self.darts_per_turn, self._opened):
+            if len(route) > 1:
+                return [Target(segment=route[0], purpose="set_up")]
+            frozen = self._is_frozen(self.turn.side, self._own)
+            return [] if frozen else [Target(segment=route[0], purpose="finish")]
+        best = DB if self.scoring.fat_bull else TRIPLE[20] if self._opened else DOUBLE[20]
+        return [Target(segment=best, purpose="score" if self._opened else "open")]
+
+    @property
+    def _own(self) -> int:
+        """Which of the side's scores the thrower plays on."""
+        players = self.sides[self.turn.side].players
+        return players.index(self.turn.player) if self.options.freeze else 0
+
+    @property
+    def _left(self) -> int:
+        return self.remaining[self.turn.side][self._own]
+
+    def _set_left(self, left: int) -> None:
+        self.remaining[self.turn.side][self._own] = left
+
+    @property
+    def _opened(self) -> bool:
+        return self.options.way_in == "straight" or self._left < self.options.start

@@ -1,0 +1,65 @@
+"""What a dart, the button and an action add to a script, in each phase."""
+
+from boardd.engine.actions import Action
+from boardd.engine.moves import ActionMove, Cause, DartMove, GoOn
+from boardd.engine.script import Script
+from boardd.protocol.errors import Refusal
+from boardd.protocol.segments import MISS, Segment
+
+
+def throw(
+    script: Script,
+    origin: int,
+    segment: Segment,
+    x: float | None = None,
+    y: float | None = None,
+    ignored_as: int | None = None,
+) -> None:
+    _check_unfinished(script)
+    if script.match.phase == "takeout":
+        go_on(script, origin, "play")
+    game = script.match.game
+    if game.phase == "deciding":
+        choices = ", ".join(action.name for action in game.actions if not action.why_not(game))
+        raise Refusal(f"no dart is due: {game.turn.player} has to choose from {choices}")
+    script.append(
+        DartMove(origin, game.leg.number, game.turn.seat, segment, x, y, ignored_as=ignored_as)
+    )
+
+
+def press_button(script: Script, origin: int, cause: Cause) -> None:
+    _check_unfinished(script)
+    match, game = script.match, script.match.game
+    if match.phase == "deciding":
+        act(script, origin, game.usual_choice())
+    elif match.phase == "throwing" and game.button == "one_miss":
+        throw(script, origin, MISS)
+    else:
+        turn = game.turn
+        while match.phase == "throwing" and game.turn is turn:
+            assume_miss(script, origin)
+        if match.phase == "takeout":
+            go_on(script, origin, cause)
+
+
+def act(script: Script, origin: int, action: Action) -> None:
+    _check_unfinished(script)
+    match = script.match
+    if match.phase == "takeout" and (match.between_legs or action.why_not(match.game)):
+        go_on(script, origin, "play")
+    script.append(ActionMove(origin, match.game.leg.number, match.game.turn.seat, action))
+
+
+def assume_miss(script: Script, origin: int) -> None:
+    game = script.match.game
+    script.append(DartMove(origin, game.leg.number, game.turn.seat, MISS, assumed=True))
+
+
+def go_on(script: Script, origin: int, cause: Cause) -> None:
+    match = script.match
+    script.append(GoOn(origin, match.game.leg.number, match.between_legs, cause))
+
+
+def _check_unfinished(script: Script) -> None:
+    if script.match.phase == "finished":
+        raise Refusal("the game is finished; undo, rematch or start another")

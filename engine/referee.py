@@ -1,0 +1,95 @@
+"""Tells darts being thrown from darts being pulled, which a soft-tip board cannot.
+
+Times are seconds on any clock that never jumps.
+"""
+
+import math
+
+from boardd.engine.entries import Button, Entry, Ignore, TakeBack
+from boardd.engine.table import Table
+from boardd.protocol.commands import Dart, Next, Repair, Undo
+from boardd.protocol.events import IgnoreReason
+from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.state import Phase
+
+HOLD_PER_IGNORED_HIT = 2.0
+LONGEST_HOLD = 12.0
+# People press the button first and pull second.
+HOLD_AFTER_BUTTON = 2.0
+# A button this soon after a change of turn belongs to that change.
+SAME_CHANGE = 2.0
+# A button this soon after a turn's first hit shows that the hit was a slow pull.
+SLOW_PULL = 3.0
+
+
+class Referee:
+    def __init__(self, table: Table, takeout_seconds: float, waits_for_button: bool) -> None:
+        self._table = table
+        self._takeout_seconds = takeout_seconds
+        self._waits_for_button = waits_for_button
+        self._phase: Phase = table.phase
+        self._hold_began = self._hold_ends = self._changed_at = -math.inf
+        self._doubted_since = -math.inf
+        self._doubted_hits = 0
+        self._last_ruled: Dart | None = None
+
+    def rule(self, signal: Hit | Cue, now: float) -> Entry | None:
+        """The entry that a signal from the board amounts to, if any."""
+        if isinstance(signal, Cue):
+            return self._rule_on_cue(signal, now)
+        if reason := self._reason_to_ignore(now):
+            return Ignore(segment=signal.segment, x=signal.x, y=signal.y, reason=reason)
+        self._last_ruled = Dart(segment=signal.segment, x=signal.x, y=signal.y)
+        return self._last_ruled
+
+    def note(self, entry: Entry, now: float) -> None:
+        """Follow an entry that the table has taken, from the board or from a command."""
+        if isinstance(entry, Ignore) or not self._takeout_seconds:
+            return
+        before, self._phase = self._phase, self._table.phase
+        if entry is not self._last_ruled:
+            self._doubted_since = -math.inf
+        elif before == "takeout" and now - self._doubted_since > SLOW_PULL:
+            self._doubted_since, self._doubted_hits = now, 1
+        else:
+            self._doubted_hits += 1
+
+        if isinstance(entry, Repair) and self._phase == before:
+            return
+        pressed = isinstance(entry, Button | TakeBack | Next)
+        self._changed_at = now if pressed else -math.inf
+        if self._phase == "takeout" and not isinstance(entry, Undo):
+            self._hold(now, self._takeout_seconds)
+        else:
+            self._hold(now, HOLD_AFTER_BUTTON if pressed else 0)
+
+    def _reason_to_ignore(self, now: float) -> IgnoreReason | None:
+        phase = self._table.phase
+        if phase in ("idle", "finished"):
+            return "no_game"
+        if phase == "deciding":
+            return "deciding"
+        if now < self._hold_ends:
+            latest = self._hold_began + max(LONGEST_HOLD, self._takeout_seconds)
+            self._hold_ends = min(self._hold_ends + HOLD_PER_IGNORED_HIT, latest)
+            return "takeout"
+        return "takeout" if phase == "takeout" and self._waits_for_button else None
+
+    def _rule_on_cue(self, cue: Cue, now: float) -> Entry | None:
+        if now - self._doubted_since <= SLOW_PULL:
+            return TakeBack(hits=self._doubted_hits)
+        phase = self._table.phase
+        if phase in ("idle", "finished") or now - self._changed_at < SAME_CHANGE:
+            return None
+        if phase == "throwing" and now < self._hold_ends:
+            # Pressed, pulled, and pressed again: still the same visit to the board.
+            self._hold(now, HOLD_AFTER_BUTTON)
+            return None
+        if cue is Cue.TAKEOUT and phase != "takeout":
+            game = self._table.in_hand().match.game
+            if phase == "deciding" or not game.darts_in_board or game.button == "one_miss":
+                return None
+        return Button()
+
+    def _hold(self, now: float, seconds: float) -> None:
+        self._hold_began, self._hold_ends = now, now + seconds

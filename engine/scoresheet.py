@@ -1,0 +1,145 @@
+"""One match, as a fold over its entries."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from boardd.engine import play, repairs
+from boardd.engine.actions import read_action
+from boardd.engine.entries import Button, Entry, Ignore, TakeBack
+from boardd.engine.game import Game
+from boardd.engine.match import Match
+from boardd.engine.script import Script
+from boardd.engine.sides import form_sides
+from boardd.protocol import commands
+from boardd.protocol.commands import PAGE_SIZE, ListedDart, Reply, Start
+from boardd.protocol.errors import Refusal, unknown
+from boardd.protocol.events import Event, Ignored, Revised, Started
+from boardd.protocol.models import explain
+from boardd.protocol.segments import Segment
+
+Games = Mapping[str, type[Game[Any]]]
+Revision = Literal["undo", "redo", "correct", "insert", "remove", "count", "split_turn"]
+
+
+class Scoresheet:
+    def __init__(self, games: Games, start: Start, game_id: int) -> None:
+        if start.game not in games:
+            raise Refusal(unknown("game", start.game, games), "invalid")
+        rules, sides = games[start.game], form_sides(start.players)
+        if len(sides) < rules.min_sides:
+            raise Refusal(f"players: {start.game} needs {rules.min_sides} sides or more", "invalid")
+        try:
+            options = rules.options_model.model_validate(start.options)
+        except ValidationError as error:
+            raise Refusal(explain(error, "options"), "invalid") from None
+        self.game_id = game_id
+        # With every default spelt out, so that a later change of default leaves this game alone.
+        self.start = start.model_copy(update={"options": options.model_dump(mode="json")})
+        match = Match(rules, options, sides, start.seed or 0)
+        self.opening: list[Event] = [
+            Started(
+                game=start.game,
+                sides=[list(side.players) for side in sides],
+                options=self.start.options,
+            ),
+            *match.take_events(),
+        ]
+        self._script = Script(match)
+        self._ignored: dict[int, Ignore] = {}
+
+    @property
+    def match(self) -> Match:
+        return self._script.match
+
+    def apply(self, entry: Entry, seq: int) -> list[Event]:
+        """Return what happened, which the caller numbers from `seq`. A refusal changes nothing."""
+        script = self._script
+        match entry:
+            case commands.Dart():
+                with script.change():
+                    play.throw(script, seq, entry.segment, entry.x, entry.y)
+            case commands.Next() | Button():
+                with script.change():
+                    play.press_button(script, seq, entry.type)
+            case commands.Act():
+                action = read_action(self.match.game.actions, entry.name, entry.model_extra or {})
+                with script.change():
+                    play.act(script, seq, action)
+            case Ignore():
+                self._ignored[seq] = entry
+                return [Ignored(segment=entry.segment, reason=entry.reason)]
+            case TakeBack():
+                return self._take_back(entry.hits, seq)
+            case _:
+                return self._revise(entry, seq)
+        return script.events
+
+    def list_darts(self, command: commands.FetchDarts) -> Reply:
+        script = self._script
+        total = len(script.dart_indexes)
+        since = max(0, total - PAGE_SIZE) if command.since is None else command.since
+        darts = []
+        for number in range(since + 1, min(since + PAGE_SIZE, total) + 1):
+            dart = script.dart(number)
+            counted = script.counted[script.index_of_dart(number)]
+            darts.append(
+                ListedDart(n=number, segment=dart.segment, counted=counted, **dart.seat._asdict())
+            )
+        return Reply(id=command.id, ok=True, darts=darts, more=since + PAGE_SIZE < total)
+
+    def _take_back(self, hits: int, seq: int) -> list[Event]:
+        script = self._script
+        events: list[Event] = []
+        for number in range(self.match.darts - hits + 1, self.match.darts + 1):
+            dart = script.dart(number)
+            hit = Ignore(segment=dart.segment, x=dart.x, y=dart.y, reason="takeout")
+            self._ignored[seq + len(events)] = hit
+            events.append(Ignored(segment=hit.segment, reason=hit.reason, dart=number))
+        for _ in range(hits):
+            script.undo()
+        return events + self.apply(Button(), seq + hits)
+
+    def _revise(self, entry: Entry, seq: int) -> list[Event]:
+        script, result = self._script, self.match.result()
+        segment: Segment | None = None
+        match entry:
+            case commands.Undo():
+                script.undo()
+            case commands.Redo():
+                if script.redo():
+                    return [self._revised(entry.type), *script.events]
+            case commands.Correct():
+                repairs.correct(script, entry)
+                segment = entry.segment
+            case commands.Insert():
+                repairs.insert(script, entry, seq)
+                segment = entry.segment
+            case commands.Remove():
+                repairs.remove(script, entry.dart)
+            case commands.Count():
+                ignored_seq = self._ignored_seq(entry.seq)
+                repairs.count(script, ignored_seq, self._ignored[ignored_seq])
+                segment = self._ignored[ignored_seq].segment
+            case commands.SplitTurn():
+                repairs.split_turn(script, entry.dart, self._ignored)
+            case _:
+                raise TypeError(f"{entry.type} is no entry of a match")
+        events: list[Event] = [self._revised(entry.type, segment)]
+        if (new_result := self.match.result()) and new_result != result:
+            events.append(new_result)
+        return events
+
+    def _revised(self, kind: Revision, segment: Segment | None = None) -> Revised:
+        first = self._script.darts_kept + 1
+        return Revised(type=kind, dart=first, darts=self.match.darts, segment=segment)
+
+    def _ignored_seq(self, seq: int | None) -> int:
+        if seq is None:
+            if not self._ignored:
+                raise Refusal("no hit has been ignored in this game")
+            return next(reversed(self._ignored))
+        if seq not in self._ignored:
+            raise Refusal(f"event {seq} is not a hit that was ignored in this game")
+        return seq
