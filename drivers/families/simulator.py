@@ -1,0 +1,66 @@
+"""An arm that throws at whatever the game says is worth hitting."""
+
+import asyncio
+from contextlib import suppress
+from random import Random
+from typing import Annotated
+
+from pydantic import Field
+
+from boardd.drivers.driver import Driver, Listener
+from boardd.drivers.settings import Unfiltered
+from boardd.protocol.geometry import segment_at, throw_at
+from boardd.protocol.models import AS_NUMBER
+from boardd.protocol.segments import MISS
+from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.state import State
+
+# The arm waits for each dart to score, but a filter may have ignored it.
+PATIENCE_SECONDS = 3
+
+
+class SimulatorSettings(Unfiltered):
+    spread_mm: Annotated[float, Field(ge=0, le=200), AS_NUMBER] = Field(
+        25, description="The standard deviation on each axis: 12 is an expert, 45 a beginner."
+    )
+    interval_seconds: Annotated[float, Field(ge=0, le=600), AS_NUMBER] = Field(
+        1, description="Between darts."
+    )
+    seed: int | None = Field(None, description="Makes the throws repeatable.")
+
+
+def next_signal(state: State, spread: float, random: Random) -> Hit | Cue | None:
+    """What a player with only the board and its button does now."""
+    if state.phase in ("takeout", "deciding"):
+        return Cue.BUTTON
+    if state.phase != "throwing":
+        return None
+    x, y = throw_at(state.targets[0].segment if state.targets else MISS, spread, random)
+    return Hit.on(segment_at(x, y), x, y)
+
+
+class Simulator(Driver[SimulatorSettings]):
+    """No hardware: plays any game that is started, with a Gaussian spread."""
+
+    settings_model = SimulatorSettings
+
+    def __init__(self, settings: SimulatorSettings) -> None:
+        super().__init__(settings)
+        self._random = Random(settings.seed)
+        self._state = State(seq=0)
+        self._changed = asyncio.Event()
+
+    def show(self, state: State) -> None:
+        self._state = state
+        self._changed.set()
+
+    async def run(self, listener: Listener) -> None:
+        listener.connected()
+        while True:
+            await asyncio.sleep(self.settings.interval_seconds)
+            self._changed.clear()
+            if signal := next_signal(self._state, self.settings.spread_mm, self._random):
+                listener.signal(signal)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self._changed.wait()

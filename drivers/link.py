@@ -1,0 +1,44 @@
+"""What a transport is written against."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from typing import NoReturn, Protocol
+
+from boardd.protocol.errors import BoarddError
+
+Write = Callable[[bytes], Awaitable[None]]
+
+
+class BoardUnavailable(BoarddError):
+    """The board cannot be reached now. The message says why, and what to do."""
+
+
+class Link:
+    """The receiving end of one connection. Call it from the event loop."""
+
+    def __init__(self, decode: Callable[[bytes], None]) -> None:
+        self._decode = decode
+        self._cause: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
+
+    def receive(self, data: bytes) -> None:
+        try:
+            self._decode(data)
+        except Exception as error:
+            self.end(error)
+
+    def end(self, cause: BaseException) -> None:
+        if not self._cause.done():
+            self._cause.set_result(cause)
+
+    def end_if_failed(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self.end(error)
+
+    async def until_lost(self) -> NoReturn:
+        raise await self._cause
+
+
+class Transport(Protocol):
+    def open(self, link: Link) -> AbstractAsyncContextManager[Write]:
+        """Connect and feed `link`, or raise `BoardUnavailable`."""

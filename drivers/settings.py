@@ -1,0 +1,56 @@
+"""What a board's table in the configuration may say."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
+
+
+def _beside_the_configuration(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = info.context["folder"] if info.context else Path()
+    return folder / path.expanduser()
+
+
+ConfigPath = Annotated[
+    Path,
+    AfterValidator(_beside_the_configuration),
+    BeforeValidator(lambda path: path.strip() if isinstance(path, str) else path),
+]
+
+# A family overrides only the default, so the limits and the wording stand here once.
+RepeatMs = Annotated[
+    float,
+    Field(ge=0, le=10_000, description="The same signal again within this time is an echo."),
+    AS_NUMBER,
+]
+SettleSeconds = Annotated[
+    float,
+    Field(ge=0, le=60, description="Hits this soon after connecting are stale, and ignored."),
+    AS_NUMBER,
+]
+TakeoutSeconds = Annotated[
+    float,
+    Field(ge=0, le=120, description="Hits this soon after a turn come from pulling darts."),
+    AS_NUMBER,
+]
+
+
+class Settings(Input):
+    """What all families share. 0 turns a filter off."""
+
+    repeat_ms: RepeatMs = 300
+    settle_seconds: SettleSeconds = 2
+    takeout_seconds: TakeoutSeconds = 5
+    turn_change: Annotated[Literal["auto", "button"], AS_KEYWORD] = Field(
+        "auto", description="With `button`, no hit counts after a turn until the button is pressed."
+    )
+
+
+class Unfiltered(Settings):
+    """For sources whose every hit is meant."""
+
+    repeat_ms: RepeatMs = 0
+    settle_seconds: SettleSeconds = 0
+    takeout_seconds: TakeoutSeconds = 0

@@ -1,0 +1,1 @@
+"""Ways of reaching a board. None of them knows a board family."""
