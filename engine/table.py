@@ -36,6 +36,10 @@ class Table:
     def phase(self) -> Phase:
         return self.sheet.match.phase if self.sheet else "idle"
 
+    @property
+    def game_id(self) -> int | None:
+        return self.sheet.game_id if self.sheet else None
+
     def state(self) -> State:
         return state_of(self.sheet, self.state_seq) if self.sheet else State(seq=self.state_seq)
 
@@ -86,7 +90,7 @@ class Table:
             if not self.shelf:
                 raise Refusal("there is no unfinished game to resume")
             game_id = max(self.shelf)
-        if self.sheet and self.sheet.game_id == game_id:
+        if game_id == self.game_id:
             raise Refusal(f"game {game_id} is on the board already")
         if game_id not in self.shelf:
             raise Refusal(f"there is no unfinished game {game_id}")

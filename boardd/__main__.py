@@ -1,0 +1,3 @@
+from boardd.cli import main
+
+main()

@@ -1,0 +1,149 @@
+"""The `boardd` command. Each subcommand imports what it needs when it runs: a Pi loads slowly."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from boardd.protocol.errors import BoarddError
+
+# EX_CONFIG of sysexits.h. The systemd unit does not restart after it.
+EXIT_BAD_CONFIGURATION = 78
+
+config_option = click.option(
+    "--config",
+    "-c",
+    "config_file",
+    type=click.Path(path_type=Path),
+    envvar="BOARDD_CONFIG",
+    help="By default ~/.config/boardd/boardd.toml, or else /etc/boardd/boardd.toml.",
+)
+
+
+def finds_a_board(command: Callable[..., None]) -> Callable[..., None]:
+    url = click.option("--url", help="The broker, instead of the configuration's.")
+    board = click.option("--board", "-b", help="Needed only when there are several.")
+    return config_option(url(board(command)))
+
+
+class Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BoarddError as error:
+            from boardd.config import ConfigError
+
+            click.echo(f"boardd: {error}", err=True)
+            context.exit(EXIT_BAD_CONFIGURATION if isinstance(error, ConfigError) else 1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="boardd")
+def main() -> None:
+    """Read an electronic dartboard, keep the game, and publish it over MQTT."""
+
+
+@main.command()
+@config_option
+def run(config_file: Path | None) -> None:
+    """Run the daemon."""
+    import asyncio
+
+    from boardd.config import Config
+    from boardd.daemon import serve
+
+    # journald stamps each line itself.
+    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
+    logging.basicConfig(level=logging.INFO, format=f"{stamp}%(levelname)s %(message)s")
+    asyncio.run(serve(Config.load(config_file)))
+
+
+@main.command()
+@click.option("--game", help="Play only this game. By default they take turns.")
+@click.option("--port", type=click.IntRange(1, 65535), help="By default 1883, if it is free.")
+@click.option("--interval", type=click.FloatRange(0, 60), default=0.8, help="Seconds per dart.")
+@click.option("--once", is_flag=True, help="Stop after one game.")
+def demo(game: str | None, port: int | None, interval: float, once: bool) -> None:
+    """Run the daemon on a simulated board, and watch it over MQTT."""
+    from boardd.cli.demo import run_demo
+
+    run_demo(game, port, interval, once)
+
+
+@main.command()
+@click.argument("name", required=False)
+def drivers(name: str | None) -> None:
+    """List the board families, or one's settings."""
+    from boardd.cli.listing import list_drivers
+
+    list_drivers(name)
+
+
+@main.command()
+@click.argument("name", required=False)
+def games(name: str | None) -> None:
+    """List the games, or one's options."""
+    from boardd.cli.listing import list_games
+
+    list_games(name)
+
+
+@main.command()
+@click.argument("words", nargs=-1, metavar="[GAME PLAYER... [OPTION=VALUE]...]")
+@finds_a_board
+def play(
+    words: tuple[str, ...], config_file: Path | None, url: str | None, board: str | None
+) -> None:
+    """Start a game, or join the one in play, and type darts and commands.
+
+    \b
+        boardd play cricket Ann Bo overkill=200
+        boardd play x01 Ann+Cy Bo+Di start=701 out=double
+        echo "t20 s20 miss" | boardd play
+    """
+    from boardd.cli.play import run_play
+    from boardd.cli.remote import Remote
+
+    sys.exit(0 if run_play(Remote.find(config_file, url, board), list(words)) else 1)
+
+
+@main.command()
+@finds_a_board
+def watch(config_file: Path | None, url: str | None, board: str | None) -> None:
+    """Show a live scoreboard."""
+    import asyncio
+    from contextlib import suppress
+
+    from boardd.cli.remote import Remote
+    from boardd.cli.watch import watch_board
+
+    remote = Remote.find(config_file, url, board)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(watch_board(remote))
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each command.")
+def replay(file: BinaryIO, as_json: bool) -> None:
+    """Play a file of commands, one a line, with no daemon. `-` is standard input."""
+    from boardd.cli.replay import replay_as_json, replay_for_reading
+
+    if as_json:
+        replay_as_json(file, sys.stdout.buffer)
+    elif not replay_for_reading(file):
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("name", required=False)
+@click.option("--markdown", is_flag=True, help="Print the reference manual instead.")
+def schema(name: str | None, markdown: bool) -> None:
+    """Print all the JSON Schemas by name, or one, such as `state`."""
+    from boardd.cli.listing import print_schemas
+
+    print_schemas(name, markdown)

@@ -1,0 +1,81 @@
+"""`boardd demo`: the real daemon, a simulated arm, and a display that knows only the broker."""
+
+import asyncio
+import itertools
+import logging
+import socket
+import sys
+import tempfile
+from contextlib import suppress
+
+from boardd.cli.listing import look_up
+from boardd.cli.remote import Json, Remote
+from boardd.cli.watch import watch_board
+from boardd.config import DEFAULT_PORTS, LOOPBACK, Config
+from boardd.daemon import serve
+from boardd.mqtt.connection import Connector
+from boardd.plugins import GAMES
+from boardd.protocol.errors import BoarddError
+
+BOARD = "demo"
+PLAYERS = ("Red", "Blue")
+DARTS_OF_PAUSE_AFTER_A_GAME = 6
+
+
+def run_demo(game: str | None, port: int | None, interval: float, once: bool) -> None:
+    if game:
+        look_up("game", game, GAMES)
+    port = port or _free_port(DEFAULT_PORTS["mqtt"])
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    with tempfile.TemporaryDirectory(prefix="boardd-demo-") as data_dir:
+        config = Config.model_validate(
+            {
+                "data_dir": data_dir,
+                "mqtt": {"embedded_port": port},
+                "boards": {BOARD: {"driver": "simulator", "interval_seconds": interval}},
+            }
+        )
+        remote = Remote(Connector(config.mqtt), BOARD)
+        games = [game] if game else list(GAMES)
+        pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
+        asyncio.run(serve(config, lambda: _host(remote, games, pause, once)))
+
+
+async def _host(remote: Remote, games: list[str], pause: float, once: bool) -> None:
+    broker = remote.connector.broker
+    program = sys.argv[0] if sys.argv[0].endswith("boardd") else "boardd"
+    print(
+        f"A simulated board is playing on {broker}. Ctrl-C stops it.\n"
+        "Follow it from another terminal, with any MQTT client:\n\n"
+        f"    mosquitto_sub -h {broker.host} -p {broker.port} -t 'boardd/#' -v\n"
+        f"    {program} watch --url {broker}\n",
+        flush=True,
+    )
+    states: asyncio.Queue[Json] = asyncio.Queue()
+    watching = asyncio.create_task(watch_board(remote, states.put_nowait))
+    try:
+        await states.get()
+        for game in itertools.cycle(games):
+            start = {"type": "start", "game": game, "players": PLAYERS}
+            [reply], state = await remote.send([start])
+            if not reply["ok"]:
+                raise BoarddError(reply["error"]["message"])
+            began = state["seq"]
+            while state["phase"] != "finished" or state["seq"] <= began:
+                state = await states.get()
+            if once:
+                return
+            await asyncio.sleep(pause)
+    finally:
+        watching.cancel()
+        with suppress(asyncio.CancelledError):
+            await watching
+
+
+def _free_port(preferred: int) -> int:
+    try:
+        server = socket.create_server((LOOPBACK, preferred))
+    except OSError:
+        server = socket.create_server((LOOPBACK, 0))
+    with server:
+        return int(server.getsockname()[1])

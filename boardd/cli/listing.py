@@ -1,0 +1,73 @@
+"""`boardd drivers`, `games` and `schema`."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from rich.console import Console
+from rich.table import Column, Table
+
+from boardd import reference
+from boardd.plugins import DRIVERS, GAMES, summary_of
+from boardd.protocol.errors import BoarddError, unknown
+from boardd.protocol.models import keyword
+
+T = TypeVar("T")
+
+console = Console(markup=False, emoji=False, highlight=False)
+
+
+def list_drivers(name: str | None) -> None:
+    if not name:
+        _list_plugins(DRIVERS, "`boardd drivers NAME` shows a driver's settings.")
+        return
+    driver = look_up("driver", name, DRIVERS)
+    console.print(summary_of(driver))
+    _print_table(reference.COLUMNS, reference.rows_of(driver.settings_model))
+
+
+def list_games(name: str | None) -> None:
+    if not name:
+        _list_plugins(GAMES, "`boardd games NAME` shows a game's options.")
+        return
+    game = look_up("game", name, GAMES)
+    console.print(summary_of(game))
+    _print_table(reference.COLUMNS, reference.rows_of(game.options_model))
+    if game.actions:
+        _print_table(
+            ("Action", "Meaning"), [(each.name, summary_of(each)) for each in game.actions]
+        )
+
+
+def print_schemas(name: str | None, markdown: bool) -> None:
+    if markdown:
+        print(reference.manual(GAMES, DRIVERS), end="")
+        return
+    schemas = reference.schemas(GAMES, DRIVERS)
+    print(json.dumps(look_up("schema", name, schemas) if name else schemas, indent=2))
+
+
+def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
+    for candidate in known:
+        if keyword(candidate) == keyword(name):
+            return known[candidate]
+    raise BoarddError(unknown(kind, name, known))
+
+
+def _list_plugins(plugins: Mapping[str, type], more: str) -> None:
+    width = max(map(len, plugins), default=0)
+    for name in plugins:
+        try:
+            summary = summary_of(plugins[name])
+        except BoarddError as error:
+            summary = str(error)
+        print(f"{name:<{width}}  {summary}")
+    print(f"\n{more}")
+
+
+def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    table = Table(Column(headings[0], no_wrap=True), *headings[1:], box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    console.print()
+    console.print(table)

@@ -1,0 +1,113 @@
+"""A board on a broker, as the command line reaches it."""
+
+import asyncio
+import json
+import uuid
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import aiomqtt
+from pydantic import TypeAdapter, ValidationError
+
+from boardd.config import Config, MqttSettings
+from boardd.mqtt.connection import ANSWER_SECONDS, Connector
+from boardd.protocol.errors import BoarddError, unknown
+from boardd.protocol.models import explain
+from boardd.protocol.topics import Channel, TopicLevel, board_topic
+
+Json = dict[str, Any]
+
+# MQTT has no word for "that was the last retained message".
+RETAINED_SECONDS = 0.5
+
+
+class Outcome(NamedTuple):
+    replies: list[Json]
+    state: Json
+
+
+class Remote:
+    def __init__(self, connector: Connector, board: str) -> None:
+        self.connector = connector
+        self.board = board
+
+    @classmethod
+    def find(cls, config_file: Path | None, url: str | None, board: str | None) -> Self:
+        config = Config() if url and not config_file else Config.load(config_file)
+        try:
+            settings = config.mqtt
+            if url:
+                # The configuration's credentials are not for some other broker.
+                settings = MqttSettings.model_validate({"url": url, "prefix": settings.prefix})
+            wanted = TypeAdapter(TopicLevel).validate_python(board) if board else None
+        except ValidationError as error:
+            raise BoarddError(explain(error)) from None
+        connector = Connector(settings)
+        if wanted in config.boards:
+            return cls(connector, wanted)
+        boards = [] if wanted else list(config.boards)
+        boards = boards or asyncio.run(cls(connector, "+")._boards_on_broker(wanted))
+        matching = [name for name in boards if not wanted or name.casefold() == wanted.casefold()]
+        if not boards:
+            raise BoarddError(f"no board is on {connector.broker}; is `boardd run` running?")
+        if not matching:
+            raise BoarddError(unknown("board", wanted, boards))
+        if len(matching) > 1:
+            raise BoarddError(f"choose a board with --board: {', '.join(matching)}")
+        return cls(connector, matching[0])
+
+    def topic(self, channel: Channel) -> str:
+        return board_topic(self.connector.prefix, self.board, channel)
+
+    @asynccontextmanager
+    async def listening(self, *topics: str) -> AsyncIterator[aiomqtt.Client]:
+        try:
+            async with self.connector.client() as client:
+                await client.subscribe([(topic, 0) for topic in topics])
+                yield client
+        except aiomqtt.MqttError as error:
+            raise BoarddError(
+                f"no broker at {self.connector.broker} ({error}); is `boardd run` running?"
+            ) from None
+
+    async def send(self, commands: Sequence[Json]) -> Outcome:
+        """Send one after another, and stop at the first that is refused."""
+        replies: list[Json] = []
+        latest: dict[str, Json] = {}
+        state, reply = self.topic("state"), self.topic("reply")
+
+        async def wait_for(topic: str, command_id: object = None) -> Json:
+            while topic not in latest or latest[topic].get("id") != command_id:
+                message = await anext(client.messages)
+                latest[message.topic.value] = json.loads(message.payload)
+            return latest[topic]
+
+        async with self.listening(state, reply) as client:
+            try:
+                for command in commands:
+                    identified = {"id": uuid.uuid4().hex, **command}
+                    latest.pop(reply, None)
+                    await client.publish(self.topic("command"), json.dumps(identified))
+                    async with asyncio.timeout(ANSWER_SECONDS):
+                        replies.append(await wait_for(reply, identified["id"]))
+                    if not replies[-1]["ok"]:
+                        break
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    return Outcome(replies, await wait_for(state))
+            except TimeoutError:
+                raise BoarddError(
+                    f"the board {self.board} does not answer; is `boardd run` running?"
+                ) from None
+
+    async def _boards_on_broker(self, wanted: str | None) -> list[str]:
+        boards = set()
+        async with self.listening(self.topic("status")) as client:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RETAINED_SECONDS):
+                    async for message in client.messages:
+                        boards.add(message.topic.value.split("/")[-2])
+                        if wanted in boards:
+                            return [wanted]
+        return sorted(boards)

@@ -1,0 +1,91 @@
+"""`boardd replay`: the engine on a file of commands."""
+
+import codecs
+import sys
+from collections.abc import Iterator
+from random import Random
+from typing import BinaryIO
+
+from boardd.engine.table import Table
+from boardd.plugins import GAMES
+from boardd.protocol.commands import (
+    MAX_COMMAND_BYTES,
+    BadCommand,
+    CommandId,
+    FetchDarts,
+    FetchEvents,
+    Reply,
+    already_applied,
+    parse_command,
+)
+from boardd.protocol.errors import Refusal
+
+ACCEPTED = Reply(ok=True)
+
+
+class Replay:
+    def __init__(self) -> None:
+        self.table = Table(GAMES, Random(0))
+        self._applied: set[CommandId] = set()
+
+    def obey(self, line: bytes) -> Reply:
+        try:
+            command = parse_command(line)
+        except BadCommand as refusal:
+            return Reply.refusing(refusal.command_id, refusal)
+        try:
+            if isinstance(command, FetchDarts):
+                return self.table.in_hand().list_darts(command)
+            if isinstance(command, FetchEvents):
+                raise Refusal("a replay keeps no events; ask a running daemon")
+            if command.id is not None and command.id in self._applied:
+                raise already_applied(command.id)
+            self.table.apply(command)
+        except Refusal as refusal:
+            return Reply.refusing(command.id, refusal)
+        if command.id is None:
+            return ACCEPTED
+        self._applied.add(command.id)
+        return Reply(id=command.id, ok=True)
+
+
+def replay_as_json(file: BinaryIO, output: BinaryIO) -> None:
+    replay = Replay()
+    # A program on the other end of a pipe may wait for each answer before it writes again.
+    is_live = not file.seekable()
+    for _, line in _lines(file):
+        reply = replay.obey(line).model_dump_json(exclude_none=True)
+        state = replay.table.state().model_dump_json()
+        output.write(f'{reply[:-1]},"state":{state}}}\n'.encode())
+        if is_live:
+            output.flush()
+    output.flush()
+
+
+def replay_for_reading(file: BinaryIO) -> bool:
+    """Show how each game ended. Return false if any line was refused."""
+    from boardd.cli.scoreboard import console, scoreboard
+
+    replay, all_accepted = Replay(), True
+    table = replay.table
+    state = table.state()
+    for number, line in _lines(file):
+        if error := replay.obey(line).error:
+            print(f"line {number}: {error.message}", file=sys.stderr)
+            all_accepted = False
+        if state.game_id and state.game_id != table.game_id:
+            console.print(scoreboard(state.model_dump()))
+        state = table.state()
+    console.print(scoreboard(state.model_dump()))
+    return all_accepted
+
+
+def _lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    """Numbered, without blank ones. Of an overlong line, only enough to be refused."""
+    longest, number = MAX_COMMAND_BYTES + len(b"\r\n") + 1, 0
+    while line := file.readline(longest):
+        number, rest = number + 1, line
+        while len(rest) == longest and not rest.endswith(b"\n"):
+            rest = file.readline(longest)
+        if line.removeprefix(codecs.BOM_UTF8).strip():
+            yield number, line.rstrip(b"\r\n")

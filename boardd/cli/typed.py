@@ -1,0 +1,111 @@
+"""What people type at `boardd play`, as commands."""
+
+import json
+import shlex
+from typing import Any
+
+from boardd.protocol.errors import BoarddError, quoted
+from boardd.protocol.models import identifier
+from boardd.protocol.segments import Segment
+
+Json = dict[str, Any]
+
+# Each command, and the keys that its words fill in order.
+WORDS = {
+    "next": (),
+    "undo": (),
+    "redo": (),
+    "correct": ("dart", "segment"),
+    "insert": ("dart", "segment"),
+    "remove": ("dart",),
+    "count": ("seq",),
+    "split_turn": ("dart",),
+    "darts": ("since",),
+    "rematch": (),
+    "abort": (),
+    "resume": ("game_id",),
+}
+
+RING_WORDS = {"s", "si", "so", "d", "t", "single", "double", "triple", "treble", "inner", "outer"}
+
+HELP = """\
+t20 s5 miss            darts: S, D or T and a number; SB, DB; MISS
+next, undo, redo       next does what the board's button does
+darts                  list the darts with their numbers
+correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
+start x01 Ann Bo out=double      a team is Ann+Cy
+rematch, abort, resume
+NAME KEY=VALUE ...     one of the game's actions
+{"type": ...}          any command, as JSON
+help, quit"""
+
+
+def read_line(line: str) -> list[Json]:
+    """A line is darts, or one command. A mistake anywhere in it sends none of it."""
+    try:
+        if line.lstrip().startswith("{"):
+            return [json.loads(line)]
+        words = _words(line)
+    except (ValueError, RecursionError) as error:
+        raise BoarddError(f"cannot read that: {error}") from None
+    if not words:
+        return []
+    first, *rest = words
+    name = identifier(first)
+    if name == "start":
+        return [read_start(rest)]
+    if name in WORDS:
+        if len(rest) > len(WORDS[name]):
+            raise BoarddError(f"write: {' '.join((name, *map(str.upper, WORDS[name])))}")
+        return [{"type": name, **dict(zip(WORDS[name], rest, strict=False))}]
+    try:
+        return [{"type": "dart", "segment": Segment(word)} for word in _darts(words)]
+    except ValueError as error:
+        if name.replace("_", "").isalpha() and all("=" in word for word in rest):
+            return [{**_settings(rest), "type": "action", "name": name}]
+        raise BoarddError(str(error)) from None
+
+
+def read_start(words: list[str]) -> Json:
+    if not words:
+        raise BoarddError("write: start GAME PLAYER... OPTION=VALUE...")
+    game, *rest = words
+    players = [
+        {"name": name, "team": side if "+" in side else None}
+        for side in rest
+        if "=" not in side
+        for name in side.split("+")
+    ]
+    options = _settings([word for word in rest if "=" in word])
+    return {"type": "start", "game": game, "players": players, "options": options}
+
+
+def _words(line: str) -> list[str]:
+    lexer = shlex.shlex(line, posix=True)
+    # Only double quotes group words, as names have apostrophes.
+    lexer.whitespace_split, lexer.quotes, lexer.commenters = True, '"', ""
+    return list(lexer)
+
+
+def _darts(words: list[str]) -> list[str]:
+    """`T 20, 5` is two darts."""
+    darts: list[str] = []
+    for word in " ".join(words).replace(",", " ").split():
+        if darts and darts[-1].lower() in RING_WORDS:
+            darts[-1] += word
+        else:
+            darts.append(word)
+    return darts
+
+
+def _settings(words: list[str]) -> Json:
+    settings = {}
+    for word in words:
+        key, _, text = word.partition("=")
+        if key in settings:
+            raise BoarddError(f"{quoted(key)} is given twice")
+        try:
+            settings[key] = json.loads(text)
+        except (ValueError, RecursionError):
+            settings[key] = text
+    return settings

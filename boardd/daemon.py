@@ -1,0 +1,92 @@
+"""Starts the parts in order, and stops them in order."""
+
+import asyncio
+import logging
+import math
+import re
+import signal
+import socket
+import sqlite3
+from collections.abc import Callable, Coroutine
+from contextlib import AsyncExitStack, suppress
+
+from boardd.board.board import Board
+from boardd.board.recovery import restore_table
+from boardd.config import BoardSetup, Config
+from boardd.journal.database import FILE_NAME, damaged
+from boardd.journal.journal import Journal, open_journal
+from boardd.journal.store import Store
+from boardd.mqtt.connection import Connector
+from boardd.mqtt.embedded import embedded_broker
+from boardd.mqtt.gateway import Gateway
+from boardd.plugins import GAMES
+
+log = logging.getLogger(__name__)
+
+WIND_DOWN_SECONDS = 10
+CANCEL_AGAIN_SECONDS = 4
+
+
+async def serve(
+    config: Config, companion: Callable[[], Coroutine[None, None, None]] | None = None
+) -> None:
+    """Run until SIGTERM or Ctrl-C, or until the companion ends."""
+    stopping = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    setups = config.set_up_boards()
+    connector = Connector(config.mqtt)
+    async with AsyncExitStack() as stack:
+        journal = await stack.enter_async_context(open_journal(config.data_dir))
+        try:
+            name = _daemon_name(await journal.call(Store.daemon_id))
+            boards = [await _restore(setup, journal, name) for setup in setups]
+        except sqlite3.Error as error:
+            raise damaged(config.data_dir / FILE_NAME, error) from None
+        if not config.mqtt.url:
+            await stack.enter_async_context(embedded_broker(config.mqtt.embedded_port))
+        log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
+        beside = asyncio.create_task(companion() if companion else asyncio.sleep(math.inf))
+        beside.add_done_callback(lambda _: stopping.set())
+        await _play(boards, Gateway(connector, name, boards), stopping, beside)
+        for board in boards:
+            # Without it, the next start only sends a few events twice.
+            with suppress(sqlite3.Error):
+                await journal.call(Store.save_delivered, board.name, board.scribe.delivered_seq)
+    if not beside.cancelled():
+        beside.result()
+
+
+async def _play(
+    boards: list[Board], gateway: Gateway, stopping: asyncio.Event, beside: asyncio.Task[None]
+) -> None:
+    async with asyncio.TaskGroup() as group:
+        group.create_task(gateway.run())
+        workers = [group.create_task(board.work()) for board in boards]
+        drivers = [group.create_task(board.supervisor.run()) for board in boards]
+        await stopping.wait()
+        await _stop([beside, *drivers])
+        with suppress(TimeoutError):
+            async with asyncio.timeout(WIND_DOWN_SECONDS):
+                await asyncio.gather(*(board.wind_down() for board in boards))
+        await _stop(workers)
+        gateway.stop()
+
+
+async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:
+    board = Board(setup, await journal.call(restore_table, GAMES, setup.name), journal, daemon)
+    board.scribe.delivered_seq = (await journal.call(Store.head, setup.name)).delivered
+    return board
+
+
+async def _stop(tasks: list[asyncio.Task[None]]) -> None:
+    # More than once if need be: a library that is timing a call can swallow a cancellation.
+    while not all(task.done() for task in tasks):
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=CANCEL_AGAIN_SECONDS)
+
+
+def _daemon_name(journal_id: str) -> str:
+    """Every new Pi has the same host name, hence the journal's id."""
+    return re.sub(r"[^\w-]", "-", f"{socket.gethostname()}-{journal_id}")

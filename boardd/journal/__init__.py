@@ -1,0 +1,1 @@
+"""The record on disk, from which every game can be played again."""

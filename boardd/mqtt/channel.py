@@ -1,0 +1,80 @@
+"""One board's topics."""
+
+import asyncio
+import logging
+import sqlite3
+from functools import partial
+from typing import get_args
+
+from boardd.board.board import Board
+from boardd.journal.store import Store, StoredEvent
+from boardd.mqtt.sender import Sender
+from boardd.protocol.commands import PAGE_SIZE, Reply
+from boardd.protocol.signals import Hit
+from boardd.protocol.status import Status
+from boardd.protocol.topics import Channel, board_topic
+
+log = logging.getLogger(__name__)
+
+# When a broker returns, its loggers have to reconnect too, or they would miss the backlog.
+WAIT_FOR_LOGGERS_SECONDS = 2.0
+# Brokers drop messages for a subscriber that falls far behind.
+PAUSE_BETWEEN_PAGES_SECONDS = 0.05
+
+
+class BoardChannel:
+    def __init__(self, prefix: str, board: Board) -> None:
+        self.board = board
+        self.topics = {name: board_topic(prefix, board.name, name) for name in get_args(Channel)}
+        self._sender: Sender | None = None
+        self._sent_seq = 0
+        board.outlets.append(self)
+
+    def attach(self, sender: Sender) -> None:
+        self._sender, self._sent_seq = sender, self.board.scribe.delivered_seq
+        self.changed(self.board.state_json, [])
+        self.status(self.board.status)
+
+    def detach(self) -> None:
+        self._sender = None
+
+    async def catch_up(self) -> None:
+        """Send the events that the broker has not had. New ones wait their turn in the journal."""
+        board = self.board
+        if self._sent_seq == board.scribe.saved_seq:
+            return
+        await asyncio.sleep(WAIT_FOR_LOGGERS_SECONDS)
+        try:
+            while self._sender and self._sent_seq < board.scribe.saved_seq:
+                page = await board.journal.call(Store.events, board.name, self._sent_seq, PAGE_SIZE)
+                self.changed(None, page)
+                await self._sender.flush()
+                await asyncio.sleep(PAUSE_BETWEEN_PAGES_SECONDS)
+        except sqlite3.Error as error:
+            log.error("%s: cannot read the events that are due: %s", board.name, error)
+            self._sent_seq = board.scribe.saved_seq
+
+    def hit(self, hit: Hit) -> None:
+        if self._sender:
+            self._sender.send(self.topics["hit"], hit.model_dump_json())
+
+    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
+        if not self._sender:
+            return
+        if state_json:
+            self._sender.send(self.topics["state"], state_json, retain=True)
+        for seq, event in events:
+            if seq == self._sent_seq + 1:
+                self._sent_seq = seq
+                self._sender.send(self.topics["event"], event, on_ack=partial(self._acked, seq))
+
+    def status(self, status: Status) -> None:
+        if self._sender:
+            self._sender.send(self.topics["status"], status.model_dump_json(), retain=True)
+
+    def reply(self, reply: Reply) -> None:
+        if self._sender:
+            self._sender.send(self.topics["reply"], reply.model_dump_json())
+
+    def _acked(self, seq: int) -> None:
+        self.board.scribe.delivered_seq = max(self.board.scribe.delivered_seq, seq)

@@ -1,0 +1,150 @@
+"""JSON Schemas and the reference manual, both made from the models that the daemon runs on."""
+
+import inspect
+import json
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from boardd.config import Config, MqttSettings
+from boardd.drivers.driver import Driver
+from boardd.engine.game import Game
+from boardd.plugins import summary_of
+from boardd.protocol import commands, state, status
+from boardd.protocol.events import EVENTS, Event
+from boardd.protocol.signals import Hit
+
+Schema = dict[str, Any]
+Games = Mapping[str, type[Game[Any]]]
+Drivers = Mapping[str, type[Driver[Any]]]
+
+COLUMNS = ("Key", "Type", "Default", "Meaning")
+STATE_MODELS = (
+    state.State,
+    state.TurnState,
+    state.ThrownDart,
+    state.Thrower,
+    state.SideState,
+    state.LegalAction,
+    state.Target,
+)
+
+
+def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
+    found = {
+        "command": TypeAdapter(commands.AnyCommand).json_schema(),
+        "reply": commands.Reply.model_json_schema(),
+        "state": state.State.model_json_schema(),
+        "event": TypeAdapter(reduce(or_, EVENTS)).json_schema(),
+        "hit": Hit.model_json_schema(),
+        "status": status.Status.model_json_schema(),
+        "config": Config.model_json_schema(),
+    }
+    for command in found["command"]["$defs"].values():
+        if "type" in command.get("properties", ()):
+            command["required"] = ["type", *command.get("required", ())]
+    for name, game in games.items():
+        found[f"{name}.options"] = game.options_model.model_json_schema()
+        found[f"{name}.detail"] = game.detail_model.model_json_schema()
+        found[f"{name}.side_detail"] = game.side_detail_model.model_json_schema()
+    for name, driver in drivers.items():
+        found[f"{name}.settings"] = driver.settings_model.model_json_schema()
+    return found
+
+
+def rows_of(model: type[BaseModel], but_not: tuple[str, ...] = ()) -> list[tuple[str, ...]]:
+    """A model's fields, under `COLUMNS`."""
+    schema = model.model_json_schema()
+    return [
+        (
+            key,
+            _type_of(field, schema.get("$defs", {})),
+            "required"
+            if key in schema.get("required", ())
+            else json.dumps(field["default"])
+            if "default" in field
+            else "",
+            field.get("description", ""),
+        )
+        for key, field in schema["properties"].items()
+        if key not in but_not
+    ]
+
+
+def _type_of(field: Schema, definitions: Schema) -> str:
+    if "$ref" in field:
+        name = field["$ref"].rpartition("/")[2]
+        is_model = "properties" in definitions[name]
+        return str(name) if is_model else "any"
+    if "anyOf" in field:
+        return " or ".join(_type_of(choice, definitions) for choice in field["anyOf"])
+    if "enum" in field or "const" in field:
+        return ", ".join(map(json.dumps, field.get("enum") or [field["const"]]))
+    if field.get("type") == "array" and "items" in field:
+        return f"list of {_type_of(field['items'], definitions)}"
+    if "minimum" in field and field.get("maximum", 2**53) < 2**53:
+        return f"{field['minimum']:.10g} to {field['maximum']:.10g}"
+    return str(field.get("format") or field.get("type", "any")).replace("password", "string")
+
+
+def manual(games: Games, drivers: Drivers) -> str:
+    return "\n\n".join(_sections(games, drivers)) + "\n"
+
+
+def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
+    yield "# Reference"
+    yield "Made from the models by `boardd schema --markdown`. `boardd schema` prints JSON Schemas."
+    yield "## Commands"
+    yield from _describe("Every command", commands.Command, but_not=("type",))
+    for name, command in commands.COMMANDS.items():
+        yield from _describe(f"`{name}`", command, but_not=("type", "id"))
+    yield from _describe("Player", commands.Player)
+    for title, models in (
+        ("Replies", (commands.Reply, commands.Problem, commands.ListedDart)),
+        ("State", STATE_MODELS),
+        ("Hits", (Hit,)),
+        ("Status", (status.Status, status.Health)),
+    ):
+        yield f"## {title}"
+        for model in models:
+            yield from _describe(model.__name__, model, is_input=False)
+    yield "## Events"
+    yield from _describe("Every event", Event, but_not=("type",), is_input=False)
+    for event in EVENTS:
+        names = _type_of(event.model_json_schema()["properties"]["type"], {}).replace('"', "`")
+        yield from _describe(names, event, but_not=("type", "seq", "time"), is_input=False)
+    yield "## Games"
+    for name, game in games.items():
+        yield f"### `{name}`\n\n{summary_of(game)}"
+        yield from _table(game.options_model, "Option")
+        yield from _table(game.detail_model, "In `detail`", is_input=False)
+        yield from _table(game.side_detail_model, "In a side's `detail`", is_input=False)
+        for action in game.actions:
+            yield f"Action `{action.name}`: {summary_of(action)}"
+            yield from _table(action, "Parameter")
+    yield "## Configuration"
+    yield from _describe("Top level", Config)
+    yield from _describe("MqttSettings", MqttSettings)
+    for name, driver in drivers.items():
+        yield f"### Driver `{name}`\n\n{summary_of(driver)}"
+        yield from _table(driver.settings_model, "Key")
+
+
+def _describe(
+    title: str, model: type[BaseModel], but_not: tuple[str, ...] = (), is_input: bool = True
+) -> Iterator[str]:
+    yield f"### {title}\n\n{inspect.getdoc(model)}"
+    yield from _table(model, "Key", but_not, is_input)
+
+
+def _table(
+    model: type[BaseModel], heading: str, but_not: tuple[str, ...] = (), is_input: bool = True
+) -> Iterator[str]:
+    rows = [(f"`{key}`", *rest) for key, *rest in rows_of(model, but_not)]
+    if rows:
+        lines = [(heading, *COLUMNS[1:]), ("---",) * len(COLUMNS), *rows]
+        shown = lines if is_input else [(key, kind, meaning) for key, kind, _, meaning in lines]
+        yield "\n".join(f"| {' | '.join(line)} |" for line in shown)
