@@ -1,6 +1,7 @@
 """The configuration file."""
 
 import tomllib
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 from urllib.parse import unquote, urlsplit
@@ -167,6 +168,8 @@ class Config(Input):
     def _set_up(self, name: str, table: dict[str, Any]) -> BoardSetup:
         settings = {key: value for key, value in table.items() if identifier(key) != "driver"}
         given = [table[key] for key in table.keys() - settings.keys()]
+        if not given and (typos := get_close_matches("driver", table)):
+            raise ConfigError(f"boards.{name}: {unknown('key', typos[0], ['driver'])}")
         if len(given) != 1:
             raise ConfigError(f"boards.{name}: give one `driver`, from {', '.join(DRIVERS)}")
         family = str(keyword(given[0]))

@@ -1,0 +1,54 @@
+# Each target installs what it needs: Python packages into .venv, and programs from Debian.
+
+PYTHON ?= python3
+BIN := .venv/bin
+LOCK := tests/requirements.lock
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+# Debian keeps mosquitto and ldconfig where only root looks.
+export PATH := $(PATH):/usr/sbin:/sbin
+
+apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
+	apt-get install -y -qq --no-install-recommends $(1)
+
+.PHONY: demo test lint bench reference lock programs
+
+demo: .venv/runs
+	@$(BIN)/boardd demo $(ARGS)
+
+test: .venv/tests programs
+	$(BIN)/pytest -n 4 $(ARGS)
+
+lint: .venv/tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/tests programs
+	$(BIN)/python -m tests.bench $(ARGS)
+
+reference: .venv/runs
+	$(BIN)/boardd schema --markdown > docs/reference.md
+
+lock: .venv/runs
+	$(PIP) uv
+	$(BIN)/uv pip compile --quiet --upgrade --extra dev --python-platform linux \
+		--python-version 3.11 --no-header --no-annotate --output-file $(LOCK) pyproject.toml
+
+programs:
+	@{ command -v mosquitto && command -v dbus-daemon && command -v git \
+		&& ldconfig -p | grep libusb-1.0; } > /dev/null \
+		|| { $(call apt,mosquitto dbus-daemon git libusb-1.0-0); }
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import ensurepip' 2> /dev/null || { $(call apt,python3-venv); }
+	$(PYTHON) -m venv .venv
+
+.venv/runs: pyproject.toml $(LOCK) | $(BIN)/pip
+	$(PIP) --constraint $(LOCK) --editable .
+	@touch $@
+
+.venv/tests: .venv/runs
+	$(PIP) --requirement $(LOCK)
+	@touch $@

@@ -1,0 +1,171 @@
+"""`make bench`: prints the tables of docs/speed.md."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from types import SimpleNamespace
+
+from boardd.drivers.families.simulator import next_signal
+from boardd.plugins import GAMES
+from boardd.protocol.signals import Hit
+from tests.bench.display import Display
+from tests.rigs.broker import Mosquitto
+from tests.rigs.daemon import BOARDD, NO_FILTERS, ROOT, Daemon
+from tests.rigs.play import NAMES, Play
+from tests.rigs.serial_board import SerialBoard
+
+BROKERS = {"no delay": "set_tcp_nodelay true", "default": ""}
+ENDLESS = {"type": "start", "game": "x01", "players": NAMES[:2], "options": {"start": 1_000_000}}
+LONG_GAME = 1100
+WINDOW = 100
+
+
+def row(*cells):
+    print("|", " | ".join(f"{c:.2f}" if isinstance(c, float) else str(c) for c in cells), "|")
+
+
+def table(*headings):
+    print()
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+def word_for(signal):
+    return signal.segment if isinstance(signal, Hit) else signal.name
+
+
+def script_of(game, players, length):
+    """Whole games by a middling player, as commands."""
+    random, play, commands = Random(1), None, []
+    while len(commands) < length:
+        if not play or play.phase == "finished":
+            start = {"type": "start", "game": game, "players": NAMES[:players]}
+            command = {**start, "seed": len(commands)}
+            play = play or Play(game)
+        else:
+            word = word_for(next_signal(play.table.state(), 30, random))
+            command = {"type": "next"} if word == "BUTTON" else {"type": "dart", "segment": word}
+        play.do(command["type"], **{key: command[key] for key in command.keys() - {"type"}})
+        commands.append(command)
+    return commands
+
+
+@contextmanager
+def workbench(broker_settings, channels=("state",)):
+    """boardd and the relay on one broker, with their data on the checkout's disk, not in RAM."""
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT)))
+        broker = stack.enter_context(Mosquitto(home, f"allow_anonymous true\n{broker_settings}"))
+        cable, relay_cable = SerialBoard(home / "a").plug(), SerialBoard(home / "b").plug()
+        board = {"driver": "lines", "port": cable.path, **NO_FILTERS}
+        daemon = Daemon(home, {"url": broker.url}, {"den": board}).start()
+        stack.callback(daemon.kill)
+        daemon.logged("den: connected")
+        arguments = relay_cable.path, str(broker.port), home / "relay.sqlite3"
+        relay = subprocess.Popen([sys.executable, "-m", "tests.bench.relay", *arguments])
+        stack.callback(relay.kill)
+        display, floor = Display(broker.port, "den", channels), Display(broker.port, "relay")
+        yield SimpleNamespace(
+            daemon=daemon,
+            display=display,
+            throw=lambda word: display.time(lambda: cable.say(word)),
+            throw_at_relay=lambda word: floor.time(lambda: relay_cable.say(word)),
+        )
+
+
+def race(bench, commands):
+    """Each dart goes to boardd and then to the relay, so that both meet the same machine."""
+    ours, floor = [], []
+    for command in commands:
+        if command["type"] == "dart":
+            ours.append(bench.throw(command["segment"]))
+            floor.append(bench.throw_at_relay(command["segment"]))
+        else:
+            bench.display.command(command)
+    return ours, floor
+
+
+def compare(label, ours, floor):
+    ratio = f"{median(ours) / median(floor):.2f}x"
+    p99 = [quantiles(times, n=100)[98] for times in (ours, floor)]
+    row(label, median(ours), median(floor), ratio, *p99)
+
+
+def hit_to_state():
+    table("Hit to state, ms", "p50", "Relay p50", "Ratio", "p99", "Relay p99")
+    darts = [command for command in script_of("x01", 2, 2000) if command["type"] == "dart"]
+    for name, settings in BROKERS.items():
+        with workbench(settings) as bench:
+            ours, floor = race(bench, [ENDLESS, *darts[:LONG_GAME]])
+        compare(f"X01, {name} Mosquitto, darts 1 to {WINDOW}", ours[:WINDOW], floor[:WINDOW])
+        compare(f"The same, darts 1,001 to {LONG_GAME:,}", ours[-WINDOW:], floor[-WINDOW:])
+    with workbench("") as bench:
+        for game in GAMES:
+            compare(f"{game}, whole games", *race(bench, script_of(game, 2, 400)))
+        compare("cricket, eight sides", *race(bench, script_of("cricket", 8, 400)))
+    with workbench("", channels=["#"]) as bench:
+        compare("x01, subscribed to every topic", *race(bench, script_of("x01", 2, 400)))
+
+
+def process_figure(daemon, file, name):
+    text = Path(f"/proc/{daemon.process.pid}/{file}").read_text()
+    return int(re.search(rf"^{name}:\s*(\d+)", text, re.MULTILINE)[1])
+
+
+def commands_and_restarts():
+    dart = {"type": "dart", "segment": "S1"}
+    columns = []
+    with workbench("") as bench:
+        display, daemon = bench.display, bench.daemon
+        for length in (10, 1000):
+            display.command(ENDLESS)
+            written = process_figure(daemon, "io", "wchar")
+            for _ in range(length):
+                bench.throw("S1")
+            written = process_figure(daemon, "io", "wchar") - written
+            times = {"`dart`": [], "`undo`": [], "`correct` of dart 1": []}
+            for n in range(30):
+                times["`dart`"].append(display.command({**dart, "id": f"{length}-{n}"}))
+                times["`undo`"].append(display.command({"type": "undo"}))
+                if n < 5:
+                    correction = {**dart, "type": "correct", "dart": 1}
+                    times["`correct` of dart 1"].append(display.command(correction))
+            column = {f"{name} to state, ms": median(each) for name, each in times.items()}
+            column["Memory, MiB"] = process_figure(daemon, "status", "VmRSS") // 1024
+            column["Written for a dart, kB"] = round(written / length / 1000)
+            daemon.kill()
+            column["Start after `kill -9` to state, s"] = display.time(daemon.start) / 1000
+            time.sleep(3)  # the events that it was unsure of go out again
+            columns.append(column)
+    table("Default Mosquitto", "At dart 10", "At dart 1,000")
+    for label in columns[0]:
+        row(label, *(column[label] for column in columns))
+
+
+def replay():
+    table("`boardd replay --json`, start-up included", "Darts", "Darts a second")
+    scripts = {f"{game}, whole games": script_of(game, 2, 30_000) for game in GAMES}
+    scripts["cricket, eight sides"] = script_of("cricket", 8, 30_000)
+    scripts["x01, one long game"] = [ENDLESS, *[{"type": "dart", "segment": "S5"}] * 100_000]
+    for label, commands in scripts.items():
+        with tempfile.NamedTemporaryFile("w") as file:
+            print(*map(json.dumps, commands), sep="\n", file=file, flush=True)
+            began = time.perf_counter()
+            output = subprocess.check_output([BOARDD, "replay", file.name, "--json"])
+            seconds = time.perf_counter() - began
+        assert output.count(b'{"ok":true') == len(commands)
+        darts = sum(command["type"] == "dart" for command in commands)
+        row(label, f"{darts:,}", f"{round(darts / seconds, -2):,.0f}")
+
+
+PARTS = {"hits": hit_to_state, "commands": commands_and_restarts, "replay": replay}
+
+for part in sys.argv[1:] or PARTS:
+    PARTS[part]()

@@ -1,0 +1,44 @@
+"""A subscriber with no thread of its own, so that it adds as little as it can to a time."""
+
+import json
+import socket
+import time
+
+import paho.mqtt.client as paho
+
+# Between darts, so that each finds the daemon idle, as a real one does.
+PAUSE_SECONDS = 0.01
+
+
+class Display:
+    def __init__(self, port, board, channels=("state",)):
+        self._base = f"boardd/{board}"
+        self._arrived = self.payload = None
+        self._mqtt = paho.Client(paho.CallbackAPIVersion.VERSION2)
+        self._mqtt.on_message = self._on_message
+        self._mqtt.connect("127.0.0.1", port)
+        self._mqtt.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.time(lambda: self._mqtt.subscribe([(f"{self._base}/{name}", 0) for name in channels]))
+
+    def _on_message(self, _client, _data, message):
+        if message.topic.endswith("/state") and not self._arrived:
+            self._arrived, self.payload = time.perf_counter(), message.payload
+
+    def time(self, cause):
+        """Milliseconds from the cause to the next state."""
+        self._arrived, began = None, time.perf_counter()
+        cause()
+        while not self._arrived:
+            self._mqtt.loop(1)
+            assert time.perf_counter() - began < 60, "no state came"
+        while time.perf_counter() < self._arrived + PAUSE_SECONDS:
+            self._mqtt.loop(PAUSE_SECONDS)
+        return 1000 * (self._arrived - began)
+
+    def command(self, command):
+        payload = json.dumps(command)
+        return self.time(lambda: self._mqtt.publish(f"{self._base}/command", payload))
+
+    @property
+    def state(self):
+        return json.loads(self.payload)

@@ -1,0 +1,50 @@
+import json
+import re
+
+import jsonschema
+import pytest
+
+from boardd.config import Config
+from boardd.protocol.commands import parse_command
+from tests.rigs.daemon import ROOT, boardd
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(language):
+    text = "".join(page.read_text() for page in PAGES)
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def test_the_reference_is_what_the_models_say(home):
+    current = boardd(home, "schema", "--markdown").stdout
+    assert (ROOT / "docs" / "reference.md").read_text() == current, "run `make reference`"
+
+
+def test_all_that_a_daemon_publishes_fits_the_schemas(den, home):
+    schemas = json.loads(boardd(home, "schema").stdout)
+    den.start(start=60, legs=2)
+    den.throw("S20 T20 T20")
+    for command in ("undo", "redo", "next", "events", "darts", "abort", "resume", "redo"):
+        den.send(command)
+    for channel in ("command", "reply", "state", "event", "hit", "status"):
+        validator = jsonschema.Draft202012Validator(schemas[channel])
+        for message in [den.latest(channel), *den.all(channel)]:
+            validator.validate(message)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"type": "dart"}, schemas["command"])
+
+
+def test_the_commands_in_the_docs_are_real():
+    lines = [line for example in examples("jsonl") for line in example.splitlines()]
+    assert lines
+    for line in lines:
+        assert parse_command(line.encode()).type == json.loads(line)["type"]
+
+
+def test_the_configurations_in_the_docs_load(home):
+    (home / "my-board.csv").write_text(examples("csv")[0])
+    texts = [text for text in examples("toml") if "[project" not in text]
+    for text in [*texts, (ROOT / "systemd" / "boardd.toml").read_text()]:
+        (home / "boardd.toml").write_text(text)
+        assert Config.load(home / "boardd.toml").set_up_boards()

@@ -1,0 +1,75 @@
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.rigs.broker import Mosquitto
+from tests.rigs.client import Client
+from tests.rigs.daemon import Daemon
+from tests.rigs.serial_board import SerialBoard
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def home(cleanup):
+    """Short, as the paths of Unix sockets must be."""
+    return Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="boardd-")))
+
+
+@pytest.fixture
+def broker(home, cleanup):
+    return cleanup.enter_context(Mosquitto(home))
+
+
+@pytest.fixture
+def connect(cleanup):
+    def connect(port, **more):
+        client = Client(port, **more)
+        cleanup.callback(client.close)
+        return client
+
+    return connect
+
+
+@pytest.fixture
+def client(broker, connect):
+    return connect(broker.port)
+
+
+@pytest.fixture
+def launch(request, home, cleanup):
+    """Start a daemon, by default on the test's Mosquitto and with one manual board."""
+
+    def launch(boards=None, mqtt=None, **more):
+        mqtt = mqtt or {"url": request.getfixturevalue("broker").url}
+        daemon = Daemon(home, mqtt, boards or {"den": {"driver": "manual"}}, **more)
+        cleanup.callback(daemon.kill)
+        return daemon.start()
+
+    return launch
+
+
+@pytest.fixture
+def den(launch, client):
+    """A manual board that is ready for commands, with its `daemon`."""
+    board = client.board("den")
+    board.daemon = launch()
+    board.connected()
+    return board
+
+
+@pytest.fixture
+def cable(home, cleanup):
+    board = SerialBoard(home / "ttyBOARD")
+    cleanup.callback(board.unplug)
+    return board

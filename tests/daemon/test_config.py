@@ -1,0 +1,83 @@
+import pytest
+
+from boardd.config import Config, ConfigError
+from boardd.mqtt.connection import Connector
+from tests.rigs.daemon import boardd
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text):
+        (tmp_path / "boardd.toml").write_bytes(text.encode())
+        config = Config.load(tmp_path / "boardd.toml")
+        return config, config.set_up_boards(), Connector(config.mqtt)
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('data_dri = "x"', "unknown key 'data_dri'; did you mean 'data_dir'?"),
+        ('[mqtt]\nuri = "mqtt://x"', "mqtt: unknown key 'uri'; did you mean 'url'?"),
+        ('[board.den]\ndriver = "manual"', "did you mean 'boards'?"),
+        (
+            '[boards.den]\ndriver = "grandboard"',
+            "boards.den.driver: unknown driver 'grandboard'; did",
+        ),
+        (
+            '[boards.den]\ndrivr = "manual"',
+            "boards.den: unknown key 'drivr'; did you mean 'driver'?",
+        ),
+        ("[boards.den]", "boards.den: give one `driver`, from dascr"),
+        ('[boards.den]\ndriver = "lines"', "boards.den.port: this key is required"),
+        ('[boards.den]\ndriver = "lines"\nprot = "x"', "did you mean 'port'?"),
+        ('[boards.den]\ndriver = "manual"\nrepeat_ms = -1', "boards.den.repeat_ms"),
+        ('[boards.den]\ndriver = "granboard"\naddress = "AA:BB"', "such as AA:BB:CC:DD:EE:FF"),
+        ('[boards."a/#"]\ndriver = "manual"', "cannot be part of a topic"),
+        ('[boards.a]\ndriver = "manual"\n[boards."a "]\ndriver = "manual"', "the same name"),
+        ('[mqtt]\nurl = "http://host"', "should look like mqtt://"),
+        ('[mqtt]\nurl = "mqtt://host"\nca_file = "ca.pem"', "need a `url` that starts with mqtts"),
+        ('[mqtt]\nurl = "mqtts://host"\nca_file = "none.pem"', "mqtt.ca_file: cannot use"),
+        ('[mqtt]\nusername = "me"', "checks no passwords"),
+        ("[mqtt\n", "line 1"),
+        ("x = " + "[" * 5000, "recursion"),
+        ("#" * 300_000, "at most"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_mistake_names_the_key_and_the_likely_fix(load, text, message):
+    with pytest.raises(ConfigError) as error:
+        load(text)
+    assert message in str(error.value)
+
+
+def test_an_error_never_quotes_a_password(load):
+    with pytest.raises(ConfigError) as error:
+        load('[mqtt]\nurl = "mqtt://me:hunter2/x@host"')
+    assert "hunter2" not in str(error.value)
+
+
+def test_a_file_as_people_type_it_works_like_a_clean_one(load, tmp_path):
+    config, [board], connector = load(
+        '\ufeffData-Dir = "data"\r\n\r\n[MQTT]\r\nURL = " MQTT://Host "\r\n'
+        "[web]\r\nenabled = false\r\n"
+        '[boards."Cafe\u0301"]\r\nDriver = " DaSCR"\r\n'
+        'port = " /dev/ttyACM0 "\r\nTurn-Change = "Button"\r\n'
+    )
+    settings = board.driver.settings
+    assert (config.data_dir, str(connector.broker)) == (tmp_path / "data", "mqtt://host:1883")
+    assert (board.name, board.family, str(settings.port)) == ("Caf\u00e9", "dascr", "/dev/ttyACM0")
+    assert (settings.turn_change, settings.repeat_ms) == ("button", 700)
+
+
+def test_an_empty_file_gives_one_manual_board_on_loopback(load):
+    _, [board], connector = load("")
+    assert (board.family, str(connector.broker)) == ("manual", "mqtt://127.0.0.1:1883")
+
+
+def test_a_bad_configuration_exits_with_its_own_code_and_writes_nothing(home):
+    (home / "boardd.toml").write_text('data_dir = "data"\n[boards.den]\ndriver = "manul"')
+    result = boardd(home, "run", "--config", "boardd.toml")
+    assert (result.returncode, result.stderr.count("\n")) == (78, 1)
+    assert not (home / "data").exists()

@@ -1,0 +1,102 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from boardd.journal.database import MIGRATIONS, JournalError, open_database
+from tests.rigs.daemon import boardd
+
+VERSION_1 = Path(__file__).with_name("journal-v1.sql")
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def test_a_second_daemon_on_the_same_data_is_refused(den, home):
+    second = boardd(home, "run", "--config", den.daemon.config)
+    assert (second.returncode, "already using" in second.stderr) == (1, True)
+    den.start()
+
+
+def newer(path):
+    sql(path, "PRAGMA user_version = 99")
+
+
+def foreign(path):
+    path.unlink()
+    sql(path, "CREATE TABLE recipes (name)")
+
+
+def scribbled(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:8192] + b"\xff" * (len(data) - 8192))
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (newer, "from a newer boardd"),
+        (foreign, "not a boardd journal"),
+        (scribbled, "is damaged"),
+        (lambda path: path.write_bytes(b"not a database" * 100), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "is damaged"),
+    ],
+)
+def test_a_newer_or_damaged_journal_is_refused_and_left_as_it_is(den, home, harm, cause):
+    den.start()
+    den.daemon.stop()
+    harm(den.daemon.database)
+    before = den.daemon.database.read_bytes()
+    result = boardd(home, "run", "--config", den.daemon.config)
+    assert (result.returncode, cause in result.stderr) == (1, True), result.stderr
+    assert "Traceback" not in result.stderr
+    assert den.daemon.database.read_bytes() == before
+
+
+def test_a_journal_of_version_1_opens_whole(launch, client, home):
+    (home / "data").mkdir()
+    sql(home / "data" / "boardd.sqlite3", VERSION_1.read_text())
+    launch()
+    den = client.board("den")
+    den.scores(40, 0)
+    assert den.darts() == "T20 D20 MISS"
+    den.do("resume")
+    den.scores(295, 221)
+    assert den.darts() == "S1 S2 S3 T20 S20 MISS"
+    assert den.do("events")["events"][0]["type"] == "started"
+
+
+def test_a_migration_is_applied_once_and_whole_or_not_at_all(home):
+    addition = "CREATE TABLE extra (n); INSERT INTO extra VALUES (1);"
+    with open_database(home) as database:
+        identity = database.execute("SELECT id FROM daemon").fetchall()
+    with pytest.raises(JournalError), open_database(home, [*MIGRATIONS, addition + "NONSENSE"]):
+        pass
+    for _ in range(2):
+        with open_database(home, [*MIGRATIONS, addition]) as database:
+            assert database.execute("SELECT n FROM extra").fetchall() == [(1,)]
+            assert database.execute("SELECT id FROM daemon").fetchall() == identity
+
+
+def test_the_journal_is_synced_at_each_entry(home):
+    with open_database(home) as database:
+        modes = [
+            database.execute(f"PRAGMA {p}").fetchone() for p in ("journal_mode", "synchronous")
+        ]
+    assert modes == [("wal",), (2,)]
+
+
+def test_a_finished_game_stores_its_result_until_it_is_undone(den):
+    def results():
+        with closing(sqlite3.connect(den.daemon.database)) as database:
+            return [result for (result,) in database.execute("SELECT result FROM games")]
+
+    den.start(start=20)
+    den.throw("S20")
+    assert [json.loads(result) for result in results()] == [den.state(winner=0)]
+    den.do("undo")
+    assert results() == [None]

@@ -1,0 +1,118 @@
+"""What holds for every registered game, whatever its rules."""
+
+from random import Random
+
+import pytest
+from pydantic import TypeAdapter
+
+from boardd.drivers.families.simulator import next_signal
+from boardd.engine.entries import Entry
+from boardd.engine.table import Table
+from boardd.plugins import GAMES
+from boardd.protocol.commands import build_command
+from boardd.protocol.errors import Refusal
+from boardd.protocol.segments import SEGMENTS
+from tests.rigs.play import DOUBLES, AtTheBoard, Play
+from tests.rigs.random_play import any_command, legal_command, parameters_for
+
+SETUPS = [(name, {}) for name in GAMES] + [
+    ("x01", {"start": 61, "in": "master", "out": "double", "legs": 2, "sets": 2, "players": 3}),
+    ("x01", {"start": 101, "freeze": True, "round_limit": 4, "players": DOUBLES}),
+    ("cricket", {"variant": "cut-throat", "overkill": 50, "darts_in_hand": 2, "players": 3}),
+]
+LONGEST_GAME = 5000
+ENTRIES = TypeAdapter(Entry)
+
+every_game = pytest.mark.parametrize(
+    ("game", "options"), SETUPS, ids=[f"{name}-{n}" for n, (name, _) in enumerate(SETUPS)]
+)
+seeds = pytest.mark.parametrize("seed", range(3))
+
+
+def legal_play(play, random):
+    """Yield the state before each command of one whole game."""
+    for _ in range(LONGEST_GAME):
+        state = play.state
+        if state["phase"] == "finished":
+            return
+        yield state
+        play.apply(build_command(legal_command(state, random)))
+    pytest.fail("the game does not end")
+
+
+@every_game
+@seeds
+def test_random_legal_play_ends_and_undo_and_redo_retrace_it_exactly(game, options, seed):
+    play = Play(game, seed=seed, **options)
+    positions = [{**state, "seq": None} for state in legal_play(play, Random(seed))]
+    positions.append(play.position)
+    assert 1 in play.each("rank")
+    for earlier in reversed(positions[:-1]):
+        assert play.do("undo").position == earlier
+    for later in positions[1:]:
+        assert play.do("redo").position == later
+    assert [event["seq"] for event in play.events] == list(range(1, len(play.events) + 1))
+
+
+@every_game
+def test_an_action_is_accepted_exactly_when_it_is_listed(game, options):
+    play, random = Play(game, **options), Random(7)
+    for state in legal_play(play, random):
+        listed = {action["name"]: action for action in state["actions"]}
+        for action in listed.values():
+            play.act(action["name"], **parameters_for(action, state, random)).do("undo")
+        for name in {action.name for action in GAMES[game].actions} - listed.keys():
+            assert play.cannot(name)
+        assert play.position == {**state, "seq": None}
+
+
+@every_game
+@seeds
+def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, options, seed):
+    play, random = AtTheBoard(game, seed=seed, **options), Random(seed)
+    for _ in range(400):
+        before, darts = play.position, play.table.sheet.match.darts
+        if play.phase == "finished" and random.random() < 0.3:
+            play.do("rematch")
+        elif random.random() < 0.25:
+            word = random.choice(["BUTTON", "TAKEOUT", *random.choices(SEGMENTS, k=6)])
+            try:
+                play.live(f"+{random.uniform(0, 5)} {word}")
+            except Refusal:
+                assert play.position == before
+        elif play.phase != "finished" and random.random() < 0.6:
+            play.apply(build_command(legal_command(before, random)))
+        else:
+            command = any_command(before, darts, random)
+            try:
+                play.apply(build_command(command))
+            except Refusal:
+                assert play.position == before
+                continue
+            after = play.position
+            back, again = ("redo", "undo") if command["type"] == "undo" else ("undo", "redo")
+            assert play.do(back).position == before
+            assert play.do(again).position == after
+    replay = Table(GAMES, Random("other luck"))
+    for entry in play.entries:
+        replay.apply(ENTRIES.validate_json(entry.model_dump_json(exclude_none=True)))
+    assert replay.state() == play.table.state()
+
+
+@every_game
+def test_correcting_a_dart_to_itself_changes_nothing(game, options):
+    play = Play(game, **options)
+    list(legal_play(play, Random(3)))
+    end = play.position
+    for dart in play.of_type("dart")[::7]:
+        assert play.do("correct", dart=dart["n"], segment=dart["segment"]).position == end
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("spread", [15, 45])
+def test_a_board_and_its_button_are_enough_to_play_to_the_end(game, spread):
+    play, random = AtTheBoard(game), Random(spread)
+    for _ in range(LONGEST_GAME):
+        if signal := next_signal(play.table.state(), spread, random):
+            play.live("+4").signal(signal)
+    assert (play.phase, play.ignored) == ("finished", "")

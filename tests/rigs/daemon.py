@@ -1,0 +1,80 @@
+"""boardd as a process, in a home of its own."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.rigs.waiting import PATIENCE_SECONDS, until
+
+ROOT = Path(__file__).parents[2]
+BOARDD = str(Path(sys.executable).with_name("boardd"))
+NO_FILTERS = {"repeat_ms": 0, "settle_seconds": 0, "takeout_seconds": 0}
+
+
+def environment(home, **more):
+    """Cut off from the machine's own configuration and Bluetooth."""
+    kept = {
+        key: value for key, value in os.environ.items() if not key.startswith(("XDG", "BOARDD"))
+    }
+    bus = f"unix:path={home}/no-bus"
+    return {**kept, "HOME": str(home), "DBUS_SYSTEM_BUS_ADDRESS": bus, "COLUMNS": "100", **more}
+
+
+def boardd(home, *arguments, stdin="", **more):
+    return subprocess.run(
+        [BOARDD, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        cwd=home,
+        env=environment(home, **more),
+        timeout=4 * PATIENCE_SECONDS,
+    )
+
+
+def toml_table(name, table):
+    lines = (f"{key} = {json.dumps(value, default=str)}\n" for key, value in table.items())
+    return f"[{name}]\n{''.join(lines)}"
+
+
+class Daemon:
+    def __init__(self, home, mqtt, boards, program=(BOARDD,), **env):
+        self.home = home
+        self.config = home / "boardd.toml"
+        self.database = home / "data" / "boardd.sqlite3"
+        self.config.write_text(
+            'data_dir = "data"\n'
+            + toml_table("mqtt", mqtt)
+            + "".join(toml_table(f'boards."{name}"', table) for name, table in boards.items())
+        )
+        self._command = [*program, "run", "--config", self.config]
+        self._env = environment(home, **env)
+        self._log = home / "log"
+        self.process = None
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command, stderr=log, env=self._env, cwd=self.home, start_new_session=True
+            )
+        return self
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def logged(self, text, times=1):
+        until(lambda: self.log.count(text) >= times, lambda: f"{text!r} in:\n{self.log}")
+
+    def open_files(self):
+        return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))

@@ -1,0 +1,39 @@
+"""Somebody else's package. With this folder on the path, it is installed."""
+
+from boardd.drivers.driver import Driver
+from boardd.engine.game import Game
+
+
+class FirstBull(Game):
+    """The first to hit a bull wins."""
+
+    def set_up(self):
+        self.darts = [0] * len(self.sides)
+
+    def throw(self, segment):
+        self.darts[self.turn.side] += 1
+        if segment.number == 25:
+            self.finish(winner=self.turn.side)
+
+    def score(self, side):
+        return self.darts[side]
+
+
+class Faulty(FirstBull):
+    """Cannot score a 13, or show a turn with a 7."""
+
+    def throw(self, segment):
+        super().throw(segment)
+        if segment.number == 13:
+            raise KeyError("unlucky")
+
+    def hint(self):
+        if "S7" in self.turn.segments:
+            raise KeyError("unshowable")
+
+
+class Crashing(Driver):
+    """Fails at once."""
+
+    async def run(self, listener):
+        raise KeyError("a bug")

@@ -1,0 +1,43 @@
+"""Commands chosen at random, from nothing but the published state."""
+
+from boardd.protocol.segments import SEGMENTS
+
+
+def legal_command(state, random):
+    """Something that the state says may be done, with enough aim that games end."""
+    if state["actions"] and random.random() < (0.3 if state["targets"] else 0.8):
+        action = random.choice(state["actions"])
+        return {"type": "action", "name": action["name"], **parameters_for(action, state, random)}
+    if state["phase"] != "throwing" or random.random() < 0.05:
+        return {"type": "next"}
+    aims = [target["segment"] for target in state["targets"]]
+    return {"type": "dart", "segment": random.choice(random.choice([aims or SEGMENTS, SEGMENTS]))}
+
+
+def parameters_for(action, state, random):
+    schema = action["parameters"]
+    return {key: value_for(schema["properties"][key], random) for key in schema.get("required", ())}
+
+
+def value_for(schema, random):
+    if "enum" in schema:
+        return random.choice(schema["enum"])
+    return random.randint(int(schema["minimum"]), int(min(schema["maximum"], 40)))
+
+
+def any_command(state, darts, random):
+    """Legal or not."""
+    dart, segment = random.randint(max(0, darts - 12), darts + 2), random.choice(SEGMENTS)
+    return random.choice(
+        [
+            {"type": "undo"},
+            {"type": "redo"},
+            {"type": "next"},
+            {"type": "count"},
+            {"type": "dart", "segment": segment},
+            {"type": "correct", "dart": dart, "segment": segment},
+            {"type": "insert", "dart": dart, "segment": segment},
+            {"type": "remove", "dart": dart},
+            {"type": "split_turn", "dart": dart},
+        ]
+    )

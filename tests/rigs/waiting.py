@@ -1,0 +1,33 @@
+"""Tests wait for conditions, so that a slow machine only makes them slow."""
+
+import random
+import socket
+import time
+
+PATIENCE_SECONDS = 30
+
+
+def until(condition, what="the condition"):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, (
+            f"gave up waiting for {what() if callable(what) else what}"
+        )
+        time.sleep(0.005)
+    return result
+
+
+def free_port():
+    """Below the ports that the kernel hands out, so that nothing takes it during a restart."""
+    while True:
+        port = random.SystemRandom().randrange(15_000, 32_000)
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        return port
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
