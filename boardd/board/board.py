@@ -109,7 +109,8 @@ class Board:
             return
         self._queue.put_nowait(partial(self._take_signal, signal, reason, now))
         if isinstance(signal, Hit) and not reason:
-            self._announce_hit(signal)
+            # Behind the queue's worker, which only sets the disk going.
+            asyncio.get_running_loop().call_soon(self._announce_hit, signal)
 
     async def _take_signal(
         self, signal: Hit | Cue, reason: IgnoreReason | None, now: float

@@ -1,5 +1,7 @@
 """A protocol for home-made boards: one segment name a line."""
 
+from functools import lru_cache
+
 from boardd.drivers.codes import meaning_of
 from boardd.drivers.driver import ByteDriver
 from boardd.drivers.framing import TextDecoder
@@ -7,6 +9,7 @@ from boardd.drivers.transports.serial_port import SerialPort, SerialSettings
 from boardd.protocol.signals import Signal, UnknownCode
 
 
+@lru_cache(maxsize=256)
 def read_line(line: str) -> Signal:
     try:
         return meaning_of(line)

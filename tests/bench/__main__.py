@@ -167,5 +167,6 @@ def replay():
 
 PARTS = {"hits": hit_to_state, "commands": commands_and_restarts, "replay": replay}
 
-for part in sys.argv[1:] or PARTS:
-    PARTS[part]()
+if __name__ == "__main__":
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

@@ -10,14 +10,20 @@ import paho.mqtt.client as paho
 PAUSE_SECONDS = 0.01
 
 
+def connection(port):
+    client = paho.Client(paho.CallbackAPIVersion.VERSION2)
+    client.connect("127.0.0.1", port, keepalive=3600)
+    client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return client
+
+
 class Display:
     def __init__(self, port, board, channels=("state",)):
         self._base = f"boardd/{board}"
         self._arrived = self.payload = None
-        self._mqtt = paho.Client(paho.CallbackAPIVersion.VERSION2)
+        # Apart, or the kernel would delay the display's acknowledgements after each command.
+        self._mqtt, self._remote = connection(port), connection(port)
         self._mqtt.on_message = self._on_message
-        self._mqtt.connect("127.0.0.1", port)
-        self._mqtt.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.time(lambda: self._mqtt.subscribe([(f"{self._base}/{name}", 0) for name in channels]))
 
     def _on_message(self, _client, _data, message):
@@ -37,7 +43,7 @@ class Display:
 
     def command(self, command):
         payload = json.dumps(command)
-        return self.time(lambda: self._mqtt.publish(f"{self._base}/command", payload))
+        return self.time(lambda: self._remote.publish(f"{self._base}/command", payload))
 
     @property
     def state(self):
