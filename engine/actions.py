@@ -1,13 +1,18 @@
 """Things that a player declares, where a game has more to it than darts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from pydantic import ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
+from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.errors import Refusal, unknown
-from boardd.protocol.models import Input, explain, identifier
+from boardd.protocol.models import AS_NUMBER, Input, explain, identifier
+
+SideIndex = Annotated[int, Field(ge=0, lt=MAX_SIDES), AS_NUMBER]
+# `Round Half` and `round-half` both mean `round_half`.
+AS_IDENTIFIER = BeforeValidator(lambda name: identifier(name) if isinstance(name, str) else name)
 
 
 class Action(Input):
@@ -25,9 +30,26 @@ class Action(Input):
         """A JSON Schema of the parameters. Narrow it where only some values are legal now."""
         return _schema_of(cls)
 
+    def rule_against(self, game: Any) -> str | None:
+        """The same, where the parameters help to name the rule."""
+        return self.why_not(game)
+
     def apply(self, game: Any) -> None:
         """Change the game, or raise `Refusal`."""
         raise NotImplementedError
+
+
+def narrowed(
+    action: type[Action], required: tuple[str, ...] = (), **choices: Sequence[object]
+) -> dict[str, Any]:
+    """The schema with only these parameters, each limited to the values that are legal now."""
+    schema = _schema_of(action)
+    properties = {
+        key: {"description": schema["properties"][key]["description"], "enum": list(values)}
+        for key, values in choices.items()
+        if values
+    }
+    return {**schema, "properties": properties, "required": list(required)}
 
 
 @cache

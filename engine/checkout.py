@@ -12,16 +12,20 @@ HIGHEST_DART = 60
 FAVOURITE_DOUBLES = (20, 16, 8, 18, 12, 10, 4, 14, 6, 2, 19, 17, 15, 13, 11, 9, 7, 5, 3, 1)
 
 
+def as_scored(segment: Segment, fat_bull: bool) -> Segment:
+    return DB if segment is SB and fat_bull else segment
+
+
 class Scoring(NamedTuple):
     way_in: Gate
     way_out: Gate
     fat_bull: bool
 
     def value(self, segment: Segment) -> int:
-        return DB.points if segment is SB and self.fat_bull else segment.points
+        return as_scored(segment, self.fat_bull).points
 
     def passes(self, gate: Gate, segment: Segment) -> bool:
-        multiplier = 2 if segment is SB and self.fat_bull else segment.multiplier
+        multiplier = as_scored(segment, self.fat_bull).multiplier
         return multiplier == 2 or multiplier in {"straight": (1, 3), "master": (3,)}.get(gate, ())
 
     @property

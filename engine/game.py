@@ -6,20 +6,23 @@ and play it again, so a subclass keeps plain data in its attributes and takes lu
     throwing --- end_turn(), bust(), pull_darts() ---> takeout --- go_on() ---> throwing
     throwing --- decide() ---> deciding --- an action ---> any phase
     any phase --- finish() ---> finished
+
+With `input = "entered"` no dart reaches the board, so a game is `deciding` until it finishes.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from boardd.engine.actions import Action
-from boardd.engine.options import Options, RoundOptions
+from boardd.engine.options import InputOptions, Options, RoundOptions
 from boardd.engine.sides import Seat, Side
 from boardd.engine.turn import Thrown, Turn
+from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import ActionTaken, DartThrown, Event, PlayerUp
+from boardd.protocol.events import ActionTaken, Call, DartThrown, Event, PlayerUp
 from boardd.protocol.segments import Segment
 from boardd.protocol.state import Detail, Phase, Target
 
@@ -52,17 +55,23 @@ class Game(ABC, Generic[OptionsT]):
     side_detail_model: ClassVar[type[Detail]] = Detail
     actions: ClassVar[tuple[type[Action], ...]] = ()
     min_sides: ClassVar[int] = 1
+    max_sides: ClassVar[int] = MAX_SIDES
+    ranks_by_last_leg: ClassVar[bool] = False
     darts_per_turn: ClassVar[int] = 3
     # What the board's button means while there are darts in hand.
     button: ClassVar[Literal["rest_missed", "one_miss"]] = "rest_missed"
 
     def __init__(
-        self, options: OptionsT, sides: tuple[Side, ...], leg: Leg, tallies: list[Counter[str]]
+        self, options: OptionsT, sides: tuple[Side, ...], leg: Leg, previous: Self | None
     ) -> None:
         self.options = options
         self.sides = sides
         self.leg = leg
-        self.tallies = tallies  # for each side's statistics; they last the whole match
+        # For each side's statistics. They last the whole match.
+        self.tallies: list[Counter[str]] = (
+            previous.tallies if previous else [Counter() for _ in sides]
+        )
+        self.is_entered = isinstance(options, InputOptions) and options.input == "entered"
         self.events: list[Event] = []
         self.ranks: list[int | None] = [None] * len(sides)
         self.round = 1
@@ -72,6 +81,8 @@ class Game(ABC, Generic[OptionsT]):
         self._draws = 0
         self._dart_event: DartThrown | None = None
         self.set_up()
+        if previous:
+            self.follow(previous)
         self._waiting = self.round_order()
         self._next_round = 1
         self.upcoming = self._seat(self._waiting.pop(0))
@@ -83,6 +94,12 @@ class Game(ABC, Generic[OptionsT]):
     @abstractmethod
     def set_up(self) -> None:
         """Lay out a fresh leg, or raise `Refusal` if the options do not suit these sides."""
+
+    def follow(self, previous: Self) -> None:
+        """After `set_up`, take from the last leg whatever bears on this one."""
+
+    def turn_begins(self) -> None:
+        """`self.turn` is new."""
 
     @abstractmethod
     def throw(self, segment: Segment) -> None:
@@ -101,10 +118,10 @@ class Game(ABC, Generic[OptionsT]):
         self.end_turn()
 
     def pulled_early(self) -> None:
-        """After a repair, the darts were pulled with some in hand. Those were never thrown."""
-        self.turn.darts_left -= min(
-            self.turn.darts_left, self.options.darts_in_hand - self.darts_in_board
-        )
+        """After a repair, the darts were pulled with some still in hand."""
+        if self.button == "rest_missed":
+            in_hand = self.options.darts_in_hand - self.darts_in_board
+            self.turn.darts_left = max(0, self.turn.darts_left - in_hand)
         if self.turn.darts_left:
             self.pull_darts()
         else:
@@ -115,17 +132,17 @@ class Game(ABC, Generic[OptionsT]):
         count = len(self.sides)
         return [(self.leg.rotation + place) % count for place in range(count)]
 
-    def is_out(self, side: int) -> bool:
-        return False
-
     def round_thrown(self) -> None:
         """Every side has had its turn."""
         if isinstance(self.options, RoundOptions) and self.round == self.options.round_limit:
             self.finish()
 
-    def usual_choice(self) -> Action:
+    def usual_choice(self) -> Action | None:
         """What the button does in `deciding`."""
-        raise Refusal("the game is waiting for a decision")
+        return None
+
+    def takes_dart(self) -> bool:
+        return self.phase == "throwing"
 
     def detail(self) -> Detail:
         return Detail()
@@ -161,14 +178,19 @@ class Game(ABC, Generic[OptionsT]):
             self._dart_event.points += points
             self._dart_event.marks += marks
 
+    def call(self, what: str, side: int, points: int = 0) -> None:
+        """Tell callers and lights of a moment in the game."""
+        self.events.append(Call(call=what, side=side, points=points))
+
     def bust(self) -> None:
-        self.tallies[self.turn.side]["points"] -= self.turn.total
+        self.tallies[self.turn.side]["points"] -= int(self.turn.total)
         self.turn.total, self.turn.bust = 0, True
         self.end_turn()
 
     def pull_darts(self) -> None:
         """Pause for the darts to be pulled. The turn goes on afterwards."""
-        self.phase, self.upcoming = "takeout", self.turn.seat
+        if not self.is_entered:
+            self.phase, self.upcoming = "takeout", self.turn.seat
 
     def decide(self) -> None:
         self.phase = "deciding"
@@ -179,11 +201,33 @@ class Game(ABC, Generic[OptionsT]):
         if to is None and (to := self._next_in_order()) is None:
             return
         self.upcoming = self._seat(to)
-        if pull:
+        if pull and not self.is_entered:
             self.phase = "takeout"
         else:
             self._begin_turn()
             self._call_thrower()
+
+    def begin_round(self) -> None:
+        """For a game that hands over with `end_turn(to=...)`, and so counts its own rounds."""
+        self.round = self._next_round = self.round + 1
+
+    def cut_round_short(self) -> None:
+        """This turn is the round's last."""
+        self._waiting = []
+
+    def knock_out(self, side: int) -> None:
+        """The side is ranked behind those still in, and the last one in wins."""
+        self.ranks[side] = len(self.sides_in)
+        self.call("knockout", side)
+        if len(self.sides_in) == 1:
+            self.finish()
+
+    def is_out(self, side: int) -> bool:
+        return self.ranks[side] is not None
+
+    @property
+    def sides_in(self) -> list[int]:
+        return [side for side, place in enumerate(self.ranks) if place is None]
 
     @property
     def is_last_turn_of_round(self) -> bool:
@@ -193,8 +237,11 @@ class Game(ABC, Generic[OptionsT]):
         """End the leg. Without a winner, the standings decide, and may make it a draw."""
         if not self.turn.over:
             self.events.append(self.turn.close())
-        sides = range(len(self.sides))
-        self.ranks = list(rank([(side == winner, *self.standing(side)) for side in sides]))
+        standings = [
+            (side == winner, -(knocked_out_as or 0), *self.standing(side))
+            for side, knocked_out_as in enumerate(self.ranks)
+        ]
+        self.ranks = list(rank(standings))
         self.phase = "finished"
 
     # What the match calls.
@@ -214,7 +261,7 @@ class Game(ABC, Generic[OptionsT]):
                 self.pull_darts()
 
     def play_action(self, action: Action) -> None:
-        if rule := action.why_not(self):
+        if rule := action.rule_against(self):
             raise Refusal(f"{action.name}: {rule}")
         self.events.append(
             ActionTaken(
@@ -253,12 +300,8 @@ class Game(ABC, Generic[OptionsT]):
         self.round = self._next_round
         self._turns_taken[self.upcoming.side] += 1
         self.turn = Turn(*self.upcoming, darts_left=self.darts_per_turn)
+        self.turn_begins()
 
     def _call_thrower(self) -> None:
-        self.phase = "throwing"
+        self.phase = "deciding" if self.is_entered else "throwing"
         self.events.append(PlayerUp(side=self.turn.side, player=self.turn.player, round=self.round))
-
-
-def per_dart(tally: Counter[str], figure: str, darts: int = 1) -> float:
-    """A figure's average over so many darts, as statistics are printed."""
-    return round(darts * tally[figure] / tally["darts"], 2) if tally["darts"] else 0.0

@@ -1,7 +1,6 @@
 """Legs and sets of one game, played move by move."""
 
 import pickle
-from collections import Counter
 from typing import Any
 
 from boardd.engine.game import Game, Leg, rank, sole_leader
@@ -23,7 +22,7 @@ class Match:
         self.sets_won = [0] * len(sides)
         self.ranks: list[int] | None = None
         self.darts = 0
-        self.game = rules(options, sides, Leg(0, 0, seed), [Counter() for _ in sides])
+        self.game = rules(options, sides, Leg(0, 0, seed), None)
         # Laid out as soon as a leg ends, so that the state can say who starts it.
         self._next_game: Game[Any] | None = None
 
@@ -80,7 +79,7 @@ class Match:
         self._check_thrower(move)
         if game.turn.bust or (move.assumed and game.phase != "throwing"):
             return False
-        if game.phase != "throwing":
+        if not game.takes_dart():
             raise OutOfPlace(move, f"{move.seat.player} would have had no dart left to throw")
         game.play_dart(Thrown(self.darts, move.segment, move.x, move.y))
         return True
@@ -116,20 +115,19 @@ class Match:
             self.sets_won[winner] += won_set
         game.events.append(LegEnded(winner=winner, set=self.set, leg=self.leg, won_set=won_set))
         if options.sets in self.sets_won or options.sets == options.legs == 1:
+            standings = [
+                (self.sets_won[side], self.legs_won[side], -(in_last_leg or 0))
+                for side, in_last_leg in enumerate(game.ranks)
+            ]
             self.ranks = rank(
-                [
-                    (sets, legs, -(last or 0))
-                    for sets, legs, last in zip(
-                        self.sets_won, self.legs_won, game.ranks, strict=True
-                    )
-                ]
+                [each[2:] for each in standings] if game.ranks_by_last_leg else standings
             )
             game.events.append(Finished(winner=winner, ranks=self.ranks))
             return
         # Sets rotate their starter, and legs rotate from the starter of their set.
         rotation = self.set if won_set else self.set - 1 + self.leg
         leg = Leg(game.leg.number + 1, rotation, game.leg.seed)
-        self._next_game = type(game)(options, game.sides, leg, game.tallies)
+        self._next_game = type(game)(options, game.sides, leg, game)
 
     def _open_next_leg(self) -> bool:
         if not self._next_game:

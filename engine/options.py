@@ -1,12 +1,20 @@
 """The options that games share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boardd.protocol.models import AS_NUMBER, Input
+from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 
 Count = Annotated[int, Field(ge=1, le=10_000), AS_NUMBER]
+
+RoundLimit = Annotated[Count | None, Field(description="Rounds after which the leader wins.")]
+Bull = Annotated[
+    Literal["fat", "split"],
+    Field(description="A `fat` bull is 50 in both rings; a `split` one is 25 and 50."),
+    AS_KEYWORD,
+]
+DartsInHand = Annotated[Count, Field(description="Darts that are thrown before they are pulled.")]
 
 
 class Options(Input):
@@ -14,10 +22,18 @@ class Options(Input):
 
     legs: Count = Field(1, description="Legs that win a set.")
     sets: Count = Field(1, description="Sets that win the match.")
-    darts_in_hand: Count = Field(3, description="Darts that a player throws before pulling them.")
+    darts_in_hand: DartsInHand = 3
+
+
+class InputOptions(Options):
+    """For games that were not made for a segment board."""
+
+    input: Annotated[Literal["board", "entered"], AS_KEYWORD] = Field(
+        "board", description="`entered` is the game on its own equipment, with a scorekeeper."
+    )
 
 
 class RoundOptions(Options):
     """For games that can be cut short."""
 
-    round_limit: Count | None = Field(None, description="Rounds after which the leader wins.")
+    round_limit: RoundLimit = None

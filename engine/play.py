@@ -1,6 +1,9 @@
 """What a dart, the button and an action add to a script, in each phase."""
 
+from typing import Any
+
 from boardd.engine.actions import Action
+from boardd.engine.game import Game
 from boardd.engine.moves import ActionMove, Cause, DartMove, GoOn
 from boardd.engine.script import Script
 from boardd.protocol.errors import Refusal
@@ -19,9 +22,8 @@ def throw(
     if script.match.phase == "takeout":
         go_on(script, origin, "play")
     game = script.match.game
-    if game.phase == "deciding":
-        choices = ", ".join(action.name for action in game.actions if not action.why_not(game))
-        raise Refusal(f"no dart is due: {game.turn.player} has to choose from {choices}")
+    if not game.takes_dart():
+        raise _waiting_for_an_action(game)
     script.append(
         DartMove(origin, game.leg.number, game.turn.seat, segment, x, y, ignored_as=ignored_as)
     )
@@ -31,7 +33,9 @@ def press_button(script: Script, origin: int, cause: Cause) -> None:
     _check_unfinished(script)
     match, game = script.match, script.match.game
     if match.phase == "deciding":
-        act(script, origin, game.usual_choice())
+        if not (choice := game.usual_choice()):
+            raise _waiting_for_an_action(game)
+        act(script, origin, choice)
     elif match.phase == "throwing" and game.button == "one_miss":
         throw(script, origin, MISS)
     else:
@@ -45,7 +49,7 @@ def press_button(script: Script, origin: int, cause: Cause) -> None:
 def act(script: Script, origin: int, action: Action) -> None:
     _check_unfinished(script)
     match = script.match
-    if match.phase == "takeout" and (match.between_legs or action.why_not(match.game)):
+    if match.phase == "takeout" and (match.game.turn.over or action.why_not(match.game)):
         go_on(script, origin, "play")
     script.append(ActionMove(origin, match.game.leg.number, match.game.turn.seat, action))
 
@@ -58,6 +62,12 @@ def assume_miss(script: Script, origin: int) -> None:
 def go_on(script: Script, origin: int, cause: Cause) -> None:
     match = script.match
     script.append(GoOn(origin, match.game.leg.number, match.between_legs, cause))
+
+
+def _waiting_for_an_action(game: Game[Any]) -> Refusal:
+    choices = ", ".join(action.name for action in game.actions if not action.why_not(game))
+    cause = "this game's results are entered" if game.is_entered else "no dart is due"
+    return Refusal(f"{cause}; the actions now are {choices}")
 
 
 def _check_unfinished(script: Script) -> None:

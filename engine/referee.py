@@ -67,7 +67,7 @@ class Referee:
         phase = self._table.phase
         if phase in ("idle", "finished"):
             return "no_game"
-        if phase == "deciding":
+        if phase == "deciding" and not self._table.in_hand().match.game.takes_dart():
             return "deciding"
         if now < self._hold_ends:
             latest = self._hold_began + max(LONGEST_HOLD, self._takeout_seconds)

@@ -28,8 +28,11 @@ class Scoresheet:
         if start.game not in games:
             raise Refusal(unknown("game", start.game, games), "invalid")
         rules, sides = games[start.game], form_sides(start.players)
-        if len(sides) < rules.min_sides:
-            raise Refusal(f"players: {start.game} needs {rules.min_sides} sides or more", "invalid")
+        if not rules.min_sides <= len(sides) <= rules.max_sides:
+            allowed = " to ".join(map(str, sorted({rules.min_sides, rules.max_sides})))
+            raise Refusal(
+                f"players: {start.game} is for {allowed} sides, not {len(sides)}", "invalid"
+            )
         try:
             options = rules.options_model.model_validate(start.options)
         except ValidationError as error:

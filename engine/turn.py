@@ -23,7 +23,7 @@ class Turn:
     player: str
     darts_left: int
     darts: list[Thrown] = field(default_factory=list)
-    total: int = 0
+    total: float = 0
     marks: int = 0
     awards: list[str] = field(default_factory=list)
     bust: bool = False
@@ -39,7 +39,7 @@ class Turn:
 
     def add(self, dart: Thrown) -> DartThrown:
         self.darts.append(dart)
-        self.darts_left -= 1
+        self.darts_left = max(0, self.darts_left - 1)
         return DartThrown(
             side=self.side,
             player=self.player,

@@ -57,7 +57,7 @@ def _turn(match: Match) -> TurnState:
 def _legal_actions(match: Match) -> list[LegalAction]:
     if not match.game.actions:
         return []
-    games = [] if match.game.phase == "finished" else [match.game]
+    games = [] if match.game.turn.over else [match.game]
     if match.phase == "takeout":
         games.append(match.after_takeout())
     legal = []

@@ -60,7 +60,7 @@ class TurnEnded(ThrowerEvent):
 
     type: Literal["turn"] = "turn"
     darts: list[Segment] = Field(description="Its darts.")
-    total: int = Field(description="Points that it scored.")
+    total: int | float = Field(description="Points that it scored.")
     marks: int = Field(description="Its Cricket marks that closed or scored.")
     awards: list[str] = Field(description="What it earned: `white_horse`.")
 
@@ -78,6 +78,15 @@ class ActionTaken(ThrowerEvent):
     type: Literal["action"] = "action"
     name: str = Field(description="The action.")
     parameters: dict[str, Any] = Field(description="Its parameters.")
+
+
+class Call(Event):
+    """A moment that only some games have. Each game's page lists its own."""
+
+    type: Literal["call"] = "call"
+    call: str = Field(description="Such as `knockout` or `touchdown`.")
+    side: int = Field(description="The side that it is about.")
+    points: int = Field(description="What it gave that side, if anything.")
 
 
 class LegEnded(Event):
@@ -141,6 +150,7 @@ EVENTS: tuple[type[Event], ...] = (
     TurnEnded,
     Bust,
     ActionTaken,
+    Call,
     LegEnded,
     Finished,
     Ignored,

@@ -7,7 +7,7 @@ import math
 from bisect import bisect_left
 from random import Random
 
-from boardd.protocol.segments import DB, DOUBLE, INNER, MISS, OUTER, SB, TRIPLE, Segment
+from boardd.protocol.segments import BULL, DB, DOUBLE, INNER, MISS, OUTER, SB, TRIPLE, Segment
 
 CLOCKWISE = (20, 1, 18, 4, 13, 6, 10, 15, 2, 17, 3, 19, 7, 16, 8, 11, 14, 9, 12, 5)
 WEDGE = math.tau / len(CLOCKWISE)
@@ -24,15 +24,42 @@ def segment_at(x: float, y: float) -> Segment:
 
 
 def aim_point(segment: Segment) -> tuple[float, float]:
-    """The middle of a bed. A single of no stated ring is the outer one, which is larger."""
+    """The middle of a bed."""
     if segment is DB:
         return 0.0, 0.0
     if segment is MISS:
         return 0.0, 2 * _EDGES[-1]
-    ring = _RINGS.index("outer_single" if segment.ring == "single" else segment.ring)
+    ring = ring_from_bull(segment)
     radius = (_EDGES[ring - 1] + _EDGES[ring]) / 2
     angle = 0.0 if segment is SB else CLOCKWISE.index(segment.number) * WEDGE
     return radius * math.sin(angle), radius * math.cos(angle)
+
+
+def ring_from_bull(segment: Segment) -> int:
+    """0 for the inner bull, up to 6 for a miss. A single of no stated ring is the outer one."""
+    ring = "outer_single" if segment.ring == "single" else segment.ring
+    return (*_RINGS, "miss").index(ring)
+
+
+def patches_of(segment: Segment, size: float) -> list[tuple[float, float, float]]:
+    """A bed cut into patches about `size` mm across: the x, y and area of each."""
+    if segment.ring == "single":
+        return patches_of(INNER[segment.number], size) + patches_of(OUTER[segment.number], size)
+    ring = ring_from_bull(segment)
+    inside, outside = (0.0, *_EDGES)[ring : ring + 2]
+    is_bull = segment.number == BULL
+    arc, middle = (math.tau, 0.0) if is_bull else (WEDGE, CLOCKWISE.index(segment.number) * WEDGE)
+    bands = max(2, round((outside - inside) / size))
+    depth = (outside - inside) / bands
+    patches = []
+    for band in range(bands):
+        radius = inside + (band + 0.5) * depth
+        count = max(4 if is_bull else 2, round(radius * arc / size))
+        for place in range(count):
+            angle = middle + arc * ((place + 0.5) / count - 0.5)
+            area = depth * radius * arc / count
+            patches.append((radius * math.sin(angle), radius * math.cos(angle), area))
+    return patches
 
 
 def throw_at(target: Segment, spread: float, random: Random) -> tuple[float, float]:

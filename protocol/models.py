@@ -30,13 +30,13 @@ def identifier(text: str) -> str:
     return "_".join(text.lower().replace("-", " ").split())
 
 
-def _tidy_name(value: object) -> object:
+def _one_line(value: object) -> object:
     if not isinstance(value, str):
         return value
-    name = unicodedata.normalize("NFC", " ".join(value.split()))
-    if any(unicodedata.category(character) == "Cc" for character in name):
-        raise ValueError("a name cannot hold control characters")
-    return name
+    line = unicodedata.normalize("NFC", " ".join(value.split()))
+    if any(unicodedata.category(character) == "Cc" for character in line):
+        raise ValueError("it cannot hold control characters")
+    return line
 
 
 def _not_a_truth_value(value: object) -> object:
@@ -48,8 +48,9 @@ def _not_a_truth_value(value: object) -> object:
 # Each goes last in its `Annotated`, so that the limits before it stay in the JSON Schema.
 AS_KEYWORD = BeforeValidator(keyword)
 AS_NUMBER = BeforeValidator(_not_a_truth_value)
+AS_ONE_LINE = BeforeValidator(_one_line)
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=64), BeforeValidator(_tidy_name)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=64), AS_ONE_LINE]
 
 
 def is_none(value: object) -> bool:

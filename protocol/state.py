@@ -37,7 +37,7 @@ class TurnState(Thrower):
 
     darts: list[ThrownDart] = Field(description="Its darts so far.")
     darts_left: int = Field(description="Darts still to throw in it.")
-    total: int = Field(description="Points that it has scored.")
+    total: int | float = Field(description="Points that it has scored.")
     bust: bool = Field(description="It ended in a bust.")
     next: Thrower | None = Field(description="In `takeout`, who follows.")
 
@@ -52,7 +52,7 @@ class SideState(Output):
     legs: int = Field(description="Legs won in this set.")
     sets: int = Field(description="Sets won.")
     detail: SerializeAsAny[Detail] = Field(description="The game's own fields for a side.")
-    stats: dict[str, float] = Field(description="Over the match: `ppd` and `ppr`, or `mpr`.")
+    stats: dict[str, float] = Field(description="Over the match, such as `ppd` or `mpr`.")
 
 
 class Target(Output):

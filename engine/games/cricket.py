@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boardd.engine.game import Game, Standing, per_dart
+from boardd.engine.game import Game, Standing
 from boardd.engine.options import Count, RoundOptions
+from boardd.engine.stats import average
 from boardd.protocol.models import AS_KEYWORD
 from boardd.protocol.segments import BULL, DB, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
@@ -117,7 +118,7 @@ class Cricket(Game[CricketOptions]):
         return CricketSide(marks={LABELS[n]: marks for n, marks in self.marks[side].items()})
 
     def stats(self, tally: Counter[str]) -> dict[str, float]:
-        return {"mpr": per_dart(tally, "marks", 3)}
+        return {"mpr": average(3 * tally["marks"], tally["darts"])}
 
     def targets(self) -> list[Target]:
         side = self.turn.side

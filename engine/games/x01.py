@@ -1,13 +1,14 @@
 """301, 501 and their kin."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from boardd.engine.checkout import HIGHEST_DART, Gate, Scoring, checkout
-from boardd.engine.game import Game, Standing, per_dart
-from boardd.engine.options import RoundOptions
+from boardd.engine.game import Game, Standing
+from boardd.engine.options import Bull, RoundOptions
+from boardd.engine.stats import point_averages
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
 from boardd.protocol.segments import DB, DOUBLE, TRIPLE, Segment
@@ -24,9 +25,7 @@ class X01Options(RoundOptions):
     way_out: Annotated[Gate, AS_KEYWORD] = Field(
         "straight", alias="out", description="The last dart."
     )
-    bull: Annotated[Literal["fat", "split"], AS_KEYWORD] = Field(
-        "fat", description="`fat` is 50 and a double in both rings; `split` is 25 and 50."
-    )
+    bull: Bull = "fat"
     freeze: bool = Field(False, description="League doubles with four scores and the freeze rule.")
 
 
@@ -66,7 +65,7 @@ class X01(Game[X01Options]):
         left = self._left - scoring.value(segment)
         goes_out = left == 0 and scoring.passes(scoring.way_out, segment)
         if left < scoring.lowest_finish and not goes_out:
-            self._set_left(self._left + self.turn.total)
+            self._set_left(self._left + int(self.turn.total))
             self.bust()
             return
         self._set_left(left)
@@ -97,7 +96,7 @@ class X01(Game[X01Options]):
         )
 
     def stats(self, tally: Counter[str]) -> dict[str, float]:
-        return {"ppd": per_dart(tally, "points"), "ppr": per_dart(tally, "points", 3)}
+        return point_averages(tally)
 
     def hint(self) -> list[Segment] | None:
         if self._is_frozen(self.turn.side, self._own):

@@ -19,6 +19,18 @@ SETUPS = [(name, {}) for name in GAMES] + [
     ("x01", {"start": 61, "in": "master", "out": "double", "legs": 2, "sets": 2, "players": 3}),
     ("x01", {"start": 101, "freeze": True, "round_limit": 4, "players": DOUBLES}),
     ("cricket", {"variant": "cut-throat", "overkill": 50, "darts_in_hand": 2, "players": 3}),
+    ("fight", {"players": 5, "lives": 3, "legs": 2}),
+    ("gg", {"players": 4, "wall": 90, "milestone_scale": 0.2, "remove_deficit": 3}),
+    ("gg", {"input": "entered", "players": 3}),
+    ("football", {"first": 1, "layout": "hard", "reach": 40, "players": DOUBLES}),
+    ("football", {"input": "entered", "legs": 2}),
+    ("popdarts", {"players": 3, "darts_in_hand": 3}),
+    ("popdarts", {"input": "entered", "players": 3}),
+    *(
+        ("popdarts", {"format": name, "input": source, "players": players})
+        for name, players in (("apl", DOUBLES), ("board-play", 2))
+        for source in ("board", "entered")
+    ),
 ]
 LONGEST_GAME = 5000
 ENTRIES = TypeAdapter(Entry)

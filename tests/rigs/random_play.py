@@ -5,7 +5,8 @@ from boardd.protocol.segments import SEGMENTS
 
 def legal_command(state, random):
     """Something that the state says may be done, with enough aim that games end."""
-    if state["actions"] and random.random() < (0.3 if state["targets"] else 0.8):
+    is_entered = state["options"].get("input") == "entered"
+    if state["actions"] and (is_entered or random.random() < (0.15 if state["targets"] else 0.7)):
         action = random.choice(state["actions"])
         return {"type": "action", "name": action["name"], **parameters_for(action, state, random)}
     if state["phase"] != "throwing" or random.random() < 0.05:
@@ -16,12 +17,27 @@ def legal_command(state, random):
 
 def parameters_for(action, state, random):
     schema = action["parameters"]
+    if action["name"] == "score_round":
+        return {"darts": possible_round(state, random)}
     return {key: value_for(schema["properties"][key], random) for key in schema.get("required", ())}
+
+
+def possible_round(state, random):
+    darts = [
+        {"side": index}
+        for index, side in enumerate(state["sides"])
+        for _ in range(random.randint(0, side["detail"]["darts_left"]))
+    ]
+    if darts and state["options"]["format"] != "board-play":
+        random.choice(darts)["closest"] = True
+    return darts
 
 
 def value_for(schema, random):
     if "enum" in schema:
         return random.choice(schema["enum"])
+    if schema["type"] == "string":
+        return "Throw from behind the couch"
     return random.randint(int(schema["minimum"]), int(min(schema["maximum"], 40)))
 
 

@@ -1,0 +1,40 @@
+"""Count-Up, the soft-tip warm-up."""
+
+from collections import Counter
+
+from pydantic import Field
+
+from boardd.engine.checkout import as_scored
+from boardd.engine.game import Game
+from boardd.engine.options import Bull, Count, RoundOptions
+from boardd.engine.stats import point_averages
+from boardd.protocol.segments import DB, TRIPLE, Segment
+from boardd.protocol.state import Target
+
+
+class CountUpOptions(RoundOptions):
+    round_limit: Count = Field(8, description="The rounds of a leg.")
+    bull: Bull = "fat"
+
+
+class CountUp(Game[CountUpOptions]):
+    """Score the most in eight rounds."""
+
+    options_model = CountUpOptions
+
+    def set_up(self) -> None:
+        self.points = [0] * len(self.sides)
+
+    def throw(self, segment: Segment) -> None:
+        points = as_scored(segment, self.options.bull == "fat").points
+        self.points[self.turn.side] += points
+        self.credit(points=points)
+
+    def score(self, side: int) -> int:
+        return self.points[side]
+
+    def stats(self, tally: Counter[str]) -> dict[str, float]:
+        return point_averages(tally)
+
+    def targets(self) -> list[Target]:
+        return [Target(segment=DB if self.options.bull == "fat" else TRIPLE[20], purpose="score")]

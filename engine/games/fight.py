@@ -1,0 +1,104 @@
+"""Fight: a brawl for lives."""
+
+from collections import Counter
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from boardd.engine.game import Game, Standing
+from boardd.engine.options import Count, RoundLimit, RoundOptions
+from boardd.protocol.errors import Refusal
+from boardd.protocol.models import AS_NUMBER
+from boardd.protocol.segments import BULL, DB, NUMBERS, TRIPLE, Segment
+from boardd.protocol.state import Detail, Target
+
+STATISTICS = ("damage_dealt", "damage_taken", "lives_healed", "knockouts", "effective_darts")
+STRONGEST_DART = 3
+
+
+class FightOptions(RoundOptions):
+    round_limit: RoundLimit = 25
+    lives: Count = Field(9, description="What each side starts with, and can heal back to.")
+    numbers: list[Annotated[int, Field(ge=1, le=20), AS_NUMBER]] | None = Field(
+        None, description="The first leg's numbers, in the players' order. By default, dealt."
+    )
+
+
+class FightSide(Detail):
+    number: int = Field(description="Its number in this leg. It is dead once the side is out.")
+
+
+class Fight(Game[FightOptions]):
+    """Take lives on the others' numbers, heal on your own, and be the last one standing."""
+
+    options_model = FightOptions
+    side_detail_model = FightSide
+    min_sides = 2
+    ranks_by_last_leg = True
+
+    def set_up(self) -> None:
+        count, fixed = len(self.sides), self.options.numbers
+        if fixed is not None and not len(fixed) == len(set(fixed)) == count:
+            raise Refusal(f"options.numbers: give {count} different numbers", "invalid")
+        self.numbers = fixed or self._deal()
+        self.lives = [self.options.lives] * count
+        self.damage_dealt = [0] * count
+
+    def follow(self, previous: Self) -> None:
+        """Every new leg deals fresh numbers."""
+        self.numbers = self._deal()
+        while any(new == old for new, old in zip(self.numbers, previous.numbers, strict=True)):
+            self.numbers = self._deal()
+
+    def _deal(self) -> list[int]:
+        # Sorting by `random()`, the one draw that Python promises never to change.
+        luck = self.luck()
+        return sorted(NUMBERS, key=lambda _: luck.random())[: len(self.sides)]
+
+    def throw(self, segment: Segment) -> None:
+        force = segment.multiplier
+        if segment.number in (BULL, self.numbers[self.turn.side]):
+            self._heal(force)
+        elif segment.number in self.numbers:
+            self._attack(self.numbers.index(segment.number), force)
+
+    def _heal(self, force: int) -> None:
+        side = self.turn.side
+        if healed := min(force, self.options.lives - self.lives[side]):
+            self.lives[side] += healed
+            self.tallies[side].update(lives_healed=healed, effective_darts=1)
+            self.call("heal", side, healed)
+
+    def _attack(self, victim: int, force: int) -> None:
+        side = self.turn.side
+        if taken := min(force, self.lives[victim]):
+            self.lives[victim] -= taken
+            self.damage_dealt[side] += taken
+            self.credit(points=taken)
+            self.tallies[side].update(damage_dealt=taken, effective_darts=1)
+            self.tallies[victim].update(damage_taken=taken)
+            if not self.lives[victim]:
+                self.tallies[side].update(knockouts=1)
+                self.knock_out(victim)
+
+    def score(self, side: int) -> int:
+        return self.lives[side]
+
+    def standing(self, side: int) -> Standing:
+        """The most lives, then the most damage in this leg, then the later seat."""
+        return self.lives[side], self.damage_dealt[side], side
+
+    def side_detail(self, side: int) -> FightSide:
+        return FightSide(number=self.numbers[side])
+
+    def stats(self, tally: Counter[str]) -> dict[str, float]:
+        return {name: tally[name] for name in STATISTICS}
+
+    def targets(self) -> list[Target]:
+        """Finish off the weak, heal when weak, and otherwise go after the leader."""
+        side, lives = self.turn.side, self.lives
+        rivals = [other for other in self.sides_in if other != side]
+        rivals.sort(key=lambda rival: (lives[rival] > STRONGEST_DART, -lives[rival]))
+        attack = [Target(segment=TRIPLE[self.numbers[rival]], purpose="attack") for rival in rivals]
+        heal = [Target(segment=bed, purpose="heal") for bed in (TRIPLE[self.numbers[side]], DB)]
+        return heal + attack if lives[side] <= STRONGEST_DART < lives[rivals[0]] else attack + heal

@@ -1,0 +1,1 @@
+"""American football with darts, after Redzone Darts."""

@@ -1,0 +1,56 @@
+"""What a football dart can come to, on the game's own board or on a segment board."""
+
+from typing import Literal, NamedTuple
+
+# What the next dart is thrown for.
+Play = Literal["toss", "down", "field_goal", "punt", "pat", "two_point", "fumble"]
+Kind = Literal[
+    "miss",
+    "field",
+    "end_zone",
+    "own_end_zone",
+    "touchdown",
+    "interception",
+    "good",
+    "punt",
+    "bull",
+    "nearer",
+    "level",
+]
+
+FIELD = 100
+MIDFIELD = 50
+LINES = range(10, FIELD, 10)
+PUNTS = range(10, 60, 10)
+
+
+class Outcome(NamedTuple):
+    kind: Kind
+    yard: int = 0  # a line from the left, or a punt's length
+
+
+class Spot(NamedTuple):
+    """The ball, in yards from the left, and which way it is going."""
+
+    ball: int
+    rightwards: bool
+
+    def ahead(self, yard: int) -> int:
+        """How far a line lies ahead of the ball."""
+        return yard - self.ball if self.rightwards else self.ball - yard
+
+    def from_own_goal(self, yards: int) -> int:
+        return yards if self.rightwards else FIELD - yards
+
+    @property
+    def goal(self) -> int:
+        return self.from_own_goal(FIELD)
+
+    @property
+    def to_go(self) -> int:
+        return self.ahead(self.goal)
+
+    def active(self, reach: int) -> list[int]:
+        """The lines, and the end zone, that count now. The furthest first."""
+        lines = [line for line in LINES if 0 < self.ahead(line) <= reach]
+        return sorted(lines + [self.goal] * (self.to_go <= reach), key=self.ahead, reverse=True)

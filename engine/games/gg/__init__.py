@@ -1,0 +1,1 @@
+"""GG Darts: the tightest group of six wins."""

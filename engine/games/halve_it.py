@@ -1,0 +1,89 @@
+"""Halve-It."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from boardd.engine.game import Game
+from boardd.engine.options import Options
+from boardd.protocol.errors import quoted
+from boardd.protocol.models import AS_NUMBER, keyword
+from boardd.protocol.segments import DB, DOUBLE, NUMBERS, SB, SEGMENTS, SINGLE, TRIPLE, Segment
+from boardd.protocol.state import Detail, Target
+
+# For each thing that a round can ask for: where to aim, and the beds that count.
+ROUNDS: dict[str, tuple[Segment, set[Segment]]] = {
+    **{str(n): (SINGLE[n], {bed for bed in SEGMENTS if bed.number == n}) for n in NUMBERS},
+    "double": (DOUBLE[20], {*DOUBLE.values(), DB}),
+    "triple": (TRIPLE[20], {*TRIPLE.values()}),
+    "bull": (DB, {SB, DB}),
+}
+
+
+def _known(name: str) -> str:
+    if name not in ROUNDS:
+        raise ValueError(f"expected 1 to 20, double, triple or bull, not {quoted(name)}")
+    return name
+
+
+Round = Annotated[
+    str,
+    AfterValidator(_known),
+    BeforeValidator(lambda name: keyword(str(name)), json_schema_input_type=str | int),
+]
+
+
+class HalveItOptions(Options):
+    start: Annotated[int, Field(ge=0, le=10_000), AS_NUMBER] = Field(
+        40, description="The points that each side begins with."
+    )
+    rounds: list[Round] = Field(
+        ["15", "16", "double", "17", "18", "triple", "19", "20", "bull"],
+        min_length=1,
+        max_length=50,
+        description="What each round asks for: a number, `double`, `triple` or `bull`.",
+    )
+
+
+class HalveItDetail(Detail):
+    needs: str = Field(description="What this round asks for.")
+
+
+class HalveIt(Game[HalveItOptions]):
+    """Score on each round's target; miss it with all three darts, and lose half."""
+
+    options_model = HalveItOptions
+    detail_model = HalveItDetail
+
+    def set_up(self) -> None:
+        self.points = [self.options.start] * len(self.sides)
+
+    def throw(self, segment: Segment) -> None:
+        _, beds = ROUNDS[self._needs]
+        if segment in beds:
+            self.points[self.turn.side] += segment.points
+            self.credit(points=segment.points)
+
+    def turn_thrown(self) -> None:
+        if not self.turn.total:
+            self.points[self.turn.side] //= 2
+            self.call("halved", self.turn.side)
+        self.end_turn()
+
+    def round_thrown(self) -> None:
+        if self.round == len(self.options.rounds):
+            self.finish()
+
+    @property
+    def _needs(self) -> str:
+        return self.options.rounds[self.round - 1]
+
+    def score(self, side: int) -> int:
+        return self.points[side]
+
+    def detail(self) -> HalveItDetail:
+        return HalveItDetail(needs=self._needs)
+
+    def targets(self) -> list[Target]:
+        aim, _ = ROUNDS[self._needs]
+        return [Target(segment=aim, purpose="score")]

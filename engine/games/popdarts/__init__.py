@@ -1,0 +1,1 @@
+"""Popdarts: suction darts around a marker, where only the difference scores."""

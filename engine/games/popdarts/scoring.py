@@ -1,0 +1,131 @@
+"""What the darts of a round are worth, as they lie."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from boardd.engine.actions import SideIndex
+from boardd.protocol.errors import Refusal
+from boardd.protocol.models import AS_NUMBER, Input, keyword
+
+Format = Literal["classic", "apl", "board-play"]
+
+CLOSEST, UPRIGHT = 3, 1
+SHOTS = {"on_top": 10, "inch_worm": 11, "tower": 5}
+BONUSES = ("kiss", "fender_bender")
+ZONES = {"white": 6, "gray": 3, "grey": 3, "board": 1, "6": 6, "3": 3, "1": 1}
+MARKER_KEYS = {"closest", "kiss", "on_top", "on", "t_bone"}
+KEYS_OF: dict[Format, set[str]] = {
+    "classic": MARKER_KEYS,
+    "apl": MARKER_KEYS | {"fender_bender", "inch_worm", "tower"},
+    "board-play": {"zone", "t_bone"},
+}
+
+
+class Lie(Input):
+    """How a dart lies. With only its `side`, it is upright."""
+
+    side: SideIndex = Field(description="Who threw it.")
+    dead: bool = Field(False, description="It is not upright: 0.")
+    closest: bool = Field(False, description="The upright dart nearest the Marker: 3.")
+    kiss: bool = Field(False, description="It touches the Marker: 1 more.")
+    on_top: bool = Field(False, description="It stands on the Marker: 10.")
+    on: Annotated[int, Field(ge=0), AS_NUMBER] | None = Field(
+        None, description="The index in this list, from 0, of the dart under it: double that one."
+    )
+    t_bone: bool = Field(False, description="It sticks sideways to another dart: 0.")
+    fender_bender: bool = Field(False, description="APL: it leans on the Marker: 1 more.")
+    inch_worm: bool = Field(False, description="APL: it arches from Marker to table: 11.")
+    tower: bool = Field(False, description="APL: it is on the Tower: 5.")
+    zone: Annotated[
+        Literal[6, 3, 1] | None, BeforeValidator(lambda zone: ZONES.get(str(keyword(zone)), zone))
+    ] = Field(None, description="Board Play: 6 for the white circle, 3 for the gray, or else 1.")
+
+    @property
+    def is_upright(self) -> bool:
+        return not (self.dead or self.t_bone)
+
+    @property
+    def claims(self) -> list[str]:
+        """The keys that say something."""
+        said = (key for key, value in self if value is not None and value is not False)
+        return [key for key in said if key not in ("side", "dead")]
+
+    @property
+    def shot(self) -> str | None:
+        return next((shot for shot in SHOTS if getattr(self, shot)), None)
+
+    @property
+    def is_on_table(self) -> bool:
+        return self.is_upright and self.on is None and not self.shot
+
+
+def closest_scores(darts: Sequence[Lie]) -> bool:
+    """A Land on Top or an Inch Worm cancels it. A Tower Shot does not."""
+    return not any(dart.on_top or dart.inch_worm for dart in darts)
+
+
+def values_of(darts: Sequence[Lie]) -> list[int]:
+    closest = CLOSEST if closest_scores(darts) else UPRIGHT
+
+    def value(dart: Lie) -> int:
+        if not dart.is_upright:
+            return 0
+        if dart.on is not None:
+            return 2 * value(darts[dart.on])
+        if shot := dart.shot:
+            return SHOTS[shot]
+        return (
+            (dart.zone or (closest if dart.closest else UPRIGHT)) + dart.kiss + dart.fender_bender
+        )
+
+    return [value(dart) for dart in darts]
+
+
+def checked(darts: Sequence[Lie], game_format: Format) -> list[Lie]:
+    """Refuse an impossible round. A lone dart on the table is made the closest."""
+    for index, dart in enumerate(darts):
+        if fault := _fault_of(dart, game_format) or _fault_in_stack(darts, index):
+            raise Refusal(f"darts.{index}: {fault}")
+    for key, place in (("closest", "be the closest"), ("on_top", "stand on the Marker")):
+        if sum(getattr(dart, key) for dart in darts) > 1:
+            raise Refusal(f"only one dart can {place}")
+    on_table = [dart for dart in darts if dart.is_on_table]
+    if game_format == "board-play" or not closest_scores(darts) or any(d.closest for d in on_table):
+        return list(darts)
+    if len(on_table) > 1:
+        raise Refusal("mark the upright dart that is `closest` to the Marker")
+    return [dart.model_copy(update={"closest": dart.is_on_table}) for dart in darts]
+
+
+def _fault_of(dart: Lie, game_format: Format) -> str | None:
+    claims = dart.claims
+    if foreign := [key for key in claims if key not in KEYS_OF[game_format]]:
+        formats = " and ".join(name for name, keys in KEYS_OF.items() if foreign[0] in keys)
+        return f"`{foreign[0]}` counts only in {formats}, and this game is {game_format}"
+    places = [key for key in claims if key in (*SHOTS, "on")]
+    if not dart.is_upright:
+        wrong = [key for key in claims if key in (*SHOTS, "closest")]
+        return f"a dart that is not upright cannot be `{wrong[0]}`" if wrong else None
+    # What stands on the Marker may well be called the closest too. It changes nothing.
+    beside = [key for key in claims if key in BONUSES or (key == "closest" and "on" in places)]
+    if places and len(both := places + beside) > 1:
+        return f"a dart cannot be both `{both[0]}` and `{both[1]}`"
+    return None
+
+
+def _fault_in_stack(darts: Sequence[Lie], index: int) -> str | None:
+    dart = darts[index]
+    if dart.on is None:
+        return None
+    if dart.on >= len(darts):
+        return f"there is no dart {dart.on} for it to be on; they are counted from 0"
+    if dart.is_upright and any(other.on == dart.on and other.is_upright for other in darts[:index]):
+        return f"another dart already stands on dart {dart.on}"
+    below: int | None = index
+    for _ in darts:
+        if below is None or below >= len(darts):
+            return None
+        below = darts[below].on
+    return None if below is None else "this stack goes round in a circle, with no dart at its foot"
