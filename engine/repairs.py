@@ -50,21 +50,22 @@ def remove(script: Script, number: int) -> None:
         script.extend(later)
 
 
-def count(script: Script, seq: int, hit: Ignore) -> None:
+def count(script: Script, seq: int, hit: Ignore, was_taken_back: bool) -> None:
     """Play the hit where it came. If that was in `takeout`, it opens the next hand."""
-    if is_counted(script, seq):
+    start = bisect_left(script.moves, seq, key=lambda move: move.origin)
+    if any(isinstance(move, DartMove) and move.ignored_as == seq for move in script.moves[start:]):
         raise Refusal(f"the hit of event {seq} is counted already")
-    with script.change(_place_of(script, seq)) as tail:
+    counted = script.counted[start:]
+    with script.change(start) as tail:
         goes_on_early = script.match.phase == "takeout"
         play.throw(script, seq, hit.segment, hit.x, hit.y, ignored_as=seq)
         if goes_on_early and tail and isinstance(tail[0], GoOn):
+            if was_taken_back and tail[0].cause == "button":
+                # If the hit was a dart, the button that took it back meant that the rest missed.
+                _play_on(script, tail, counted)
+                return
             tail = tail[1:]
         script.extend(_with_room_for_a_dart(tail))
-
-
-def is_counted(script: Script, seq: int) -> bool:
-    since = script.moves[_place_of(script, seq) :]
-    return any(isinstance(move, DartMove) and move.ignored_as == seq for move in since)
 
 
 def split_turn(script: Script, number: int, ignored: Mapping[int, Ignore]) -> None:
@@ -87,14 +88,19 @@ def split_turn(script: Script, number: int, ignored: Mapping[int, Ignore]) -> No
             if held and hit.reason == "takeout" and script.match.phase == "throwing":
                 origin = max(seq, script.moves[-1].origin)
                 play.throw(script, origin, hit.segment, hit.x, hit.y, ignored_as=seq)
-        for index, move in enumerate(later):
-            if _is_back_in_step(script, later, index):
-                script.extend(later[index:])
-                break
-            # A `next` straight after the false end only called up the player who was throwing.
-            called_up = index == 0 and isinstance(move, GoOn) and move.cause == "next"
-            if counted[len(hand) + index] and not (called_up and script.match.phase == "throwing"):
-                _enter_again(script, move)
+        _play_on(script, later, counted[len(hand) :])
+
+
+def _play_on(script: Script, moves: list[Move], counted: list[bool]) -> None:
+    """Give each dart to whoever is up now, until the old throwers are right again."""
+    for index, move in enumerate(moves):
+        if _is_back_in_step(script, moves, index):
+            script.extend(moves[index:])
+            return
+        # A `next` straight after a false end of turn only called up the player who was throwing.
+        called_up = index == 0 and isinstance(move, GoOn) and move.cause == "next"
+        if counted[index] and not (called_up and script.match.phase == "throwing"):
+            _enter_again(script, move)
 
 
 def _enter_again(script: Script, move: Move) -> None:
@@ -128,7 +134,3 @@ def _with_room_for_a_dart(moves: list[Move]) -> list[Move]:
     """A dart that turns up takes the place of a miss that was only assumed."""
     assumed = [move for move in _hand(moves) if isinstance(move, DartMove) and move.assumed]
     return [move for move in moves if move not in assumed[-1:]]
-
-
-def _place_of(script: Script, seq: int) -> int:
-    return bisect_left(script.moves, seq, key=lambda move: move.origin)

@@ -51,6 +51,7 @@ class Scoresheet:
         ]
         self._script = Script(match)
         self._ignored: dict[int, Ignore] = {}
+        self._taken_back: set[int] = set()
 
     @property
     def match(self) -> Match:
@@ -99,6 +100,7 @@ class Scoresheet:
             dart = script.dart(number)
             hit = Ignore(segment=dart.segment, x=dart.x, y=dart.y, reason="takeout")
             self._ignored[seq + len(events)] = hit
+            self._taken_back.add(seq + len(events))
             events.append(Ignored(segment=hit.segment, reason=hit.reason, dart=number))
         for _ in range(hits):
             script.undo()
@@ -123,8 +125,9 @@ class Scoresheet:
                 repairs.remove(script, entry.dart)
             case commands.Count():
                 ignored_seq = self._ignored_seq(entry.seq)
-                repairs.count(script, ignored_seq, self._ignored[ignored_seq])
-                segment = self._ignored[ignored_seq].segment
+                hit = self._ignored[ignored_seq]
+                repairs.count(script, ignored_seq, hit, ignored_seq in self._taken_back)
+                segment = hit.segment
             case commands.SplitTurn():
                 repairs.split_turn(script, entry.dart, self._ignored)
             case _:

@@ -1,4 +1,4 @@
-"""`make bench`: prints the tables of docs/speed.md."""
+"""`make bench`: prints the tables of docs/speed.md and docs/games/README.md."""
 
 import json
 import re
@@ -9,13 +9,14 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from types import SimpleNamespace
 
 from boardd.drivers.families.simulator import next_signal
 from boardd.plugins import GAMES
 from boardd.protocol.signals import Hit
 from tests.bench.display import Display
+from tests.bench.playability import duel, estimate_error
 from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import BOARDD, NO_FILTERS, ROOT, Daemon
 from tests.rigs.play import NAMES, Play
@@ -25,6 +26,17 @@ BROKERS = {"no delay": "set_tcp_nodelay true", "default": ""}
 ENDLESS = {"type": "start", "game": "x01", "players": NAMES[:2], "options": {"start": 1_000_000}}
 LONG_GAME = 1100
 WINDOW = 100
+DUELS = (
+    ("x01", {}),
+    ("fight", {}),
+    ("gg", {}),
+    ("gg", {"wall": 101}),
+    ("football", {}),
+    ("football", {"layout": "hard"}),
+    ("popdarts", {}),
+    ("popdarts", {"to": 101}),
+    ("popdarts", {"format": "board-play"}),
+)
 
 
 def row(*cells):
@@ -165,7 +177,27 @@ def replay():
         row(label, f"{darts:,}", f"{round(darts / seconds, -2):,.0f}")
 
 
-PARTS = {"hits": hit_to_state, "commands": commands_and_restarts, "replay": replay}
+def playability():
+    arms = ((12, 18), (25, 35), (45, 60))
+    table("Darts in a game; better arm's wins", *(f"{a} against {b} mm" for a, b in arms))
+    for game, options in DUELS:
+        results = (duel(game, *spreads, games=200, **options) for spreads in arms)
+        label = " ".join([game, *(f"{key}={value}" for key, value in options.items())])
+        row(f"`{label}`", *(f"{darts:.0f}; {share:.0%}" for darts, share in results))
+    spreads = (12, 25, 45)
+    table("GG's estimate: mean absolute error, in", *(f"{spread} mm" for spread in spreads))
+    errors = {aim: [estimate_error(aim, s, 2000) for s in spreads] for aim in ("DB", "T20", "SO20")}
+    for aim, figures in errors.items():
+        row(f"Aiming at {aim}", *figures)
+    print(f"\nOver all nine: {mean(map(mean, errors.values())):.2f} in")
+
+
+PARTS = {
+    "hits": hit_to_state,
+    "commands": commands_and_restarts,
+    "replay": replay,
+    "playability": playability,
+}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

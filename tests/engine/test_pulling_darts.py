@@ -97,6 +97,18 @@ def test_hits_after_the_end_are_reported_and_change_nothing():
     assert play.of_type("ignored")[0]["reason"] == "no_game"
 
 
+def test_no_board_can_tell_a_lone_last_dart_from_a_slow_pull_but_count_puts_it_right():
+    play = AtTheBoard("x01").live(f"{ANN} +20 T20 +2.5 BUTTON +9 S5")
+    assert play.sheet() == "Ann: S1 S2 S3 | Bo: S5"
+    assert play.do("count").sheet() == "Ann: S1 S2 S3 | Bo: T20 MISS MISS | Ann: S5"
+
+
+def test_no_board_can_tell_three_unseen_misses_from_a_late_button_but_next_puts_it_right():
+    play = AtTheBoard("x01").live(f"{ANN} +30 BUTTON")
+    assert play.up == "Bo"
+    assert play.do("next").sheet() == "Ann: S1 S2 S3 | Bo: MISS MISS MISS"
+
+
 def visit(random, darts):
     """One player's turn, in one of the ways that people really take it."""
     thrown = " ".join(f"+{random.uniform(2, 4):.1f} {dart}" for dart in darts).replace("MISS", "")
@@ -118,7 +130,8 @@ def test_an_evening_of_slow_pulls_unseen_misses_and_forgotten_buttons_is_scored_
     random = Random(seed)
     play, truth = AtTheBoard("x01", players=3, start=100_000), [100_000] * 3
     for turn in range(90):
-        numbers = [0 if random.random() < 0.15 else random.randint(1, 20) for _ in range(3)]
+        # The first dart is seen. If it is not, see the two tests of what no board can tell.
+        numbers = [random.randint(1, 20) * (not n or random.random() > 0.2) for n in range(3)]
         play.live(visit(random, [f"S{number}" if number else "MISS" for number in numbers]))
         truth[turn % 3] -= sum(numbers)
         assert play.scores == truth

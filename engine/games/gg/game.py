@@ -7,7 +7,7 @@ from typing import get_args
 
 from boardd.engine.game import Game, Standing
 from boardd.engine.games.gg.actions import Declare, Lock, Measure, Use
-from boardd.engine.games.gg.length import length_of
+from boardd.engine.games.gg.length import length_of, worst_of
 from boardd.engine.games.gg.models import GgDetail, GgOptions, GgSide, Position, PowerUp
 from boardd.engine.stats import average
 from boardd.engine.turn import Thrown
@@ -223,11 +223,7 @@ class GgDarts(Game[GgOptions]):
             raise Refusal(f"dart {number} is not in this turn's group")
         if power_up == "rethrow" and self._misses():
             return self._misses()[0]
-        return min(
-            group,
-            key=lambda dart: length_of([other for other in group if other != dart]),
-            default=None,
-        )
+        return worst_of(group) if group else None
 
     # The order of operations
 

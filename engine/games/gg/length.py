@@ -14,7 +14,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from boardd.engine.turn import Thrown
-from boardd.protocol.geometry import patches_of
+from boardd.protocol.geometry import aim_point, patches_of
 from boardd.protocol.segments import Segment
 
 MM_PER_INCH = 25.4
@@ -30,9 +30,7 @@ Place = Segment | tuple[float, float]
 
 def length_of(darts: Sequence[Thrown]) -> tuple[float, bool]:
     """Inches, and whether that is an estimate."""
-    places: list[Place] = [
-        dart.segment if dart.x is None or dart.y is None else (dart.x, dart.y) for dart in darts
-    ]
+    places = [_place_of(dart) for dart in darts]
     if len(places) < 2:
         return 0, False
     points = [complex(*place) for place in places if isinstance(place, tuple)]
@@ -40,6 +38,23 @@ def length_of(darts: Sequence[Thrown]) -> tuple[float, bool]:
         # Or float noise would round an exact half inch up.
         return round(_perimeter(points) / MM_PER_INCH, 6), False
     return round(_estimate(tuple(sorted(places, key=str))) / MM_PER_INCH, 1), True
+
+
+def worst_of(darts: Sequence[Thrown]) -> Thrown:
+    """The dart without which the string is shortest, taking a bed for its middle."""
+    places = {dart: _place_of(dart) for dart in darts}
+    points = {
+        dart: complex(*(place if isinstance(place, tuple) else aim_point(place)))
+        for dart, place in places.items()
+    }
+    return min(
+        darts,
+        key=lambda dart: round(_perimeter(points[other] for other in darts if other != dart), 6),
+    )
+
+
+def _place_of(dart: Thrown) -> Place:
+    return dart.segment if dart.x is None or dart.y is None else (dart.x, dart.y)
 
 
 def _perimeter(points: Iterable[complex]) -> float:

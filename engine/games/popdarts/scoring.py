@@ -123,9 +123,10 @@ def _fault_in_stack(darts: Sequence[Lie], index: int) -> str | None:
         return f"there is no dart {dart.on} for it to be on; they are counted from 0"
     if dart.is_upright and any(other.on == dart.on and other.is_upright for other in darts[:index]):
         return f"another dart already stands on dart {dart.on}"
-    below: int | None = index
-    for _ in darts:
-        if below is None or below >= len(darts):
-            return None
-        below = darts[below].on
-    return None if below is None else "this stack goes round in a circle, with no dart at its foot"
+    stack, below = {index}, dart.on
+    while below < len(darts) and (lower := darts[below].on) is not None:
+        if below in stack:
+            return "this stack goes round in a circle, with no dart at its foot"
+        stack.add(below)
+        below = lower
+    return None

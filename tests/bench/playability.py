@@ -1,0 +1,45 @@
+"""Whether the games are worth playing on a board: simulated arms, the board's button, no screen."""
+
+from random import Random
+from statistics import mean, median
+
+from boardd.drivers.families.simulator import next_signal
+from boardd.engine.games.gg.length import length_of
+from boardd.engine.turn import Thrown
+from boardd.protocol.geometry import segment_at, throw_at
+from boardd.protocol.segments import MISS, Segment
+from boardd.protocol.signals import Hit
+from tests.rigs.play import AtTheBoard
+
+
+def simulate(game, spreads, seed, **options):
+    """One whole game between arms with these spreads, in mm."""
+    play, random = AtTheBoard(game, players=len(spreads), seed=seed, **options), Random(seed)
+    while (state := play.table.state()).phase != "finished":
+        signal = next_signal(state, spreads[state.turn.side], random)
+        # A soft-tip board knows the bed, and no more.
+        play.live(f"+6 {signal.segment if isinstance(signal, Hit) else signal.name}")
+    return play
+
+
+def duel(game, better, worse, games, **options):
+    """The median darts of a game, and the better arm's share of wins. Each starts half of them."""
+    darts, wins = [], []
+    for seed in range(games):
+        side = seed % 2
+        play = simulate(game, (worse, better) if side else (better, worse), seed, **options)
+        darts.append(play.table.sheet.match.darts)
+        wins.append(0.5 if play.winner is None else play.winner == side)
+    return median(darts), mean(wins)
+
+
+def estimate_error(aim, spread, groups):
+    """The mean absolute error of GG's estimate in inches, for groups with all six on the board."""
+    random, errors = Random(f"{aim} {spread}"), []
+    while len(errors) < groups:
+        places = [throw_at(Segment(aim), spread, random) for _ in range(6)]
+        darts = [Thrown(0, segment_at(x, y), x, y) for x, y in places]
+        if all(dart.segment is not MISS for dart in darts):
+            estimate, _ = length_of([Thrown(0, dart.segment) for dart in darts])
+            errors.append(abs(estimate - length_of(darts)[0]))
+    return mean(errors)
