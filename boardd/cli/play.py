@@ -27,7 +27,9 @@ def run_play(remote: Remote, start: list[str]) -> bool:
             print(HELP)
         elif word or is_terminal:
             try:
-                all_accepted &= _send(remote, read_line(line))
+                all_accepted &= _send(
+                    remote, read_line(line, lambda: asyncio.run(remote.send([])).state)
+                )
             except BoarddError as error:
                 print(error, file=sys.stderr)
                 all_accepted = False

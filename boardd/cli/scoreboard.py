@@ -11,6 +11,11 @@ from rich.text import Text
 Json = dict[str, Any]
 
 MARKS = ("", "/", "X", "O")
+DARTS_SHOWN = 6
+# With more statistics than this, they wait for the end of the game.
+STATS_SHOWN = 2
+# Details that are an index into the sides.
+SIDE_KEYS = {"first", "offense"}
 
 # Names are text, whatever brackets or colons they hold.
 console = Console(markup=False, emoji=False, highlight=False)
@@ -19,7 +24,8 @@ console = Console(markup=False, emoji=False, highlight=False)
 def scoreboard(state: Json) -> RenderableType:
     if not state["sides"]:
         return Panel(Text("No game. Start one: boardd play cricket Ann Bo"), expand=False)
-    return Panel(Group(_sides(state), Text(), *_lines(state)), title=_title(state), expand=False)
+    parts = Group(_sides(state), Text(), *_details(state), _turn(state["turn"]), *_prompts(state))
+    return Panel(parts, title=_title(state), expand=False)
 
 
 def _title(state: Json) -> Text:
@@ -32,18 +38,19 @@ def _sides(state: Json) -> Table:
     columns = {"score": [side["score"] for side in sides]}
     for key, first in sides[0]["detail"].items():
         values = [side["detail"].get(key) for side in sides]
-        if key == "marks":
+        if key == "marks" and isinstance(first, dict):
             columns |= {label: [MARKS[marks[label]] for marks in values] for label in first}
         elif len(set(map(str, values))) > 1 or not isinstance(first, bool | None):
             columns[key] = values
     for unit in ("sets", "legs"):
         if state["options"][unit] > 1:
             columns[unit] = [side[unit] for side in sides]
-    columns |= {key: [side["stats"].get(key) for side in sides] for key in sides[0]["stats"]}
+    if len(stats := sides[0]["stats"]) <= STATS_SHOWN:
+        columns |= {key: [side["stats"].get(key) for side in sides] for key in stats}
     if any(side["rank"] for side in sides):
         columns["rank"] = [side["rank"] for side in sides]
 
-    headings = (Column(key.replace("_", " "), justify="right") for key in columns)
+    headings = (Column(key.replace("_", "\n"), justify="right", overflow="fold") for key in columns)
     table = Table("", *headings, box=None, pad_edge=False, header_style="dim")
     for index, side in enumerate(sides):
         is_up = index == state["turn"]["side"] and state["phase"] != "finished"
@@ -53,18 +60,36 @@ def _sides(state: Json) -> Table:
     return table
 
 
-def _lines(state: Json) -> Iterator[Text]:
+def _turn(turn: Json) -> Text:
+    darts = [f"{dart['segment']} (#{dart['n']})" for dart in turn["darts"][-DARTS_SHOWN:]]
+    outcome = "  BUST" if turn["bust"] else f"  = {_plain(turn['total'])}" if turn["total"] else ""
+    return Text(f"{turn['player']}: {'  '.join(darts + ['-'] * turn['darts_left'])}{outcome}")
+
+
+def _details(state: Json) -> Iterator[Text]:
+    detail = dict(state["detail"])
+    names = [side["name"] for side in state["sides"]]
+    if isinstance(ball := detail.pop("ball", None), int):
+        yield Text(_field(ball), "green")
+    if darts := detail.pop("darts", None):
+        for index, name in enumerate(names):
+            own = (dart for dart in darts if dart["side"] == index)
+            said = ([dart.get("segment", ""), *dart["lie"], f"({dart['points']})"] for dart in own)
+            yield Text(f"{name}: {', '.join(' '.join(words).strip() for words in said)}", "dim")
+    for key in SIDE_KEYS & detail.keys():
+        if isinstance(detail[key], int):
+            detail[key] = names[detail[key]]
+    if text := _pairs(detail):
+        yield Text(text, "dim")
+
+
+def _field(ball: int) -> str:
+    lines = (f"({yard})" if yard == ball else str(yard) for yard in range(0, 101, 10))
+    return "Ball: " + " ".join(lines)
+
+
+def _prompts(state: Json) -> Iterator[Text]:
     turn = state["turn"]
-    darts = [f"{dart['segment']} (#{dart['n']})" for dart in turn["darts"]]
-    outcome = "  BUST" if turn["bust"] else f"  = {turn['total']}" if turn["total"] else ""
-    yield Text(f"{turn['player']}: {'  '.join(darts + ['-'] * turn['darts_left'])}{outcome}")
-    details = [
-        key.replace("_", " ") + ("" if value is True else f": {_plain(value)}")
-        for key, value in state["detail"].items()
-        if value is not False and value not in (None, [], "")
-    ]
-    if details:
-        yield Text("; ".join(details), "dim")
     if state["phase"] == "finished":
         winner = state["winner"]
         result = "A draw." if winner is None else f"The winner is {state['sides'][winner]['name']}."
@@ -77,7 +102,25 @@ def _lines(state: Json) -> Iterator[Text]:
         aims = (f"{aim['segment']} ({aim['purpose']})" for aim in state["targets"][:3])
         yield Text(f"Aim: {', '.join(aims).replace('_', ' ')}", "cyan")
     if state["actions"]:
-        yield Text(f"Actions: {', '.join(action['name'] for action in state['actions'])}", "cyan")
+        yield Text(f"Actions: {', '.join(map(_usage, state['actions']))}", "cyan")
+    if state["phase"] == "finished" and len(state["sides"][0]["stats"]) > STATS_SHOWN:
+        for side in state["sides"]:
+            yield Text(f"{side['name']}: {_pairs(side['stats'])}", "dim")
+
+
+def _usage(action: Json) -> str:
+    schema = action["parameters"]
+    choices = ((key, schema["properties"][key].get("enum")) for key in schema.get("required", ()))
+    words = ("|".join(map(str, values)) if values else key.upper() for key, values in choices)
+    return " ".join((action["name"], *words))
+
+
+def _pairs(fields: Json) -> str:
+    return "; ".join(
+        key.replace("_", " ") + ("" if value is True else f": {_plain(value)}")
+        for key, value in fields.items()
+        if value is not False and value not in (None, [], "")
+    )
 
 
 def _plain(value: object) -> str:

@@ -2,13 +2,12 @@
 
 import json
 import shlex
-from typing import Any
+from collections.abc import Callable
 
-from boardd.protocol.errors import BoarddError, quoted
+from boardd.cli.typed_action import Json, read_action, read_settings
+from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import identifier
 from boardd.protocol.segments import Segment
-
-Json = dict[str, Any]
 
 # Each command, and the keys that its words fill in order.
 WORDS = {
@@ -35,12 +34,13 @@ darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
 start x01 Ann Bo out=double      a team is Ann+Cy
 rematch, abort, resume
-NAME KEY=VALUE ...     one of the game's actions
+measure 6.5 off_board  an action, with its values in order or as KEY=VALUE
+score_round Ann closest kiss, Bo, Bo on=0      a comma between darts
 {"type": ...}          any command, as JSON
 help, quit"""
 
 
-def read_line(line: str) -> list[Json]:
+def read_line(line: str, fetch_state: Callable[[], Json]) -> list[Json]:
     """A line is darts, or one command. A mistake anywhere in it sends none of it."""
     try:
         if line.lstrip().startswith("{"):
@@ -61,9 +61,9 @@ def read_line(line: str) -> list[Json]:
     try:
         return [{"type": "dart", "segment": Segment(word)} for word in _darts(words)]
     except ValueError as error:
-        if name.replace("_", "").isalpha() and all("=" in word for word in rest):
-            return [{**_settings(rest), "type": "action", "name": name}]
-        raise BoarddError(str(error)) from None
+        if not name.replace("_", "").isalpha() or name in RING_WORDS | {"miss", "bull"}:
+            raise BoarddError(str(error)) from None
+    return [read_action(name, rest, fetch_state())]
 
 
 def read_start(words: list[str]) -> Json:
@@ -76,7 +76,7 @@ def read_start(words: list[str]) -> Json:
         if "=" not in side
         for name in side.split("+")
     ]
-    options = _settings([word for word in rest if "=" in word])
+    options = read_settings([word for word in rest if "=" in word])
     return {"type": "start", "game": game, "players": players, "options": options}
 
 
@@ -96,16 +96,3 @@ def _darts(words: list[str]) -> list[str]:
         else:
             darts.append(word)
     return darts
-
-
-def _settings(words: list[str]) -> Json:
-    settings = {}
-    for word in words:
-        key, _, text = word.partition("=")
-        if key in settings:
-            raise BoarddError(f"{quoted(key)} is given twice")
-        try:
-            settings[key] = json.loads(text)
-        except (ValueError, RecursionError):
-            settings[key] = text
-    return settings

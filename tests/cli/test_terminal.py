@@ -4,8 +4,11 @@ import subprocess
 import pytest
 
 from boardd.cli.typed import read_line
+from boardd.plugins import GAMES
+from boardd.protocol.commands import build_command
 from boardd.protocol.errors import BoarddError
 from tests.rigs.daemon import BOARDD, boardd, environment
+from tests.rigs.play import Play
 from tests.rigs.waiting import free_port, until
 
 
@@ -14,17 +17,43 @@ from tests.rigs.waiting import free_port, until
     [
         ("T 20, 5 bull", [{"type": "dart", "segment": s} for s in ("T20", "S5", "DB")]),
         ("Split-Turn 7", [{"type": "split_turn", "dart": "7"}]),
-        ("measure inches=6.5", [{"type": "action", "name": "measure", "inches": 6.5}]),
         ('{"type": "undo"}', [{"type": "undo"}]),
         ("  ", []),
     ],
 )
 def test_typed_lines_become_commands(line, commands):
-    assert read_line(line) == commands
+    assert read_line(line, dict) == commands
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "lines", "scores"),
+    [
+        ("gg", {}, "measure 6.2 off_board; Declare round-half; use round_half; lock", [33.5, 0]),
+        ("gg", {}, "measure inches=6; next", [6, 0]),
+        ("football", {"first": 0}, "target field 40; timeout bo; target touchdown", [6, 0]),
+        ("popdarts", {}, "extra_rule 10 steps, back; score_round ann closest kiss, 1 on=0", [0, 4]),
+        ("popdarts", {"format": "board-play"}, "instant_win Ann; score_round Bo zone=6", [0, 6]),
+    ],
+)
+def test_entered_games_can_be_typed(game, options, lines, scores):
+    play = Play(game, input="entered", **options)
+    for line in lines.split(";"):
+        [command] = read_line(line, lambda: play.state)
+        play.apply(build_command(command))
+    assert play.scores == scores
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_demo_plays_each_game_to_its_end_and_shows_it_whole(game, home):
+    arguments = "--once", "--interval", 0, "--game", game, "--port", free_port()
+    result = boardd(home, "demo", *arguments, COLUMNS="80")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "The winner is" in result.stdout or "A draw" in result.stdout
+    assert "…" not in result.stdout
 
 
 def test_a_typed_start_has_names_teams_and_options():
-    [start] = read_line('start x01 O\'Neil+Cy "Mary Ann" out=double legs=3')
+    [start] = read_line('start x01 O\'Neil+Cy "Mary Ann" out=double legs=3', dict)
     assert [(player["name"], player["team"]) for player in start["players"]] == [
         ("O'Neil", "O'Neil+Cy"),
         ("Cy", "O'Neil+Cy"),
@@ -35,7 +64,7 @@ def test_a_typed_start_has_names_teams_and_options():
 
 def test_one_bad_dart_sends_none_of_its_line():
     with pytest.raises(BoarddError, match="'t21' is not a segment"):
-        read_line("t20 t21")
+        read_line("t20 t21", dict)
 
 
 def test_play_starts_a_game_and_sends_what_is_typed(den, home):
