@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-import math
 import re
 import signal
 import socket
 import sqlite3
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
+from importlib import import_module
+from importlib.util import find_spec
 
 from boardd.board.board import Board
 from boardd.board.recovery import restore_table
@@ -26,11 +27,17 @@ log = logging.getLogger(__name__)
 WIND_DOWN_SECONDS = 10
 CANCEL_AGAIN_SECONDS = 4
 
+Companion = Callable[[], Coroutine[None, None, None]]
 
-async def serve(
-    config: Config, companion: Callable[[], Coroutine[None, None, None]] | None = None
-) -> None:
+
+def serve(config: Config, companion: Companion | None = None) -> None:
     """Run until SIGTERM or Ctrl-C, or until the companion ends."""
+    new_loop = import_module("uvloop").new_event_loop if find_spec("uvloop") else None
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(_serve(config, companion))
+
+
+async def _serve(config: Config, companion: Companion | None) -> None:
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
@@ -46,7 +53,7 @@ async def serve(
         if not config.mqtt.url:
             await stack.enter_async_context(embedded_broker(config.mqtt.embedded_port))
         log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
-        beside = asyncio.create_task(companion() if companion else asyncio.sleep(math.inf))
+        beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
         await _play(boards, Gateway(connector, name, boards), stopping, beside)
         for board in boards:
@@ -71,6 +78,10 @@ async def _play(
                 await asyncio.gather(*(board.wind_down() for board in boards))
         await _stop(workers)
         gateway.stop()
+
+
+async def _idle() -> None:
+    await asyncio.Event().wait()
 
 
 async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:

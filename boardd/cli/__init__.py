@@ -51,15 +51,13 @@ def main() -> None:
 @config_option
 def run(config_file: Path | None) -> None:
     """Run the daemon."""
-    import asyncio
-
     from boardd.config import Config
     from boardd.daemon import serve
 
     # journald stamps each line itself.
     stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
     logging.basicConfig(level=logging.INFO, format=f"{stamp}%(levelname)s %(message)s")
-    asyncio.run(serve(Config.load(config_file)))
+    serve(Config.load(config_file))
 
 
 @main.command()

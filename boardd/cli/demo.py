@@ -38,7 +38,7 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
         remote = Remote(Connector(config.mqtt), BOARD)
         games = [game] if game else list(GAMES)
         pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
-        asyncio.run(serve(config, lambda: _host(remote, games, pause, once)))
+        serve(config, lambda: _host(remote, games, pause, once))
 
 
 async def _host(remote: Remote, games: list[str], pause: float, once: bool) -> None:

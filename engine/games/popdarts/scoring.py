@@ -49,12 +49,14 @@ class Lie(Input):
     @property
     def claims(self) -> list[str]:
         """The keys that say something."""
-        said = (key for key, value in self if value is not None and value is not False)
+        said = (
+            key for key, value in vars(self).items() if value is not None and value is not False
+        )
         return [key for key in said if key not in ("side", "dead")]
 
     @property
     def shot(self) -> str | None:
-        return next((shot for shot in SHOTS if getattr(self, shot)), None)
+        return next(filter(vars(self).get, SHOTS), None)
 
     @property
     def is_on_table(self) -> bool:
