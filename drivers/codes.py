@@ -1,7 +1,8 @@
 """What codes stand for: the words that people write, and their map files."""
 
 import csv
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from boardd.protocol.errors import BoarddError, quoted
@@ -9,6 +10,8 @@ from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, Hit
 
 MAX_MAP_BYTES = 256 * 1024
+COLUMNS = ["wire", "segment"]
+DELIMITER = re.compile(r"[,;\t]")
 
 Meaning = Hit | Cue
 
@@ -25,22 +28,36 @@ def read_map(path: Path, tidy_code: Callable[[str], str]) -> dict[str, Meaning]:
     try:
         if path.stat().st_size > MAX_MAP_BYTES:
             raise ValueError(f"a map has at most {MAX_MAP_BYTES} bytes")
-        rows = list(csv.reader(path.read_text("utf-8-sig").splitlines(), skipinitialspace=True))
+        rows = list(_rows(path.read_text("utf-8-sig").splitlines()))
     except (OSError, ValueError, csv.Error) as error:
         raise BoarddError(f"cannot read the map {path}: {error}") from None
     meanings: dict[str, Meaning] = {}
-    for line, row in enumerate(rows, 1):
-        cells = [cell.strip() for cell in row if cell.strip()]
-        if not cells or [cell.lower() for cell in cells] == ["wire", "segment"]:
-            continue
+    for line, code, word in rows:
         try:
-            if len(cells) != 2:
+            if not code or not word:
                 raise ValueError("expected a code, a comma and a segment")
-            meaning = meaning_of(cells[1])
-            if meanings.setdefault(tidy_code(cells[0]), meaning) != meaning:
-                raise ValueError(f"the code {quoted(cells[0])} has another meaning further up")
+            meaning = meaning_of(word)
+            if meanings.setdefault(tidy_code(code), meaning) != meaning:
+                raise ValueError(f"the code {quoted(code)} has another meaning further up")
         except ValueError as error:
             raise BoarddError(f"{path}, line {line}: {error}") from None
     if not meanings:
         raise BoarddError(f"the map {path} has no codes; write rows such as 0x61,T20")
     return meanings
+
+
+def _rows(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    """A header, if there is one, says where the two columns are and what parts them."""
+    skipped, delimiter, columns = 0, ",", COLUMNS
+    for number, line in enumerate(lines, 1):
+        names = [name.strip(' "') for name in DELIMITER.split(line.lower())]
+        if {*COLUMNS} <= {*names}:
+            skipped, delimiter, columns = number, DELIMITER.findall(line)[0], names
+            break
+    reader = csv.DictReader(
+        lines[skipped:], columns, restval="", delimiter=delimiter, skipinitialspace=True
+    )
+    for row in reader:
+        code, word = (row[column].strip() for column in COLUMNS)
+        if code or word:
+            yield skipped + reader.line_num, code, word

@@ -13,10 +13,16 @@ def _beside_the_configuration(path: Path, info: ValidationInfo) -> Path:
     return folder / path.expanduser()
 
 
+def _not_blank(path: object) -> object:
+    if isinstance(path, str) and not (path := path.strip()):
+        raise ValueError("this path is empty")
+    return path
+
+
 ConfigPath = Annotated[
     Path,
     AfterValidator(_beside_the_configuration),
-    BeforeValidator(lambda path: path.strip() if isinstance(path, str) else path),
+    BeforeValidator(_not_blank),
 ]
 
 # A family overrides only the default, so the limits and the wording stand here once.

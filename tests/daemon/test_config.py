@@ -40,6 +40,7 @@ def load(tmp_path):
         ('[mqtt]\nurl = "mqtt://host"\nca_file = "ca.pem"', "need a `url` that starts with mqtts"),
         ('[mqtt]\nurl = "mqtts://host"\nca_file = "none.pem"', "mqtt.ca_file: cannot use"),
         ('[mqtt]\nusername = "me"', "checks no passwords"),
+        ('data_dir = " "', "data_dir: this path is empty"),
         ("[mqtt\n", "line 1"),
         ("x = " + "[" * 5000, "recursion"),
         ("#" * 300_000, "at most"),

@@ -8,7 +8,7 @@ from boardd.protocol.errors import BoarddError
 from tests.drivers.test_decoders import words
 
 A, B, SEVEN, SLASH, ENTER, F1 = 0x04, 0x05, 0x24, 0x38, 0x28, 0x3A
-LEFT_SHIFT, RIGHT_SHIFT = 0x02, 0x20
+SEMICOLON, LEFT_SHIFT, RIGHT_SHIFT = 0x33, 0x02, 0x20
 
 
 @pytest.fixture
@@ -62,6 +62,14 @@ def test_a_map_from_a_spreadsheet_works_like_a_clean_one(decoder):
         KeyboardDecoder, '\ufeffWire , Segment\r\n\r\n 0X61 , t 20 ,\r\n"b",bull\r\n'
     )
     assert fed(keyboard, keys(A), keys(B)) == "T20 DB"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['wire;segment\n";";T20', "wire\tsegment\n;\tT20", "My board\n\nnote,segment,wire\ntop,T20,;"],
+)
+def test_a_header_allows_other_delimiters_and_columns_and_a_title(decoder, text):
+    assert fed(decoder(KeyboardDecoder, text), keys(SEMICOLON)) == "T20"
 
 
 @pytest.mark.parametrize(
