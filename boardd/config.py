@@ -68,6 +68,10 @@ class MqttSettings(Input):
         broker = self.broker
         if not self.url and (self.username or self.password):
             raise ValueError("the embedded broker checks no passwords; give a `url`")
+        if not self.url and not self.prefix[0].isascii():
+            raise ValueError(
+                "the embedded broker needs a `prefix` that starts with an ASCII letter"
+            )
         if not broker.tls and (self.ca_file or self.cert_file or self.key_file):
             raise ValueError("certificates need a `url` that starts with mqtts://")
         if broker.password and not broker.username:

@@ -12,19 +12,20 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from boardd.board.board import Board
-from boardd.board.recovery import restore_table
+from boardd.board.recovery import UnreadableEntry, restore_table
 from boardd.config import BoardSetup, Config
 from boardd.journal.database import FILE_NAME, damaged
 from boardd.journal.journal import Journal, open_journal
 from boardd.journal.store import Store
 from boardd.mqtt.connection import Connector
-from boardd.mqtt.embedded import embedded_broker
+from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
 from boardd.plugins import GAMES
+from boardd.protocol.errors import BoarddError
 
 log = logging.getLogger(__name__)
 
-WIND_DOWN_SECONDS = 10
+WIND_DOWN_SECONDS = 8
 CANCEL_AGAIN_SECONDS = 4
 
 Companion = Callable[[], Coroutine[None, None, None]]
@@ -48,18 +49,23 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         try:
             name = _daemon_name(await journal.call(Store.daemon_id))
             boards = [await _restore(setup, journal, name) for setup in setups]
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnreadableEntry) as error:
             raise damaged(config.data_dir / FILE_NAME, error) from None
+        embedded = None
         if not config.mqtt.url:
-            await stack.enter_async_context(embedded_broker(config.mqtt.embedded_port))
+            embedded = await stack.enter_async_context(EmbeddedBroker(config.mqtt.embedded_port))
         log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
         beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
-        await _play(boards, Gateway(connector, name, boards), stopping, beside)
+        await _play(boards, Gateway(connector, name, boards, embedded), stopping, beside)
         for board in boards:
             # Without it, the next start only sends a few events twice.
             with suppress(sqlite3.Error):
                 await journal.call(Store.save_delivered, board.name, board.scribe.delivered_seq)
+    if lost := [f"{board.unsaved} on {board.name}" for board in boards if board.unsaved]:
+        raise BoarddError(
+            f"stopped with darts or commands that were never saved: {', '.join(lost)}"
+        )
     if not beside.cancelled():
         beside.result()
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from boardd.protocol.signals import Signal
+from boardd.protocol.signals import Signal, UnknownCode
 
 # Several times the longest frame of any family. Anything longer is noise.
 LONGEST_FRAME = 64
-
-# Resets and loose wires add bytes that no family's text has.
-_NOT_TEXT = bytes(byte for byte in range(256) if not 0x20 <= byte < 0x7F and byte not in b"\r\n")
+# What a line carries around a reset.
+IDLE = "\x00\xff"
+NOT_TEXT = re.compile(r"[^\t -~]+")
 
 
 class TextDecoder:
@@ -20,16 +20,24 @@ class TextDecoder:
         self._pending = ""
 
     def feed(self, data: bytes) -> list[Signal]:
-        text = self._pending + data.translate(None, _NOT_TEXT).decode("ascii")
-        *frames, rest = self._split(self.without_chatter(text))
+        *frames, rest = self._split(self.without_chatter(self._pending + data.decode("latin-1")))
         # The start of an overlong frame is kept, so that its end is never read as a whole one.
-        self._pending = rest[: LONGEST_FRAME + 1]
-        signals = (
-            self._read(frame.strip())
-            for frame in frames
-            if frame.strip() and len(frame) <= LONGEST_FRAME
-        )
+        self._pending = rest.lstrip(IDLE)[: LONGEST_FRAME + 1]
+        signals = (self._decode(frame.lstrip(IDLE)) for frame in frames)
         return [signal for signal in signals if signal]
+
+    def _decode(self, frame: str) -> Signal | None:
+        if len(frame) > LONGEST_FRAME:
+            return None
+        # A damaged character is never just dropped: T19 would become T9, or 19.
+        match NOT_TEXT.split(frame.rstrip(IDLE)):
+            case [text]:
+                pass
+            case ["", text] if not text[:1].isdigit():
+                pass
+            case _:
+                return UnknownCode(frame.encode("unicode_escape").decode())
+        return self._read(text.strip()) if text.strip() else None
 
     def without_chatter(self, text: str) -> str:
         """For families that send things with no end mark."""

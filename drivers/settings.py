@@ -10,7 +10,12 @@ from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 
 def _beside_the_configuration(path: Path, info: ValidationInfo) -> Path:
     folder: Path = info.context["folder"] if info.context else Path()
-    return folder / path.expanduser()
+    if "\0" in str(path):
+        raise ValueError("a path cannot hold a NUL")
+    try:
+        return folder / path.expanduser()
+    except RuntimeError:
+        raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
 
 
 def _not_blank(path: object) -> object:

@@ -16,7 +16,10 @@ AS_IDENTIFIER = BeforeValidator(lambda name: identifier(name) if isinstance(name
 
 
 class Action(Input):
-    """A subclass is one action, and its fields are the parameters."""
+    """A subclass is one action, and its fields are the parameters.
+
+    A parameter called `dart` is a dart's number, and follows that dart through repairs.
+    """
 
     name: ClassVar[str]
 

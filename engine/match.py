@@ -77,6 +77,10 @@ class Match:
     def _play_dart(self, move: DartMove) -> bool:
         game = self.game
         self._check_thrower(move)
+        # Where a pull in mid-turn costs nothing, a repair may move it.
+        is_due = game.phase == "takeout" and game.darts_in_board >= game.options.darts_in_hand
+        if is_due and game.button == "one_miss" and not game.turn.over:
+            game.go_on()
         if game.turn.bust or (move.assumed and game.phase != "throwing"):
             return False
         if not game.takes_dart():

@@ -1,6 +1,6 @@
 """The steps of a match. Each records where it was made, so that no repair can shift it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from boardd.engine.actions import Action
@@ -15,6 +15,7 @@ Cause = Literal["play", "next", "button"]
 class Move:
     origin: int  # the event number at which it came; never falls along a script
     leg: int
+    cause: Cause = field(default="play", kw_only=True)
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +26,7 @@ class DartMove(Move):
     y: float | None = None
     assumed: bool = False  # a miss that only the button vouches for
     ignored_as: int | None = None  # the `ignored` event that `count` overruled
+    identity: object = field(default_factory=object)  # outlasts corrections and renumbering
 
 
 @dataclass(slots=True, eq=False)
@@ -32,13 +34,13 @@ class GoOn(Move):
     """The darts were pulled."""
 
     opens_leg: bool
-    cause: Cause
 
 
 @dataclass(slots=True, eq=False)
 class ActionMove(Move):
     seat: Seat
     action: Action
+    about: object = None  # the identity of the dart that its `dart` parameter names
 
 
 class OutOfPlace(Refusal):

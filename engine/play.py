@@ -1,11 +1,13 @@
 """What a dart, the button and an action add to a script, in each phase."""
 
+from dataclasses import replace
 from typing import Any
 
 from boardd.engine.actions import Action
 from boardd.engine.game import Game
 from boardd.engine.moves import ActionMove, Cause, DartMove, GoOn
 from boardd.engine.script import Script
+from boardd.engine.sides import Seat
 from boardd.protocol.errors import Refusal
 from boardd.protocol.segments import MISS, Segment
 
@@ -18,15 +20,24 @@ def throw(
     y: float | None = None,
     ignored_as: int | None = None,
 ) -> None:
+    leg, seat = _make_ready_for_a_dart(script, origin)
+    script.append(DartMove(origin, leg, seat, segment, x, y, ignored_as=ignored_as))
+
+
+def throw_again(script: Script, dart: DartMove) -> None:
+    """The same dart, for whoever is up now."""
+    leg, seat = _make_ready_for_a_dart(script, dart.origin)
+    script.append(replace(dart, leg=leg, seat=seat))
+
+
+def _make_ready_for_a_dart(script: Script, origin: int) -> tuple[int, Seat]:
     _check_unfinished(script)
     if script.match.phase == "takeout":
         go_on(script, origin, "play")
     game = script.match.game
     if not game.takes_dart():
         raise _waiting_for_an_action(game)
-    script.append(
-        DartMove(origin, game.leg.number, game.turn.seat, segment, x, y, ignored_as=ignored_as)
-    )
+    return game.leg.number, game.turn.seat
 
 
 def press_button(script: Script, origin: int, cause: Cause) -> None:
@@ -35,7 +46,7 @@ def press_button(script: Script, origin: int, cause: Cause) -> None:
     if match.phase == "deciding":
         if not (choice := game.usual_choice()):
             raise _waiting_for_an_action(game)
-        act(script, origin, choice)
+        act(script, origin, choice, cause)
     elif match.phase == "throwing" and game.button == "one_miss":
         throw(script, origin, MISS)
     else:
@@ -46,12 +57,17 @@ def press_button(script: Script, origin: int, cause: Cause) -> None:
             go_on(script, origin, cause)
 
 
-def act(script: Script, origin: int, action: Action) -> None:
+def act(
+    script: Script, origin: int, action: Action, cause: Cause = "play", about: object = None
+) -> None:
     _check_unfinished(script)
     match = script.match
     if match.phase == "takeout" and (match.game.turn.over or action.why_not(match.game)):
         go_on(script, origin, "play")
-    script.append(ActionMove(origin, match.game.leg.number, match.game.turn.seat, action))
+    if not about and (number := getattr(action, "dart", None)) is not None:
+        about = script.dart(number).identity
+    leg, seat = match.game.leg.number, match.game.turn.seat
+    script.append(ActionMove(origin, leg, seat, action, about, cause=cause))
 
 
 def assume_miss(script: Script, origin: int) -> None:
@@ -61,7 +77,7 @@ def assume_miss(script: Script, origin: int) -> None:
 
 def go_on(script: Script, origin: int, cause: Cause) -> None:
     match = script.match
-    script.append(GoOn(origin, match.game.leg.number, match.between_legs, cause))
+    script.append(GoOn(origin, match.game.leg.number, match.between_legs, cause=cause))
 
 
 def _waiting_for_an_action(game: Game[Any]) -> Refusal:

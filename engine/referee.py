@@ -33,6 +33,11 @@ class Referee:
         self._doubted_hits = 0
         self._last_ruled: Dart | None = None
 
+    def take_over(self, now: float) -> None:
+        """After a restart, somebody may be pulling darts at this moment."""
+        if self._phase == "takeout":
+            self._hold(now, self._takeout_seconds)
+
     def rule(self, signal: Hit | Cue, now: float) -> Entry | None:
         """The entry that a signal from the board amounts to, if any."""
         if isinstance(signal, Cue):
@@ -49,7 +54,7 @@ class Referee:
         before, self._phase = self._phase, self._table.phase
         if entry is not self._last_ruled:
             self._doubted_since = -math.inf
-        elif before == "takeout" and now - self._doubted_since > SLOW_PULL:
+        elif before != "throwing" and now - self._doubted_since > SLOW_PULL:
             self._doubted_since, self._doubted_hits = now, 1
         else:
             self._doubted_hits += 1
@@ -58,7 +63,9 @@ class Referee:
             return
         pressed = isinstance(entry, Button | TakeBack | Next)
         self._changed_at = now if pressed else -math.inf
-        if self._phase == "takeout" and not isinstance(entry, Undo):
+        # A game that takes a re-throw while it waits for a decision has darts to pull too.
+        pulling = self._phase == "takeout" or (self._phase, before) == ("deciding", "throwing")
+        if pulling and not isinstance(entry, Undo):
             self._hold(now, self._takeout_seconds)
         else:
             self._hold(now, HOLD_AFTER_BUTTON if pressed else 0)

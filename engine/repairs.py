@@ -1,4 +1,8 @@
-"""Putting right what the board, or a person, got wrong earlier in a match."""
+"""Putting right what the board, or a person, got wrong earlier in a match.
+
+Later darts stay with their throwers, unless the mistake itself put them out of step. Then they
+are dealt again, each to whoever is up.
+"""
 
 from bisect import bisect_left
 from collections.abc import Mapping
@@ -11,6 +15,8 @@ from boardd.engine.moves import ActionMove, DartMove, GoOn, Move
 from boardd.engine.script import Script
 from boardd.protocol.commands import Correct, Insert
 from boardd.protocol.errors import Refusal
+
+MOST_PRESSES_IN_A_TURN = 16
 
 
 def correct(script: Script, command: Correct) -> None:
@@ -33,104 +39,138 @@ def insert(script: Script, command: Insert, seq: int) -> None:
         )
         if not script.append(new):
             raise Refusal(f"a dart at {command.dart} would follow a bust or a win, and not count")
-        script.extend(_with_room_for_a_dart(tail))
+        if _alternates_dart_by_dart(script):
+            _deal_again(script, tail)
+        else:
+            script.extend(_with_room_for_a_dart(tail))
 
 
 def remove(script: Script, number: int) -> None:
     if script.dart(number).assumed:
         raise Refusal(f"dart {number} is a miss that the button stands for; correct it or undo")
     with script.change(script.index_of_dart(number)) as tail:
+        if _alternates_dart_by_dart(script):
+            _deal_again(script, tail[1:])
+            return
         hand = _hand(tail)
         script.extend(hand[1:])
         later = tail[len(hand) :]
         # Its place in a hand that is over goes to the dart that the board did not see.
-        pulled = later and isinstance(later[0], GoOn) and not later[0].opens_leg
-        if pulled and script.match.phase == "throwing" and script.match.game.button != "one_miss":
+        is_over = later and not (isinstance(later[0], GoOn) and later[0].opens_leg)
+        if is_over and script.match.phase == "throwing" and script.match.game.button != "one_miss":
             play.assume_miss(script, later[0].origin)
         script.extend(later)
 
 
 def count(script: Script, seq: int, hit: Ignore, was_taken_back: bool) -> None:
-    """Play the hit where it came. If that was in `takeout`, it opens the next hand."""
+    """Play the hit where it came. If that was after a hand's last dart, it opens the next hand."""
     start = bisect_left(script.moves, seq, key=lambda move: move.origin)
     if any(isinstance(move, DartMove) and move.ignored_as == seq for move in script.moves[start:]):
         raise Refusal(f"the hit of event {seq} is counted already")
-    counted = script.counted[start:]
-    with script.change(start) as tail:
-        goes_on_early = script.match.phase == "takeout"
-        play.throw(script, seq, hit.segment, hit.x, hit.y, ignored_as=seq)
-        if goes_on_early and tail and isinstance(tail[0], GoOn):
-            if was_taken_back and tail[0].cause == "button":
-                # If the hit was a dart, the button that took it back meant that the rest missed.
-                _play_on(script, tail, counted)
-                return
+
+    def play_hit(tail: list[Move]) -> tuple[GoOn | None, list[Move]]:
+        """Return the pull that the hit now comes after, if any, and the moves still to play."""
+        match = script.match
+        while tail and isinstance(tail[0], ActionMove) and _awaits_a_decision(script):
+            script.append(tail[0])
             tail = tail[1:]
-        script.extend(_with_room_for_a_dart(tail))
+        if _awaits_a_decision(script):
+            play.press_button(script, _not_before_the_last(script, seq), "next")
+        pull = tail[0] if match.phase == "takeout" and tail else None
+        play.throw(script, _not_before_the_last(script, seq), hit.segment, hit.x, hit.y, seq)
+        return (pull, tail[1:]) if isinstance(pull, GoOn) else (None, tail)
+
+    try:
+        with script.change(start) as tail:
+            pull, later = play_hit(tail)
+            if was_taken_back and pull and pull.cause == "button":
+                # If the hit was a dart, the button that took it back meant that the rest missed.
+                _deal_again(script, [pull, *later])
+            else:
+                script.extend(_with_room_for_a_dart(later))
+    except Refusal as refusal:
+        if refusal.code != "conflict":
+            raise
+        # The hand was filled up with the next player's dart.
+        with script.change(start) as tail:
+            _deal_again(script, play_hit(tail)[1])
 
 
 def split_turn(script: Script, number: int, ignored: Mapping[int, Ignore]) -> None:
-    """Play on as if the button had been pressed before this dart."""
-    start, first = script.index_of_dart(number), script.dart(number)
+    """Play on as if the button had ended the turn before this dart."""
+    first = script.dart(number)
     if first.assumed:
         raise Refusal(f"dart {number} is a miss that the button stands for, not a thrown dart")
-    if start == 0 or isinstance(script.moves[start - 1], GoOn):
-        raise Refusal(f"dart {number} is the first of its hand already")
-    counted = script.counted[start:]
-    with script.change(start) as tail:
+    with script.change(script.index_of_dart(number)) as tail:
+        turn = script.match.game.turn
+        for _ in range(MOST_PRESSES_IN_A_TURN):
+            play.press_button(script, first.origin, "next")
+            if turn.over:
+                break
         hand = _hand(tail)
-        play.press_button(script, first.origin, "next")
-        for move in hand:
-            _enter_again(script, move)
+        _deal_again(script, hand)
         later = tail[len(hand) :]
-        # The false end of the turn began a hold, which swallowed the rest of this player's darts.
+        # The false end of the turn swallowed the rest of this player's darts.
         for seq, hit in ignored.items():
             held = first.origin < seq and (not later or seq < later[0].origin)
-            if held and hit.reason == "takeout" and script.match.phase == "throwing":
-                origin = max(seq, script.moves[-1].origin)
-                play.throw(script, origin, hit.segment, hit.x, hit.y, ignored_as=seq)
-        _play_on(script, later, counted[len(hand) :])
+            if held and hit.reason in ("takeout", "deciding") and script.match.phase == "throwing":
+                play.throw(
+                    script, _not_before_the_last(script, seq), hit.segment, hit.x, hit.y, seq
+                )
+        # A `next` straight after it only called up the player who was already throwing.
+        if later and later[0].cause == "next" and script.match.phase == "throwing":
+            later = later[1:]
+        _deal_again(script, later)
 
 
-def _play_on(script: Script, moves: list[Move], counted: list[bool]) -> None:
-    """Give each dart to whoever is up now, until the old throwers are right again."""
+def _deal_again(script: Script, moves: list[Move]) -> None:
+    """Repeat what people did, until the old throwers are right again."""
     for index, move in enumerate(moves):
-        if _is_back_in_step(script, moves, index):
+        match = script.match
+        if match.phase == "finished":
+            return
+        if _is_back_in_step(script, moves[index : index + 2]):
             script.extend(moves[index:])
             return
-        # A `next` straight after a false end of turn only called up the player who was throwing.
-        called_up = index == 0 and isinstance(move, GoOn) and move.cause == "next"
-        if counted[index] and not (called_up and script.match.phase == "throwing"):
-            _enter_again(script, move)
-
-
-def _enter_again(script: Script, move: Move) -> None:
-    """Repeat what a person did, for whoever is up now. What only followed from it is left out."""
-    if script.match.phase == "finished":
-        return
-    match move:
-        case DartMove(assumed=False):
-            play.throw(script, move.origin, move.segment, move.x, move.y, move.ignored_as)
-        case GoOn(cause="next" | "button"):
+        if isinstance(move, DartMove):
+            if not move.assumed:
+                play.throw_again(script, move)
+        elif move.cause == "play":
+            if isinstance(move, ActionMove):
+                play.act(script, move.origin, move.action, about=move.about)
+        # Where the button can mean one miss, those presses are in the script as darts.
+        elif match.phase != "throwing" or match.game.button != "one_miss":
             play.press_button(script, move.origin, move.cause)
-        case ActionMove():
-            play.act(script, move.origin, move.action)
 
 
-def _is_back_in_step(script: Script, moves: list[Move], index: int) -> bool:
+def _is_back_in_step(script: Script, coming: list[Move]) -> bool:
     match = script.match
-    match moves[index : index + 2]:
+    match coming:
         case [GoOn() as pull, DartMove() as dart] if match.phase == "takeout":
             now = match.game.leg.number, match.between_legs, match.upcoming
             return now == (pull.leg, pull.opens_leg, dart.seat)
     return False
 
 
+def _awaits_a_decision(script: Script) -> bool:
+    return script.match.phase == "deciding" and not script.match.game.takes_dart()
+
+
+def _alternates_dart_by_dart(script: Script) -> bool:
+    """Then one dart too many or too few has given all later ones to the wrong side."""
+    return script.match.game.darts_per_turn == 1
+
+
 def _hand(moves: list[Move]) -> list[Move]:
-    """The moves up to the next pulling of darts."""
-    return list(takewhile(lambda move: not isinstance(move, GoOn), moves))
+    """The darts up to the next pull or action."""
+    return list(takewhile(lambda move: isinstance(move, DartMove), moves))
 
 
 def _with_room_for_a_dart(moves: list[Move]) -> list[Move]:
     """A dart that turns up takes the place of a miss that was only assumed."""
     assumed = [move for move in _hand(moves) if isinstance(move, DartMove) and move.assumed]
     return [move for move in moves if move not in assumed[-1:]]
+
+
+def _not_before_the_last(script: Script, origin: int) -> int:
+    return max(origin, script.moves[-1].origin) if script.moves else origin

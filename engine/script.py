@@ -46,6 +46,8 @@ class Script:
 
     def append(self, move: Move) -> bool:
         """Play a move, and say whether it counts. Only within `change`."""
+        if isinstance(move, ActionMove) and move.about:
+            move.action = move.action.model_copy(update={"dart": self._number_of(move)})
         counted = self.match.play(move)
         self.events += self.match.take_events()
         if isinstance(move, DartMove):
@@ -88,6 +90,13 @@ class Script:
             raise Refusal("there is nothing to redo")
         self._undo.append(self._swap(self._redo.pop()))
         return not self._undo[-1].moves
+
+    def _number_of(self, move: ActionMove) -> int:
+        """Of the dart that an action is about, which a repair may have moved."""
+        for number in range(len(self.dart_indexes), 0, -1):
+            if self.dart(number).identity is move.about:
+                return number
+        raise OutOfPlace(move, "the dart that it names would be gone")
 
     def _swap(self, tail: Tail) -> Tail:
         old = self._cut(tail.start)

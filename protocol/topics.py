@@ -1,6 +1,5 @@
 """Where things are on the broker."""
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
@@ -12,11 +11,11 @@ Channel = Literal["state", "hit", "event", "status", "command", "reply"]
 
 
 def _one_level(name: str) -> str:
-    # No wildcard or slash, and no leading underscore: that is kept for the daemons' own topics.
-    if not re.fullmatch(r"[^\W_][\w .-]*", name):
+    # A leading underscore is kept for the daemons' own topics, and a dollar for the broker's.
+    if name[:1] in ("", "_", "$") or {*name} & {*"/+#"} or not name.isprintable():
         raise ValueError(
-            f"{quoted(name)} cannot be part of a topic: start with a letter or digit, "
-            "and go on with those, spaces, '-', '_' or '.'"
+            f"{quoted(name)} cannot be part of a topic: leave out '/', '+' and '#', "
+            "and do not start with '_' or '$'"
         )
     return name
 

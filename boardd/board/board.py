@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -68,6 +67,7 @@ class Board:
         self._table = table
         settings = setup.driver.settings
         self._referee = Referee(table, settings.takeout_seconds, settings.turn_change == "button")
+        self._referee.take_over(time.monotonic())
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
         self._overrun = False
@@ -79,6 +79,11 @@ class Board:
             job = await self._queue.get()
             await job()
             self._queue.task_done()
+
+    @property
+    def unsaved(self) -> int:
+        """Signals and commands that have come, and are not on disk."""
+        return self._queue.qsize() + (self._table.seq > self.scribe.saved_seq)
 
     async def wind_down(self) -> None:
         """After the driver has stopped: finish what is waiting."""
@@ -133,7 +138,8 @@ class Board:
             reply = await self._obey(command, now)
         except Refusal as refusal:
             reply = Reply.refusing(command.id, refusal)
-        except sqlite3.Error as error:
+        except Exception as error:
+            log.error("%s: the journal failed: %r", self.name, error)
             reply = Reply.refusing(command.id, Refusal(f"the journal failed: {error}", "internal"))
         answer(reply)
 

@@ -4,16 +4,20 @@ import logging
 from functools import cache
 from random import SystemRandom
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from boardd.engine.entries import Entry
 from boardd.engine.scoresheet import Games, Scoresheet
 from boardd.engine.table import Table
 from boardd.journal.store import Store
 from boardd.protocol.commands import Resume, Start
-from boardd.protocol.errors import Refusal
+from boardd.protocol.errors import BoarddError, Refusal
 
 log = logging.getLogger(__name__)
+
+
+class UnreadableEntry(BoarddError):
+    """The journal holds something that boardd never wrote."""
 
 
 @cache
@@ -21,12 +25,22 @@ def _entry_reader() -> TypeAdapter[Entry]:
     return TypeAdapter(Entry)
 
 
-def restore_game(store: Store, games: Games, board: str, game_id: int) -> Scoresheet:
-    (_, start), *rest = store.entries(board, game_id)
+def _read_game(
+    store: Store, board: str, game_id: int, limit: int = -1
+) -> tuple[Start, list[tuple[int, Entry]]]:
     try:
-        sheet = Scoresheet(games, Start.model_validate_json(start), game_id)
-        for seq, stored in rest:
-            entry = _entry_reader().validate_json(stored)
+        (_, start), *rest = store.entries(board, game_id, limit)
+        entries = [(seq, _entry_reader().validate_json(stored)) for seq, stored in rest]
+        return Start.model_validate_json(start), entries
+    except ValueError:
+        raise UnreadableEntry(f"an entry of game {game_id} on {board} cannot be read") from None
+
+
+def restore_game(store: Store, games: Games, board: str, game_id: int) -> Scoresheet:
+    start, entries = _read_game(store, board, game_id)
+    try:
+        sheet = Scoresheet(games, start, game_id)
+        for seq, entry in entries:
             if not isinstance(entry, Resume):
                 sheet.apply(entry, seq)
     except Exception as error:
@@ -38,13 +52,11 @@ def restore_table(store: Store, games: Games, board: str) -> Table:
     head = store.head(board)
     table = Table(games, SystemRandom())
     table.seq, table.state_seq = head.seq, head.state_seq
+    if last_game := store.last_game(board):
+        table.last_start, _ = _read_game(store, board, last_game, limit=1)
     try:
-        if last_game := store.last_game(board):
-            [(_, start)] = store.entries(board, last_game, limit=1)
-            table.last_start = Start.model_validate_json(start)
-        if head.game:
-            table.sheet = restore_game(store, games, board, head.game)
-    except (Refusal, ValidationError) as error:
+        table.sheet = restore_game(store, games, board, head.game) if head.game else None
+    except Refusal as refusal:
         # Its plugin may have been removed. The board is still of use, and the game stays on disk.
-        log.error("%s: %s", board, error)
+        log.error("%s: %s", board, refusal)
     return table

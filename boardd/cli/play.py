@@ -1,6 +1,7 @@
 """`boardd play`: a keypad in the terminal."""
 
 import asyncio
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -56,6 +57,9 @@ def _send(remote: Remote, commands: list[Json]) -> bool:
         for dart in last["darts"]:
             note = "" if dart["counted"] else "  (does not count)"
             print(f"{dart['n']:>4}  {dart['segment']:<4}  {dart['player']}{note}")
+    elif "events" in last:
+        for event in last["events"]:
+            print(json.dumps(event))
     elif last["ok"] or len(replies) > 1:
         console.print(scoreboard(state))
     if not last["ok"]:

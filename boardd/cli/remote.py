@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from boardd.config import Config, MqttSettings
 from boardd.mqtt.connection import ANSWER_SECONDS, Connector
+from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import explain
 from boardd.protocol.topics import Channel, TopicLevel, board_topic
@@ -88,6 +89,8 @@ class Remote:
             try:
                 for command in commands:
                     identified = {"id": uuid.uuid4().hex, **command}
+                    # The daemon could not echo the id of a command that it cannot read.
+                    parse_command(json.dumps(identified).encode())
                     latest.pop(reply, None)
                     await client.publish(self.topic("command"), json.dumps(identified))
                     async with asyncio.timeout(ANSWER_SECONDS):

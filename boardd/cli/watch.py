@@ -11,6 +11,9 @@ from rich.text import Text
 from boardd.cli.remote import Json, Remote
 from boardd.cli.scoreboard import console, scoreboard
 from boardd.protocol.errors import BoarddError
+from boardd.protocol.models import Output
+from boardd.protocol.state import State
+from boardd.protocol.status import Status
 from boardd.protocol.topics import availability_topic
 
 RETRY_SECONDS = 0.5
@@ -39,15 +42,28 @@ async def watch_board(remote: Remote, on_state: Callable[[Json], None] = lambda 
                 async with remote.listening(*topics, daemons) as client:
                     outage = None
                     async for message in client.messages:
+                        if not _is_readable(message.topic.value, message.payload):
+                            continue
                         latest[message.topic.value] = message.payload
                         if not len(client.messages):
                             draw(*_warnings(remote, latest))
-                        if message.topic.value == topics[0] and message.payload:
+                        if message.topic.value == topics[0]:
                             on_state(json.loads(message.payload))
             except BoarddError as error:
                 if not outage:
                     draw(outage := str(error))
                 await asyncio.sleep(RETRY_SECONDS)
+
+
+def _is_readable(topic: str, payload: bytes) -> bool:
+    """Anyone on the broker can publish anything to a topic."""
+    models: dict[str, type[Output]] = {"state": State, "status": Status}
+    try:
+        if model := models.get(topic.rpartition("/")[2]):
+            model.model_validate_json(payload)
+    except ValueError:
+        return False
+    return True
 
 
 def _warnings(remote: Remote, latest: dict[str, bytes]) -> Iterator[str]:

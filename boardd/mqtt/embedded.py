@@ -1,62 +1,52 @@
 """The broker that boardd runs when it is given none."""
 
 import asyncio
-import logging
 import signal
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import suppress
+from typing import Self
 
 import iotcore
 
 from boardd.config import LOOPBACK
 from boardd.protocol.errors import BoarddError
 
-log = logging.getLogger(__name__)
-
 # Far above a command's limit, so that a large one gets a reply instead of a closed connection.
 MAX_PAYLOAD_BYTES = 16 * 1024 * 1024
 # After a crash, the old broker takes a moment to notice and give up the port.
 PORT_WAIT_SECONDS = 2.0
-CHECK_SECONDS = 1.0
 
 
-@asynccontextmanager
-async def embedded_broker(port: int) -> AsyncIterator[None]:
-    broker = iotcore.Broker(port=port, listen=LOOPBACK, max_payload_size=MAX_PAYLOAD_BYTES)
-    await asyncio.to_thread(_start, broker)
-    keeping = asyncio.create_task(_keep_running(broker))
-    try:
-        yield
-    finally:
-        keeping.cancel()
-        await asyncio.to_thread(broker.stop)
+class EmbeddedBroker:
+    def __init__(self, port: int) -> None:
+        self._broker = iotcore.Broker(port, LOOPBACK, max_payload_size=MAX_PAYLOAD_BYTES)
 
+    async def __aenter__(self) -> Self:
+        await asyncio.to_thread(self._start)
+        return self
 
-def _start(broker: iotcore.Broker) -> None:
-    # The child inherits this thread's mask, and so outlives Ctrl-C to carry our last messages.
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    deadline = time.monotonic() + PORT_WAIT_SECONDS
-    while True:
-        try:
-            broker.start()
-            return
-        except (OSError, RuntimeError) as error:
-            if time.monotonic() > deadline:
-                raise BoarddError(
-                    f"cannot start the embedded broker on port {broker.port} ({error}). If a "
-                    f'broker is there already, set url = "mqtt://{LOOPBACK}:{broker.port}" '
-                    "under [mqtt]; otherwise choose another embedded_port"
-                ) from None
-            time.sleep(0.1)
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.to_thread(self._broker.stop)
 
+    async def restart(self) -> None:
+        """Also if its process lives: a topic that starts outside ASCII kills only its router."""
+        await asyncio.to_thread(self._broker.stop)
+        with suppress(BoarddError):
+            await asyncio.to_thread(self._start)
 
-async def _keep_running(broker: iotcore.Broker) -> None:
-    while True:
-        await asyncio.sleep(CHECK_SECONDS)
-        if not broker.is_running:
+    def _start(self) -> None:
+        # The child inherits this thread's mask, and so outlives Ctrl-C to carry our last messages.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        deadline, port = time.monotonic() + PORT_WAIT_SECONDS, self._broker.port
+        while True:
             try:
-                await asyncio.to_thread(_start, broker)
-                log.warning("the embedded broker had stopped, and was started again")
-            except BoarddError:
-                continue  # the gateway has logged the outage
+                self._broker.start()
+                return
+            except (OSError, RuntimeError) as error:
+                if time.monotonic() > deadline:
+                    raise BoarddError(
+                        f"cannot start the embedded broker on port {port} ({error}). If a broker "
+                        f'is there already, set url = "mqtt://{LOOPBACK}:{port}" under [mqtt]; '
+                        "otherwise choose another embedded_port"
+                    ) from None
+                time.sleep(0.1)

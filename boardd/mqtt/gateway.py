@@ -10,6 +10,7 @@ import aiomqtt
 from boardd.board.board import Board
 from boardd.mqtt.channel import BoardChannel
 from boardd.mqtt.connection import Connector
+from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.sender import Sender
 from boardd.protocol.topics import availability_topic
 
@@ -20,9 +21,16 @@ FAREWELL_SECONDS = 1.0
 
 
 class Gateway:
-    def __init__(self, connector: Connector, daemon: str, boards: Iterable[Board]) -> None:
+    def __init__(
+        self,
+        connector: Connector,
+        daemon: str,
+        boards: Iterable[Board],
+        embedded: EmbeddedBroker | None,
+    ) -> None:
         self._connector = connector
         self._daemon = daemon
+        self._embedded = embedded
         self._availability = availability_topic(connector.prefix, daemon)
         self._channels = [BoardChannel(connector.prefix, board) for board in boards]
         self._outage_logged = False
@@ -37,6 +45,8 @@ class Gateway:
                 if not self._outage_logged:
                     cause = errors.exceptions[0]
                     log.warning("no broker at %s (%s); play goes on", self._connector.broker, cause)
+                elif self._embedded and not self._stopping.is_set():
+                    await self._embedded.restart()
                 self._outage_logged = True
             with suppress(TimeoutError):
                 async with asyncio.timeout(RETRY_SECONDS):

@@ -3,7 +3,7 @@
 import re
 
 from boardd.drivers.driver import ByteDriver
-from boardd.drivers.framing import TextDecoder
+from boardd.drivers.framing import NOT_TEXT, TextDecoder
 from boardd.drivers.transports.bluetooth import Bluetooth, BluetoothSettings, Profile
 from boardd.protocol.segments import MISS, Segment
 from boardd.protocol.signals import Cue, Hit, Signal, UnknownCode
@@ -49,7 +49,8 @@ class GranBoardDecoder(TextDecoder):
         super().__init__(lambda code: CODES.get(code, UnknownCode(code)), ends="@")
 
     def without_chatter(self, text: str) -> str:
-        return CHATTER.sub("", text)
+        # Some models pad their frames. The radio itself never damages one.
+        return CHATTER.sub("", NOT_TEXT.sub("", text))
 
 
 class GranBoard(ByteDriver[BluetoothSettings]):

@@ -56,8 +56,8 @@ class Bluetooth:
     @asynccontextmanager
     async def open(self, link: Link) -> AsyncIterator[Write]:
         radio = radio_of(asyncio.get_running_loop())
-        if self._address:
-            radio.claimed.add(self._address)
+        if self._address and radio.owners.setdefault(self._address, self) is not self:
+            raise BoardUnavailable(f"{self._address} is in use by another board of this daemon")
         stopped = BoardUnavailable("bluetoothd stopped")
         try:
             async with (
@@ -77,6 +77,8 @@ class Bluetooth:
             async with asyncio.timeout(CALL_SECONDS):
                 await client.write_gatt_char(self._profile.write, data, response=False)
 
+        # At once, as another board may have seen it in the same scan.
+        radio.owners[device.address] = self
         try:
             async with radio.lock, asyncio.timeout(CONNECT_SECONDS):
                 await client.connect()
@@ -84,9 +86,10 @@ class Bluetooth:
                     self._profile.notify, lambda _, data: link.receive(bytes(data))
                 )
             self._address = device.address
-            radio.claimed.add(device.address)
             yield write
         finally:
+            if not self._address:
+                del radio.owners[device.address]
             # Even after a drop: only this closes the client's D-Bus socket.
             with suppress(*FAILURES):
                 async with asyncio.timeout(CALL_SECONDS):
@@ -112,7 +115,7 @@ class Bluetooth:
                     or (advert.local_name or "").casefold() == profile.name.casefold()
                 ]
                 by_address = {device.address: device for device in left_over + alike}
-                found = [by_address[key] for key in sorted(by_address.keys() - radio.claimed)]
+                found = [by_address[key] for key in sorted(by_address.keys() - radio.owners.keys())]
         self._may_be_left_connected = not found
         if not found:
             raise BoardUnavailable(

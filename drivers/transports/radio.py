@@ -22,7 +22,7 @@ class Radio:
     def __init__(self) -> None:
         # BlueZ refuses a second scan, and connects unreliably during one.
         self.lock = asyncio.Lock()
-        self.claimed: set[str] = set()  # addresses that some board of this daemon uses
+        self.owners: dict[str, object] = {}  # which of the daemon's boards has each address
         self._scan: asyncio.Task[list[Sighting]] | None = None
 
     async def scan(self) -> list[Sighting]:

@@ -80,6 +80,8 @@ def test_play_starts_a_game_and_sends_what_is_typed(den, home):
 def test_play_finds_the_only_board_and_reports_refusals(den, home, broker):
     result = boardd(home, "play", "--url", broker.url, stdin="t20\n")
     assert (result.returncode, result.stderr) == (1, "no game is in play; start one\n")
+    odd = boardd(home, "play", "--url", broker.url, stdin='{"type": "next", "id": 1.5}')
+    assert "id: expected text" in odd.stderr
     wrong = boardd(home, "play", "--url", broker.url, "--board", "dem")
     assert "did you mean 'den'" in wrong.stderr
 
@@ -95,6 +97,8 @@ def test_watch_follows_the_game_and_warns_when_the_daemon_goes(den, home, cleanu
     with screen.open("w") as output:
         watch = subprocess.Popen(command, stdout=output, env=environment(home))
     cleanup.callback(watch.kill)
+    den.client.mqtt.publish("boardd/den/state", "hello", retain=True)
+    until(lambda: "╭" in screen.read_text() or "Waiting" in screen.read_text())
     den.start(start=100, out="double")
     den.throw("T20")
     until(lambda: "Finish: D20" in screen.read_text(), screen.read_text)

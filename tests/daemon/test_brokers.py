@@ -59,6 +59,13 @@ def test_the_embedded_broker_is_revived_and_goes_when_the_daemon_does(embedded):
     assert "Traceback" not in daemon.log
 
 
+def test_the_embedded_broker_is_revived_after_a_topic_that_it_cannot_route(embedded):
+    embedded.client.mqtt.publish("é/x", "hello")
+    embedded.daemon.logged("on the broker", times=2)
+    until(lambda: embedded.client.subscriptions == 2)
+    embedded.start()
+
+
 def test_a_taken_port_says_what_to_do(home):
     port = free_port()
     (home / "boardd.toml").write_text(f"[mqtt]\nembedded_port = {port}")

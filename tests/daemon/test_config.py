@@ -41,6 +41,9 @@ def load(tmp_path):
         ('[mqtt]\nurl = "mqtts://host"\nca_file = "none.pem"', "mqtt.ca_file: cannot use"),
         ('[mqtt]\nusername = "me"', "checks no passwords"),
         ('data_dir = " "', "data_dir: this path is empty"),
+        ('data_dir = "~nobody-here/d"', "nobody's home folder"),
+        ('data_dir = "a\\u0000"', "NUL"),
+        ('[mqtt]\nprefix = "übung"', "starts with an ASCII letter"),
         ("[mqtt\n", "line 1"),
         ("x = " + "[" * 5000, "recursion"),
         ("#" * 300_000, "at most"),
@@ -70,6 +73,10 @@ def test_a_file_as_people_type_it_works_like_a_clean_one(load, tmp_path):
     assert (config.data_dir, str(connector.broker)) == (tmp_path / "data", "mqtt://host:1883")
     assert (board.name, board.family, str(settings.port)) == ("Caf\u00e9", "dascr", "/dev/ttyACM0")
     assert (settings.turn_change, settings.repeat_ms) == ("button", 700)
+
+
+def test_a_board_can_be_named_in_any_script(load):
+    assert load('[boards."डार्ट"]\ndriver = "manual"')[1][0].name == "डार्ट"
 
 
 def test_an_empty_file_gives_one_manual_board_on_loopback(load):

@@ -42,6 +42,7 @@ def scribbled(path):
         (newer, "from a newer boardd"),
         (foreign, "not a boardd journal"),
         (scribbled, "is damaged"),
+        (lambda path: sql(path, "UPDATE entries SET entry = '?' || entry"), "is damaged"),
         (lambda path: path.write_bytes(b"not a database" * 100), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "is damaged"),
     ],
@@ -55,6 +56,13 @@ def test_a_newer_or_damaged_journal_is_refused_and_left_as_it_is(den, home, harm
     assert (result.returncode, cause in result.stderr) == (1, True), result.stderr
     assert "Traceback" not in result.stderr
     assert den.daemon.database.read_bytes() == before
+
+
+def test_damage_that_is_met_later_is_a_reply_and_no_crash(den):
+    den.start()
+    sql(den.daemon.database, "UPDATE entries SET events = '?'")
+    assert den.send("events")["error"]["code"] == "internal"
+    den.throw("T20")
 
 
 def test_a_journal_of_version_1_opens_whole(launch, client, home):

@@ -140,3 +140,25 @@ def test_a_dart_that_cannot_be_saved_is_not_shown_until_it_is(den):
     den.latest("status", lambda status: not status["health"]["storage"])
     restart(den, den.daemon)
     assert den.darts() == "T20"
+
+
+def test_stopping_with_darts_that_could_not_be_saved_says_so(den):
+    den.start()
+    resource.prlimit(den.daemon.process.pid, resource.RLIMIT_FSIZE, (4096, 4096))
+    den.publish('{"type": "dart", "segment": "T20"}')
+    den.latest("status", lambda status: status["health"]["storage"])
+    assert den.daemon.stop() == 1
+    assert "never saved: 1 on den" in den.daemon.log
+
+
+def test_darts_that_are_pulled_during_a_restart_do_not_score(launch, client, cable):
+    settings = {**NO_FILTERS, "takeout_seconds": 60}
+    daemon = launch({"den": {"driver": "lines", "port": cable.plug().path, **settings}})
+    den = client.board("den")
+    den.connected()
+    den.start()
+    den.throw("S1 S2 S3")
+    restart(den, daemon)
+    daemon.logged("den: connected", times=2)
+    cable.say("S3")
+    assert den.events("ignored", 1)[0]["reason"] == "takeout"

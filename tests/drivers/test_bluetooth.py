@@ -74,6 +74,16 @@ def test_two_boards_share_the_adapter_and_need_addresses(launch_near, bluez, cli
         assert client.board(name).latest("hit")["segment"] == segment
 
 
+@pytest.mark.parametrize("address", [{}, {"address": ONE}])
+def test_one_device_never_serves_two_boards(launch_near, bluez, client, address):
+    bluez.start()
+    launch_near(one=GRANBOARD | address, two=GRANBOARD | address)
+    client.board("one").connected()
+    assert not client.board("two").latest("status", lambda s: s["reason"] != "connecting")[
+        "connected"
+    ]
+
+
 def test_a_link_left_over_from_a_crash_is_adopted(launch_near, bluez, client):
     bluez.start()
     daemon, den = launch_near(den=GRANBOARD), client.board("den")

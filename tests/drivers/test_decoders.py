@@ -22,6 +22,8 @@ SAMPLES = [
     ("lines", b"\x00\xffD16\nhello\nT21\n", "D16 ?hello ?T21"),
     ("lines", b"x" * 500 + b"T20\nS1\n", "S1"),
     ("lines", b" " * 500 + b"T20\nS1\n", "S1"),
+    ("lines", b"T\xb19\nT1\xb9\n\xd420\n", r"?T\xb19 ?T1\xb9 ?\xd420"),
+    ("lines", b"\x00" * 200 + b"20\x00\n\x80\xfeT5\n", "S20 T5"),
     ("dascr", b"320\r\n101\r\n216\r\n", "T20 S1 D16"),
     ("dascr", b"125\r\n225\r\n", "SB DB"),
     ("dascr", b"0\r\nm\r\nb\r\nu\r\n", "MISS BUTTON TAKEOUT"),

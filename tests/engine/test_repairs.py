@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rigs.play import AtTheBoard, Play
 
 
@@ -134,5 +136,55 @@ def test_split_turn_does_not_skip_a_player_who_was_called_up_late():
     assert (play.sheet(), play.up) == ("Ann: S1 S2 MISS | Bo: S11 S12", "Bo")
 
 
-def test_the_first_dart_of_a_hand_cannot_be_split_off():
-    assert "first of its hand" in Play("x01").throw("S1 next S2").refused("split_turn", dart=4)
+def test_split_turn_at_a_turns_first_dart_means_that_the_whole_turn_went_unseen():
+    play = Play("x01").throw("S1 next S2").do("split_turn", dart=4)
+    assert play.sheet() == "Ann: S1 MISS MISS | Bo: MISS MISS MISS | Ann: S2"
+
+
+def test_count_gives_back_a_dart_that_had_filled_the_hand_up():
+    play = AtTheBoard("x01").live("S1 S2 S3 +4 T20 +4 S5 +2 S6 +15 S7").do("count")
+    assert play.sheet() == "Ann: S1 S2 S3 | Bo: T20 S5 S6 | Ann: S7"
+
+
+def test_where_sides_alternate_a_dart_too_few_or_too_many_shifts_the_rest():
+    for repair, fields in (("split_turn", {}), ("insert", {"segment": "MISS"})):
+        play = Play("popdarts").throw("T20 S5").do(repair, dart=1, **fields)
+        assert play.sheet() == "Ann: MISS | Bo: T20 | Ann: S5"
+    play = Play("popdarts").throw("S9 S1 S2 S3 S4 S5 next SB").do("remove", dart=1)
+    assert play.sheet() == "Ann: S1 | Bo: S2 | Ann: S3 | Bo: S4 | Ann: S5 | Bo: SB"
+
+
+def test_a_counted_hit_shifts_alternating_darts_too():
+    play = AtTheBoard("popdarts").live("SB S2 S3 S4 S5 S6 +4 T20 +8 S7").do("count")
+    assert play.sheet().endswith("Bo: S6 | Ann: T20 | Bo: S7")
+
+
+def test_a_dart_inserted_in_a_drive_moves_the_pull():
+    play = Play("football", first=0).throw("S12 S5 S20 S1 S18").do("insert", dart=2, segment="MISS")
+    assert (play.up, play.detail["ball"], play.detail["down"]) == ("Ann", 70, 1)
+
+
+@pytest.mark.parametrize(("dart", "misses"), [(6, "MISS"), (3, "MISS MISS MISS MISS")])
+def test_split_turn_ends_a_turn_of_several_hands_and_locks_it(dart, misses):
+    play = Play("gg").throw("S20 " * (dart - 1) + "S3").do("split_turn", dart=dart)
+    assert play.sheet().endswith(f"S20 {misses} | Bo: S3")
+    assert play.scores[0] > 30
+
+
+def test_a_phantom_in_a_locked_turn_leaves_a_miss():
+    play = Play("gg").throw("S20 S20 S20 S20 S3 S20 next").do("remove", dart=5)
+    assert play.sheet() == "Ann: S20 S20 S20 S20 S20 MISS"
+
+
+@pytest.mark.parametrize("since", ["", "next", "next next"])
+def test_a_dart_that_came_before_the_lock_is_counted_for_the_next_player(since):
+    play = AtTheBoard("gg", darts_in_hand=6).live("S20 " * 6 + "+20 T19").throw(since).do("count")
+    assert play.sheet().endswith("S20 | Bo: T19")
+
+
+def test_an_action_stays_with_its_dart_when_a_repair_renumbers_it():
+    play = Play("gg").throw("T20 " * 6 + "next D20 D3 D6 D11 D20 MISS D3 next " + "T20 " * 6)
+    play.throw("next T19 T19 D1 T19 T19 T19").act("use", power_up="remove", dart=22)
+    length = play.detail["length"]
+    assert play.do("remove", dart=13).detail["length"] == length < 5
+    assert "the dart that it names" in play.refused("remove", dart=21)

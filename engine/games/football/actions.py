@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import Field
 
 from boardd.engine.actions import AS_IDENTIFIER, Action, narrowed
-from boardd.engine.games.football.outcomes import LINES, MIDFIELD, PUNTS, Kind, Outcome
+from boardd.engine.games.football.outcomes import FIELD, LINES, MIDFIELD, PUNTS, Kind, Outcome
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_NUMBER
 
@@ -134,7 +134,9 @@ class Hit(Action):
         kinds = cls._kinds(game)
         if game.play == "punt":
             return narrowed(cls, required=("kind", "yard"), kind=kinds, yard=PUNTS)
-        return narrowed(cls, required=("kind",), kind=kinds, yard=LINES if "field" in kinds else ())
+        return narrowed(
+            cls, required=("kind",), kind=kinds, yard=(0, *LINES, FIELD) if "field" in kinds else ()
+        )
 
     @staticmethod
     def _kinds(game: "Football") -> tuple[Kind, ...]:

@@ -107,14 +107,17 @@ class Football(Game[FootballOptions]):
         spot, defense = self.spot, 1 - self.offense
         kind, yard = ("field", spot.goal) if outcome.kind == "end_zone" else outcome
         advances = kind == "field" and yard in spot.active(self.options.reach)
+        in_own_end_zone = kind == "own_end_zone" or (
+            kind in ("field", "interception") and yard == spot.from_own_goal(0)
+        )
         if kind == "touchdown" or (advances and yard == spot.goal):
             self._touchdown()
         elif advances:
             self._first_down(yard)
-        elif kind == "interception" and yard != spot.from_own_goal(0):
+        elif kind == "interception" and not in_own_end_zone:
             self._announce("interception", defense)
             self._hand_over(at=None if yard == spot.goal else yard)
-        elif kind == "own_end_zone" and spot.to_go == FIELD:
+        elif in_own_end_zone and spot.to_go == FIELD:
             self._announce("safety", defense)
             self._hand_over(at=None)
         elif self.down == DOWNS:

@@ -41,7 +41,7 @@ class Visit:
     length: float | None = None
     estimated: bool = False
     measure_again: bool = False
-    off_board: bool = False
+    said_off_board: bool | None = None
     earned: set[PowerUp] = field(default_factory=set)
     used: list[PowerUp] = field(default_factory=list)
 
@@ -111,6 +111,7 @@ class GgDarts(Game[GgOptions]):
     def throw(self, segment: Segment) -> None:
         if self.phase == "deciding":
             self.turn.darts.remove(self._misses()[0])
+            self.visit.said_off_board = None
             self._take_stock()
 
     def turn_thrown(self) -> None:
@@ -120,7 +121,7 @@ class GgDarts(Game[GgOptions]):
     def _take_stock(self) -> None:
         """Read the length, and the power-ups that a throw earns, off the board."""
         inches, self.visit.estimated = length_of(self._on_board())
-        self.visit.length, self.visit.off_board = up_to_half(inches), bool(self._misses())
+        self.visit.length = up_to_half(inches)
         beds = self.turn.segments
         if len(beds) == self.darts_per_turn and len({bed.number for bed in beds}) == 1:
             if beds[0].number in NUMBERS:
@@ -133,8 +134,14 @@ class GgDarts(Game[GgOptions]):
     def measure(self, inches: float, off_board: bool | None) -> None:
         visit = self.visit
         visit.length, visit.estimated, visit.measure_again = up_to_half(inches), False, False
-        visit.off_board = visit.off_board if off_board is None else off_board
+        if off_board is not None:
+            visit.said_off_board = off_board
         self.turn.darts_left = 0
+
+    @property
+    def _is_off_board(self) -> bool:
+        said = self.visit.said_off_board
+        return bool(self._misses()) if said is None else said
 
     def _on_board(self) -> list[Thrown]:
         return [dart for dart in self.turn.darts if dart.segment is not MISS]
@@ -232,7 +239,7 @@ class GgDarts(Game[GgOptions]):
         if visit.length is None:
             return None
         length = up_to_half(visit.length / 2) if "round_half" in visit.used else visit.length
-        return length + (self.options.off_board_penalty if visit.off_board else 0)
+        return length + (self.options.off_board_penalty if self._is_off_board else 0)
 
     def usual_choice(self) -> Lock:
         return Lock()
@@ -278,7 +285,7 @@ class GgDarts(Game[GgOptions]):
             length=visit.length,
             estimated=visit.estimated,
             measure_again=visit.measure_again,
-            off_board=visit.off_board,
+            off_board=self._is_off_board,
             round_score=self._round_score(),
             used=visit.used,
         )

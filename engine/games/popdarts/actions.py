@@ -164,7 +164,7 @@ class BoxFault(AplSideAction):
     name = "box_fault"
 
     def apply_to(self, game: "Popdarts", side: int) -> None:
-        game.now.deductions[side] += 1
+        game.deduct_a_point(side)
 
 
 class OutsideBox(AplSideAction):

@@ -175,6 +175,10 @@ class Popdarts(Game[PopdartsOptions]):
         self.shown, self.round_points = [], [0] * len(self.sides)
         self._next_round_after("nullified")
 
+    def deduct_a_point(self, side: int) -> None:
+        self.now.deductions[side] += 1
+        self._read_board()
+
     def void_last_dart(self, side: int) -> None:
         if self.is_entered:
             self.now.forfeited[side] += 1

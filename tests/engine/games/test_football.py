@@ -335,6 +335,14 @@ def test_an_entered_toss_fumble_and_safety():
     assert play.scores == [2, 0]
 
 
+def test_entered_end_zone_diamonds_are_a_touchback_and_from_the_goal_line_a_safety():
+    play = Football(input="entered")
+    assert 100 in play.state["actions"][0]["parameters"]["properties"]["yard"]["enum"]
+    assert play.hit("interception", 100).situation == ("Bo", 80, 1)
+    play.hit("field", 60).hit("field", 50).throw("next next next").act("punt").hit("punt", 50)
+    assert play.hit("interception", 0).scores == [0, 2]
+
+
 def test_an_entered_target_must_suit_the_play():
     play = Football(input="entered")
     assert "one of miss, field" in play.cannot("target", kind="good")

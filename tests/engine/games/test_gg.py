@@ -282,6 +282,16 @@ def test_a_miss_is_thrown_again_for_free_until_the_lock():
     assert (play.scores, play.ignored) == (on_a_board().throw(f"{TIGHT} next").scores, "S3")
 
 
+@pytest.mark.parametrize("pull", ["+3 S20 +4 BUTTON", "+9 S20 +1 BUTTON"])
+def test_pulling_the_darts_is_no_rethrow_of_a_miss(pull):
+    assert AtTheBoard("gg").live(f"T20 T20 MISS +9 T20 T20 T20 {pull}").scores[0] > 30
+
+
+def test_remove_leaves_an_entered_penalty():
+    play = last_place_with(TIGHT).measure(20, off_board=True).use("remove")
+    assert play.detail["round_score"] > 30
+
+
 def test_even_first_place_may_ask_to_rethrow_a_miss():
     play = on_a_board().throw("T20 T20 MISS T20 T20 T20").use("rethrow", dart=3).throw("T1")
     assert (play.detail["off_board"], play.detail["used"]) == (False, [])

@@ -196,6 +196,10 @@ def test_leaving_the_box_early_costs_a_point_in_that_round():
     assert play.score("0").scores == [4, 0]
 
 
+def test_a_box_fault_shows_at_once():
+    assert on_a_board("apl").throw("T20 S5").act("box_fault").each("round_points") == [2, 1]
+
+
 def test_tied_closest_darts_are_thrown_again_starting_with_the_first_thrower():
     play = Popdarts("apl").score("1").act("tied_closest")
     assert play.detail["rethrow"] == [1, 0]
