@@ -2,19 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import zip_longest
 
 from boardd.engine.game import Game, rank, sole_leader
 from boardd.engine.games.popdarts import actions
-from boardd.engine.games.popdarts.layout import BoardDart, lies_of
-from boardd.engine.games.popdarts.models import (
-    PopdartsDetail,
-    PopdartsOptions,
-    PopdartsSide,
-    ScoredDart,
-)
-from boardd.engine.games.popdarts.scoring import Lie, checked, values_of
+from boardd.engine.games.popdarts.layout import BoardDart
+from boardd.engine.games.popdarts.models import PopdartsDetail, PopdartsOptions, PopdartsSide
+from boardd.engine.games.popdarts.round import Round
+from boardd.engine.games.popdarts.scoring import Lie, checked
 from boardd.protocol.errors import Refusal
 from boardd.protocol.segments import DB, Segment
 from boardd.protocol.state import Target
@@ -22,16 +16,6 @@ from boardd.protocol.state import Target
 SHOT_CLOCK_SECONDS = 10
 # A side's darts in a round, in singles and in doubles.
 DARTS = {"classic": (3, 6), "apl": (3, 4), "board-play": (3, 3)}
-
-
-@dataclass(slots=True)
-class Round:
-    darts: list[BoardDart] = field(default_factory=list)
-    forfeited: Counter[int] = field(default_factory=Counter)  # darts to come that are dead
-    deductions: Counter[int] = field(default_factory=Counter)
-    timeouts_taken: set[int] = field(default_factory=set)
-    extra_rule: str | None = None
-    rethrow: list[int] = field(default_factory=list)
 
 
 class Popdarts(Game[PopdartsOptions]):
@@ -67,9 +51,8 @@ class Popdarts(Game[PopdartsOptions]):
         self.darts_each = DARTS[options.format][sizes.pop() - 1]
         self.points = [0] * count
         self.first = (options.first + self.leg.rotation) % count
-        self.now = Round()
-        self.shown: list[ScoredDart] = []
-        self.round_points = [0] * count
+        # The last round stays on show until this one has something to show.
+        self.now = self.shown = Round(options.format)
         self.marker = ""
         self.tried_instant_win: set[str] = set()
         self.instant_win_declared = False
@@ -96,8 +79,8 @@ class Popdarts(Game[PopdartsOptions]):
         is_try, self.instant_win_declared = self.instant_win_declared, False
         is_forfeited = self.now.forfeited[side] > 0
         self.now.forfeited[side] -= is_forfeited
-        self.now.darts.append(BoardDart(side, self.turn.darts[-1], is_forfeited or is_try))
-        self._read_board()
+        self.now.add(BoardDart(side, self.turn.darts[-1], is_forfeited or is_try))
+        self.shown = self.now
         if is_try and segment is DB:
             self._win_instantly(side)
 
@@ -106,9 +89,6 @@ class Popdarts(Game[PopdartsOptions]):
             self._cancel_out()
         else:
             self.end_turn(pull=self.darts_in_board >= self.options.darts_in_hand)
-
-    def _read_board(self) -> None:
-        self._value(lies_of(self.now.darts, self.options.format))
 
     # Entered
 
@@ -124,47 +104,32 @@ class Popdarts(Game[PopdartsOptions]):
                 raise Refusal(f"{name} has {self.darts_each} darts a round, not {count}")
             if upright > self.darts_left(side):
                 raise Refusal(f"{name} has only {self.darts_left(side)} darts that can score")
-        self._value(checked(darts, self.options.format))
+        self.now.enter(checked(darts, self.options.format))
+        self.shown = self.now
         self._cancel_out()
 
     # The end of a round
 
-    def _value(self, lies: Sequence[Lie]) -> None:
-        thrown = [dart.thrown for dart in self.now.darts]
-        self.shown = [
-            ScoredDart(
-                side=lie.side,
-                n=dart and dart.n,
-                segment=dart and dart.segment,
-                lie=["dead"] if lie.dead else [key for key in lie.claims if key != "zone"],
-                points=points,
-            )
-            for lie, dart, points in zip_longest(lies, thrown, values_of(lies))
-        ]
-        self.round_points = [
-            sum(dart.points for dart in self.shown if dart.side == side) - self.now.deductions[side]
-            for side in range(len(self.sides))
-        ]
-
     def _cancel_out(self) -> None:
         """The best side scores its lead over the second, and throws first in the next round."""
-        scorer = sole_leader(rank([(points,) for points in self.round_points]))
+        round_points = [self.now.points(side) for side in range(len(self.sides))]
+        scorer = sole_leader(rank([(points,) for points in round_points]))
         if scorer is None:
             self._next_round_after("wash")
             return
-        best, second = sorted(self.round_points, reverse=True)[:2]
+        best, second = sorted(round_points, reverse=True)[:2]
         self.points[scorer] += best - second
         self.tallies[scorer]["rounds_won"] += 1
         self.call("round", scorer, best - second)
         if self.points[scorer] >= self.options.to:
             self.finish(winner=scorer)
             return
-        self.first, self.now = scorer, Round()
+        self.first, self.now = scorer, Round(self.options.format)
         self.end_turn()
 
     def _next_round_after(self, reason: str) -> None:
         """Nobody scored, so the other side throws first."""
-        self.first, self.now = (self.first + 1) % len(self.sides), Round()
+        self.first, self.now = (self.first + 1) % len(self.sides), Round(self.options.format)
         self.call(reason, self.first)
         self.cut_round_short()
         self.end_turn()
@@ -172,21 +137,18 @@ class Popdarts(Game[PopdartsOptions]):
     # The APL's faults
 
     def nullify(self) -> None:
-        self.shown, self.round_points = [], [0] * len(self.sides)
+        self.shown = Round(self.options.format)
         self._next_round_after("nullified")
 
     def deduct_a_point(self, side: int) -> None:
         self.now.deductions[side] += 1
-        self._read_board()
+        self.shown = self.now
 
     def void_last_dart(self, side: int) -> None:
         if self.is_entered:
             self.now.forfeited[side] += 1
-            return
-        darts = self.now.darts
-        last = max(index for index, dart in enumerate(darts) if dart.side == side)
-        darts[last] = darts[last]._replace(void=True)
-        self._read_board()
+        else:
+            self.now.void_last_dart(side)
 
     # Board Play's Instant Win
 
@@ -228,7 +190,7 @@ class Popdarts(Game[PopdartsOptions]):
             first=self.first,
             marker=marker if game_format == "classic" else None,
             extra_rule=self.now.extra_rule,
-            darts=self.shown,
+            darts=self.shown.scored(),
             shot_clock=SHOT_CLOCK_SECONDS if game_format == "apl" else None,
             rethrow=self.now.rethrow,
             instant_win=self.instant_win_declared,
@@ -238,7 +200,7 @@ class Popdarts(Game[PopdartsOptions]):
         game_format = self.options.format
         untried = [name for name in self.sides[side].players if name not in self.tried_instant_win]
         return PopdartsSide(
-            round_points=self.round_points[side],
+            round_points=self.shown.points(side),
             darts_left=self.darts_left(side),
             timeout=side not in self.now.timeouts_taken if game_format == "apl" else None,
             instant_wins=untried if game_format == "board-play" else None,
