@@ -11,14 +11,13 @@ from pydantic import BaseModel, TypeAdapter
 
 from boardd.config import Config, MqttSettings
 from boardd.drivers.driver import Driver
-from boardd.engine.game import Game
+from boardd.engine.scoresheet import Games
 from boardd.plugins import summary_of
 from boardd.protocol import commands, state, status
 from boardd.protocol.events import EVENTS, Event
 from boardd.protocol.signals import Hit
 
 Schema = dict[str, Any]
-Games = Mapping[str, type[Game[Any]]]
 Drivers = Mapping[str, type[Driver[Any]]]
 
 COLUMNS = ("Key", "Type", "Default", "Meaning")

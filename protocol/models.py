@@ -17,6 +17,9 @@ from boardd.protocol.errors import quoted, unknown
 
 MOST_PROBLEMS_SHOWN = 5
 
+# A message as a client sees it.
+Json = dict[str, Any]
+
 
 def keyword(value: object) -> object:
     """`Cut Throat` and `cut_throat` both mean `cut-throat`."""

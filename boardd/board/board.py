@@ -184,16 +184,17 @@ class Board:
             raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
         self._referee.note(entry, now)
         changes_state = not isinstance(entry, Ignore)
-        game = None
+        game = final_state = None
         if table.game_id and changes_state:
             if table.phase == "finished":
-                game = GameRow(self.name, table.game_id, self._state().model_dump_json())
+                final_state = self._show_state()
+                game = GameRow(self.name, table.game_id, final_state)
             elif was_finished or isinstance(step.entry, Start):
                 game = GameRow(self.name, table.game_id, None)
         saving = self.scribe.save(step, game)
         if by_command and isinstance(entry, Dart):
             self._announce_hit(Hit.on(entry.segment, entry.x, entry.y))
-        state_json = self._show_state() if changes_state else None
+        state_json = (final_state or self._show_state()) if changes_state else None
         events = await saving
         self.state_json = state_json or self.state_json
         for outlet in self.outlets:

@@ -9,13 +9,14 @@ import tempfile
 from contextlib import suppress
 
 from boardd.cli.listing import look_up
-from boardd.cli.remote import Json, Remote
+from boardd.cli.remote import Remote
 from boardd.cli.watch import watch_board
 from boardd.config import DEFAULT_PORTS, LOOPBACK, Config
 from boardd.daemon import serve
 from boardd.mqtt.connection import Connector
 from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError
+from boardd.protocol.models import Json
 
 BOARD = "demo"
 PLAYERS = ("Red", "Blue")

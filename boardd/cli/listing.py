@@ -4,17 +4,15 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from rich.console import Console
 from rich.table import Column, Table
 
 from boardd import reference
+from boardd.cli.scoreboard import console
 from boardd.plugins import DRIVERS, GAMES, summary_of
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import keyword
 
 T = TypeVar("T")
-
-console = Console(markup=False, emoji=False, highlight=False)
 
 
 def list_drivers(name: str | None) -> None:

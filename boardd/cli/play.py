@@ -6,10 +6,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from boardd.cli.remote import Json, Remote
+from boardd.cli.remote import Remote
 from boardd.cli.scoreboard import console, scoreboard
 from boardd.cli.typed import HELP, read_line, read_start
 from boardd.protocol.errors import BoarddError
+from boardd.protocol.models import Json
 
 
 def run_play(remote: Remote, start: list[str]) -> bool:

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import aiomqtt
 from pydantic import TypeAdapter, ValidationError
@@ -15,10 +15,8 @@ from boardd.config import Config, MqttSettings
 from boardd.mqtt.connection import ANSWER_SECONDS, Connector
 from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
-from boardd.protocol.models import explain
+from boardd.protocol.models import Json, explain
 from boardd.protocol.topics import Channel, TopicLevel, board_topic
-
-Json = dict[str, Any]
 
 # MQTT has no word for "that was the last retained message".
 RETAINED_SECONDS = 0.5

@@ -1,14 +1,13 @@
 """Draws a state, as it comes over MQTT, in a terminal. It knows no game's rules."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
-Json = dict[str, Any]
+from boardd.protocol.models import Json
 
 MARKS = ("", "/", "X", "O")
 DARTS_SHOWN = 6

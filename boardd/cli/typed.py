@@ -4,9 +4,9 @@ import json
 import shlex
 from collections.abc import Callable
 
-from boardd.cli.typed_action import Json, read_action, read_settings
+from boardd.cli.typed_action import read_action, read_settings
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.models import identifier
+from boardd.protocol.models import Json, identifier
 from boardd.protocol.segments import Segment
 
 # Each command, and the keys that its words fill in order.

@@ -1,12 +1,9 @@
 """An action as people type it, read with the help of the schema that the state lists for it."""
 
 import json
-from typing import Any
 
 from boardd.protocol.errors import BoarddError, quoted
-from boardd.protocol.models import identifier
-
-Json = dict[str, Any]
+from boardd.protocol.models import Json, identifier
 
 
 def read_action(name: str, words: list[str], state: Json) -> Json:

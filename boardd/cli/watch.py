@@ -8,10 +8,10 @@ from rich.console import Group
 from rich.live import Live
 from rich.text import Text
 
-from boardd.cli.remote import Json, Remote
+from boardd.cli.remote import Remote
 from boardd.cli.scoreboard import console, scoreboard
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.models import Output
+from boardd.protocol.models import Json, Output
 from boardd.protocol.state import State
 from boardd.protocol.status import Status
 from boardd.protocol.topics import availability_topic

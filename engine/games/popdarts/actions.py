@@ -110,6 +110,10 @@ class AplSideAction(AplAction):
         """The rule that keeps this side from it now, if any does."""
         return None
 
+    @classmethod
+    def usual_side(cls, game: "Popdarts") -> int | None:
+        return None if game.is_entered else game.turn.side
+
     def apply_to(self, game: "Popdarts", side: int) -> None:
         raise NotImplementedError
 
@@ -120,11 +124,11 @@ class AplSideAction(AplAction):
     @classmethod
     def parameters(cls, game: "Popdarts") -> dict[str, Any]:
         sides = [side for side in (0, 1) if not cls.rule_for(game, side)]
-        has_default = not game.is_entered and game.turn.side in sides
+        has_default = cls.usual_side(game) in sides
         return narrowed(cls, required=() if has_default else ("side",), side=sides)
 
     def apply(self, game: "Popdarts") -> None:
-        side = game.turn.side if self.side is None and not game.is_entered else self.side
+        side = self.usual_side(game) if self.side is None else self.side
         if side not in (0, 1):
             raise Refusal("say which `side`: 0 or 1")
         if rule := self.rule_for(game, side):
@@ -180,13 +184,8 @@ class OutsideBox(AplSideAction):
         return None if has_thrown else "the side has not thrown in this round"
 
     @classmethod
-    def parameters(cls, game: "Popdarts") -> dict[str, Any]:
-        return {**super().parameters(game), "required": ["side"]}
-
-    def apply(self, game: "Popdarts") -> None:
-        if self.side is None:
-            raise Refusal("say which `side`: 0 or 1")
-        super().apply(game)
+    def usual_side(cls, game: "Popdarts") -> None:
+        """The turn has passed on by now, so the thrower is not the one."""
 
     def apply_to(self, game: "Popdarts", side: int) -> None:
         game.void_last_dart(side)
