@@ -13,20 +13,21 @@ from importlib.util import find_spec
 
 from boardd.board.board import Board
 from boardd.board.recovery import UnreadableEntry, restore_table
-from boardd.config import BoardSetup, Config
+from boardd.board_setup import BoardSetup, known_boards, set_up_boards
+from boardd.config import Config
+from boardd.drivers.transports.broker import Connector
 from boardd.journal.database import FILE_NAME, damaged
 from boardd.journal.journal import Journal, open_journal
 from boardd.journal.store import Store
-from boardd.mqtt.connection import Connector
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
 from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError
+from boardd.tasks import stop_all
 
 log = logging.getLogger(__name__)
 
 WIND_DOWN_SECONDS = 8
-CANCEL_AGAIN_SECONDS = 4
 
 Companion = Callable[[], Coroutine[None, None, None]]
 
@@ -42,7 +43,8 @@ async def _serve(config: Config, companion: Companion | None) -> None:
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    setups = config.set_up_boards()
+    config = known_boards(config)
+    setups = set_up_boards(config)
     connector = Connector(config.mqtt)
     async with AsyncExitStack() as stack:
         journal = await stack.enter_async_context(open_journal(config.data_dir))
@@ -57,7 +59,8 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
         beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
-        await _play(boards, Gateway(connector, name, boards, embedded), stopping, beside)
+        gateway = Gateway(connector, config.mqtt.prefix, name, boards, embedded)
+        await _play(config, boards, gateway, stopping, beside)
         for board in boards:
             # Without it, the next start only sends a few events twice.
             with suppress(sqlite3.Error):
@@ -71,18 +74,29 @@ async def _serve(config: Config, companion: Companion | None) -> None:
 
 
 async def _play(
-    boards: list[Board], gateway: Gateway, stopping: asyncio.Event, beside: asyncio.Task[None]
+    config: Config,
+    boards: list[Board],
+    gateway: Gateway,
+    stopping: asyncio.Event,
+    beside: asyncio.Task[None],
 ) -> None:
     async with asyncio.TaskGroup() as group:
         group.create_task(gateway.run())
         workers = [group.create_task(board.work()) for board in boards]
-        drivers = [group.create_task(board.supervisor.run()) for board in boards]
+        for board in boards:
+            board.hardware.start()
+        helpers = [beside]
+        if not config.boards:
+            from boardd.board.finder import adopt_a_lone_board
+
+            helpers.append(group.create_task(adopt_a_lone_board(config, boards[0])))
         await stopping.wait()
-        await _stop([beside, *drivers])
+        await stop_all(helpers)
+        await asyncio.gather(*(board.hardware.stop() for board in boards))
         with suppress(TimeoutError):
             async with asyncio.timeout(WIND_DOWN_SECONDS):
                 await asyncio.gather(*(board.wind_down() for board in boards))
-        await _stop(workers)
+        await stop_all(workers)
         gateway.stop()
 
 
@@ -94,14 +108,6 @@ async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:
     board = Board(setup, await journal.call(restore_table, GAMES, setup.name), journal, daemon)
     board.scribe.delivered_seq = (await journal.call(Store.head, setup.name)).delivered
     return board
-
-
-async def _stop(tasks: list[asyncio.Task[None]]) -> None:
-    # More than once if need be: a library that is timing a call can swallow a cancellation.
-    while not all(task.done() for task in tasks):
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks, timeout=CANCEL_AGAIN_SECONDS)
 
 
 def _daemon_name(journal_id: str) -> str:

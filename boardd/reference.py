@@ -11,11 +11,12 @@ from pydantic import BaseModel, TypeAdapter
 
 from boardd.config import Config, MqttSettings
 from boardd.drivers.driver import Driver
+from boardd.drivers.settings import Settings
 from boardd.engine.scoresheet import Games
 from boardd.plugins import summary_of
 from boardd.protocol import commands, state, status
 from boardd.protocol.events import EVENTS, Event
-from boardd.protocol.signals import Hit
+from boardd.protocol.signals import CueGiven, Hit
 
 Schema = dict[str, Any]
 Drivers = Mapping[str, type[Driver[Any]]]
@@ -39,6 +40,7 @@ def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
         "state": state.State.model_json_schema(),
         "event": TypeAdapter(reduce(or_, EVENTS)).json_schema(),
         "hit": Hit.model_json_schema(),
+        "cue": CueGiven.model_json_schema(),
         "status": status.Status.model_json_schema(),
         "config": Config.model_json_schema(),
     }
@@ -77,7 +79,7 @@ def _type_of(field: Schema, definitions: Schema) -> str:
     if "$ref" in field:
         name = field["$ref"].rpartition("/")[2]
         is_model = "properties" in definitions[name]
-        return str(name) if is_model else "any"
+        return str(name) if is_model else _type_of(definitions[name], definitions)
     if "anyOf" in field:
         return " or ".join(_type_of(choice, definitions) for choice in field["anyOf"])
     if "enum" in field or "const" in field:
@@ -104,7 +106,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     for title, models in (
         ("Replies", (commands.Reply, commands.Problem, commands.ListedDart)),
         ("State", STATE_MODELS),
-        ("Hits", (Hit,)),
+        ("Hits", (Hit, CueGiven)),
         ("Status", (status.Status, status.Health)),
     ):
         yield f"## {title}"
@@ -127,9 +129,11 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield "## Configuration"
     yield from _describe("Top level", Config)
     yield from _describe("MqttSettings", MqttSettings)
+    yield from _describe("Every board", Settings)
     for name, driver in drivers.items():
         yield f"### Driver `{name}`\n\n{summary_of(driver)}"
-        yield from _table(driver.settings_model, "Key")
+        usual = set(rows_of(Settings)) & set(rows_of(driver.settings_model))
+        yield from _table(driver.settings_model, "Key", tuple(key for key, *_ in usual))
 
 
 def _describe(

@@ -1,63 +1,87 @@
-"""What codes stand for: the words that people write, and their map files."""
+"""What a board sends is first cut into codes, and a table says what each stands for."""
 
-import csv
 import re
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Mapping
 
-from boardd.protocol.errors import BoarddError, quoted
-from boardd.protocol.segments import Segment
-from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.errors import quoted
+from boardd.protocol.segments import DB, DOUBLE, SB, SINGLE, TRIPLE, Segment
+from boardd.protocol.signals import Cue, Hit, Signal
 
-MAX_MAP_BYTES = 256 * 1024
-COLUMNS = ["wire", "segment"]
-DELIMITER = re.compile(r"[,;\t]")
+# None is a code that is known, and means nothing.
+Meaning = Hit | Cue | None
+Table = Mapping[str, Signal | None]
+Codes = dict[str, Signal | None]
+Read = Callable[[str], Signal | None]
 
-Meaning = Hit | Cue
+ANY_BYTE = "??"
 
-_CUES = {"BUTTON": Cue.BUTTON, "NEXT": Cue.BUTTON, "TAKEOUT": Cue.TAKEOUT}
+_WORDS = {**Cue.__members__, "NEXT": Cue.BUTTON, "IGNORE": None}
 
 
 def meaning_of(word: str) -> Meaning:
-    """A segment's name, `BUTTON` or `TAKEOUT`. Anything else raises `ValueError`."""
-    return _CUES.get(word.strip().upper()) or Hit.on(Segment(word))
+    """A segment, `BUTTON`, `TAKEOUT`, `UNDO` or `IGNORE`. Anything else raises `ValueError`."""
+    tidy = word.strip().upper()
+    return _WORDS[tidy] if tidy in _WORDS else Hit.on(Segment(word))
 
 
-def read_map(path: Path, tidy_code: Callable[[str], str]) -> dict[str, Meaning]:
-    """Read rows of `wire,segment`. `tidy_code` raises `ValueError` for an impossible code."""
-    try:
-        if path.stat().st_size > MAX_MAP_BYTES:
-            raise ValueError(f"a map has at most {MAX_MAP_BYTES} bytes")
-        rows = list(_rows(path.read_text("utf-8-sig").splitlines()))
-    except (OSError, ValueError, csv.Error) as error:
-        raise BoarddError(f"cannot read the map {path}: {error}") from None
-    meanings: dict[str, Meaning] = {}
-    for line, code, word in rows:
-        try:
-            if not code or not word:
-                raise ValueError("expected a code, a comma and a segment")
-            meaning = meaning_of(word)
-            if meanings.setdefault(tidy_code(code), meaning) != meaning:
-                raise ValueError(f"the code {quoted(code)} has another meaning further up")
-        except ValueError as error:
-            raise BoarddError(f"{path}, line {line}: {error}") from None
-    if not meanings:
-        raise BoarddError(f"the map {path} has no codes; write rows such as 0x61,T20")
-    return meanings
+def word_for(meaning: Meaning) -> str:
+    if isinstance(meaning, Hit):
+        return meaning.segment
+    return meaning.name if meaning else "IGNORE"
 
 
-def _rows(lines: list[str]) -> Iterator[tuple[int, str, str]]:
-    """A header, if there is one, says where the two columns are and what parts them."""
-    skipped, delimiter, columns = 0, ",", COLUMNS
-    for number, line in enumerate(lines, 1):
-        names = [name.strip(' "') for name in DELIMITER.split(line.lower())]
-        if {*COLUMNS} <= {*names}:
-            skipped, delimiter, columns = number, DELIMITER.findall(line)[0], names
-            break
-    reader = csv.DictReader(
-        lines[skipped:], columns, restval="", delimiter=delimiter, skipinitialspace=True
+def spelt(pattern: str) -> Codes:
+    """The table of a board that spells out each bed's `number` and `multiplier` or `letter`."""
+    beds = (*SINGLE.values(), *DOUBLE.values(), *TRIPLE.values(), SB, DB)
+    return {
+        pattern.format(
+            number=bed.number, multiplier=bed.multiplier, letter="sdt"[bed.multiplier - 1]
+        ): Hit.on(bed)
+        for bed in beds
+    }
+
+
+def matrix(pattern: str, *rows: str) -> Codes:
+    """The table of a board that sends a contact's `row` and `column`. `-` is an unused one."""
+    return {
+        pattern.format(row=row, column=column): Hit.on(Segment(bed))
+        for row, beds in enumerate(rows)
+        for column, bed in enumerate(beds.split())
+        if bed != "-"
+    }
+
+
+def hex_code(*values: int) -> str:
+    return f"0x{bytes(values).hex().upper()}"
+
+
+def masked(code: str, mask: str) -> str:
+    """A packet's code with `??` wherever the mask has it, if the two are of one length."""
+    if len(code) != len(mask):
+        return code
+    return "".join(
+        "?" if hidden == "?" else digit for digit, hidden in zip(code, mask, strict=True)
     )
-    for row in reader:
-        code, word = (row[column].strip() for column in COLUMNS)
-        if code or word:
-            yield skipped + reader.line_num, code, word
+
+
+def tidy_text(typed: str) -> str:
+    if not re.fullmatch(r"[ -\[\]-~]{1,64}", typed):
+        raise ValueError(f"{quoted(typed)} is not a line of plain text")
+    return typed
+
+
+def tidy_hex(typed: str, size: int) -> str:
+    """Spreadsheets drop leading zeros."""
+    digits = typed.lower().removeprefix("0x").replace(" ", "")
+    if not re.fullmatch(f"[0-9a-f]{{1,{2 * size}}}", digits):
+        raise ValueError(f"{quoted(typed)} is no code; write it like {hex_code(*[0x1A] * size)}")
+    return hex_code(*int(digits, 16).to_bytes(size))
+
+
+def tidy_character(typed: str) -> str:
+    """A character stands for itself, so any other byte needs its `0x`."""
+    if len(typed) == 1 and ord(typed) <= 0xFF:
+        return hex_code(ord(typed))
+    if not typed.lower().startswith("0x"):
+        raise ValueError(f"{quoted(typed)} is no key; write a character, or its code as 0x61")
+    return tidy_hex(typed, 1)

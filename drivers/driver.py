@@ -1,7 +1,10 @@
 """What a board family is written against."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
 from typing import ClassVar, Generic, Protocol, TypeVar
 
 from boardd.drivers.link import Link, Transport, Write
@@ -28,17 +31,35 @@ class Driver(ABC, Generic[SettingsT]):
     """The first line of a subclass's docstring is what `boardd drivers` shows."""
 
     settings_model: ClassVar[type[Settings]] = Settings
+    low_battery_percent: ClassVar[int] = 20
 
     def __init__(self, settings: SettingsT) -> None:
         """Raise `BoarddError` if the settings can never work. Leave the board alone until `run`."""
         self.settings = settings
+        self.state = State(seq=0)
+        self._shown = asyncio.Event()
 
     @abstractmethod
     async def run(self, listener: Listener) -> None:
         """Serve one connection, and raise `BoardUnavailable` when it fails. It is run again."""
 
+    def uncalibrated(self) -> str | None:
+        """What is wrong until `boardd calibrate` has been run, if anything."""
+        return None
+
     def show(self, state: State) -> None:
         """Take note of the game, after each change. Must not block."""
+        self.state = state
+        self._shown.set()
+
+    async def changed_from(self, state: State, seconds: float | None = None) -> bool:
+        """Wait for the game to move on from `state`. False if the time runs out first."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.state is state:
+                    self._shown.clear()
+                    await self._shown.wait()
+        return self.state is not state
 
 
 class ByteDriver(Driver[SettingsT]):
@@ -46,6 +67,8 @@ class ByteDriver(Driver[SettingsT]):
 
     def __init__(self, settings: SettingsT) -> None:
         super().__init__(settings)
+        self.tap: Callable[[bytes], None] | None = None  # sees all traffic, to record it
+        self.clock: Callable[[], float] = time.monotonic  # a recording has its own
         self._transport = self.transport()
 
     @abstractmethod
@@ -61,15 +84,13 @@ class ByteDriver(Driver[SettingsT]):
         decoder = self.decoder()
 
         def decode(data: bytes) -> None:
+            if self.tap:
+                self.tap(data)
             for signal in decoder.feed(data):
                 listener.signal(signal)
 
-        link = Link(decode)
+        link = Link(decode, listener.signal)
         async with self._transport.open(link) as write:
             listener.connected()
-            talking = asyncio.create_task(self.talk(write))
-            talking.add_done_callback(link.end_if_failed)
-            try:
+            with link.alongside(self.talk(write)):
                 await link.until_lost()
-            finally:
-                talking.cancel()

@@ -1,19 +1,46 @@
-"""Decoding for the boards that send short pieces of text."""
+"""Cutting traffic into codes: pieces of text, single bytes, or whole packets."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from boardd.drivers.codes import Read, hex_code
 from boardd.protocol.signals import Signal, UnknownCode
 
 # Several times the longest frame of any family. Anything longer is noise.
 LONGEST_FRAME = 64
 # What a line carries around a reset.
 IDLE = "\x00\xff"
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
 NOT_TEXT = re.compile(r"[^\t -~]+")
 
 
+def signals_of(codes: Iterable[str], read: Read) -> list[Signal]:
+    return [signal for code in codes if (signal := read(code))]
+
+
+class ByteDecoder:
+    """Each byte is a code."""
+
+    def __init__(self, read: Read) -> None:
+        self._read = read
+
+    def feed(self, data: bytes) -> list[Signal]:
+        return signals_of(map(hex_code, data), self._read)
+
+
+class PacketDecoder:
+    """Each packet is a code, or holds one."""
+
+    def __init__(self, read: Read, code_in: Callable[[bytes], bytes] = bytes) -> None:
+        self._read = read
+        self._code_in = code_in
+
+    def feed(self, data: bytes) -> list[Signal]:
+        return signals_of([hex_code(*self._code_in(data))] if data else [], self._read)
+
+
 class TextDecoder:
-    def __init__(self, read: Callable[[str], Signal | None], ends: str = "\r\n") -> None:
+    def __init__(self, read: Read, ends: str = "\r\n") -> None:
         """`read` gives the meaning of one frame, which any one character of `ends` closes."""
         self._read = read
         self._split = re.compile(f"[{re.escape(ends)}]").split
@@ -23,14 +50,13 @@ class TextDecoder:
         *frames, rest = self._split(self.without_chatter(self._pending + data.decode("latin-1")))
         # The start of an overlong frame is kept, so that its end is never read as a whole one.
         self._pending = rest.lstrip(IDLE)[: LONGEST_FRAME + 1]
-        signals = (self._decode(frame.lstrip(IDLE)) for frame in frames)
-        return [signal for signal in signals if signal]
+        return signals_of((frame.lstrip(IDLE) for frame in frames), self._decode)
 
     def _decode(self, frame: str) -> Signal | None:
         if len(frame) > LONGEST_FRAME:
             return None
         # A damaged character is never just dropped: T19 would become T9, or 19.
-        match NOT_TEXT.split(frame.rstrip(IDLE)):
+        match NOT_TEXT.split(COLOUR.sub("", frame).rstrip(IDLE)):
             case [text]:
                 pass
             case ["", text] if not text[:1].isdigit():

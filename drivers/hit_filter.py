@@ -10,6 +10,16 @@ from boardd.protocol.signals import Cue
 
 # Echoes die within a quarter of a second. A bed that goes on longer than this is held down.
 STUCK_AFTER_SECONDS = 1.0
+# A sound contact echoes twice at most.
+CHATTERING_ECHOES = 4
+# Nobody lands this many darts in one bed without once stopping this long to fetch them. It catches
+# a board whose stuck darts repeat more slowly than its settings say.
+TIRELESS_HITS = 8
+BREATHER_SECONDS = 1.5
+# A board that reports a jam says so again within this time.
+JAM_SECONDS = 1.0
+
+Key = Segment | Cue
 
 
 @dataclass(slots=True)
@@ -18,18 +28,21 @@ class Run:
 
     began: float
     latest: float
+    window: float  # in which the same signal again belongs to this run
+    streak: int = 1  # runs of this signal with no breather between them
     repeats: int = 0
-
-    @property
-    def is_stuck(self) -> bool:
-        return self.latest - self.began >= STUCK_AFTER_SECONDS
+    is_stuck: bool = False
 
 
 class HitFilter:
     def __init__(self, settings: Settings) -> None:
-        self.window = settings.repeat_ms / 1000
+        self._window = settings.repeat_ms / 1000
+        self._pause = settings.pause_ms / 1000 if self._window else 0
         self._settle = settings.settle_seconds
-        self._runs: dict[Segment | Cue, Run] = {}
+        self._people_throw = bool(self._window and settings.takeout_seconds)
+        self._runs: dict[Key, Run] = {}
+        self._last_bed: Segment | None = None
+        self._jammed_until = -math.inf
         self.disconnected()
 
     def connected(self, now: float) -> None:
@@ -40,25 +53,59 @@ class HitFilter:
         # A board may speak before its transport has finished connecting.
         self._quiet_until = math.inf if self._settle else -math.inf
 
-    def reason_to_ignore(self, key: Segment | Cue, now: float) -> IgnoreReason | None:
+    def reason_to_ignore(self, key: Key, now: float) -> IgnoreReason | None:
+        if _is_bed(key):
+            self._last_bed, self._jammed_until = Segment(key), -math.inf
         # Each bed has its own timer, as real darts still land between a stuck one's repeats.
         run = self._runs.get(key)
-        if run and now - run.latest < self.window:
+        if run and self._goes_on(run, now):
             run.latest = now
             run.repeats += 1
+            run.is_stuck |= now - run.began >= STUCK_AFTER_SECONDS
             return "stuck" if run.is_stuck else "repeat"
-        self._runs[key] = Run(now, now)
+        streak = run.streak + 1 if run and now - run.latest < BREATHER_SECONDS else 1
+        if streak >= TIRELESS_HITS and self._people_throw and _is_bed(key):
+            self._runs[key] = Run(now, now, BREATHER_SECONDS, is_stuck=True)
+            return "stuck"
+        self._runs[key] = Run(now, now, self._window, streak)
         return "startup" if now < self._quiet_until else None
 
-    def repeats(self, key: Segment | Cue) -> int:
+    def jammed(self, now: float) -> None:
+        self._jammed_until = now + JAM_SECONDS
+
+    def repeats(self, key: Key) -> int:
         return self._runs[key].repeats
 
     def stuck(self, now: float) -> list[Segment]:
         return [
-            key
-            for key, run in self._runs.items()
-            if run.is_stuck
-            and now - run.latest < self.window
-            and isinstance(key, Segment)
-            and key is not MISS
+            bed
+            for bed, run in self._beds()
+            if (run.is_stuck and self._goes_on(run, now))
+            or (bed is self._last_bed and now < self._jammed_until)
         ]
+
+    def chattering(self) -> list[Segment]:
+        """Each stays listed until it next gives a clean hit."""
+        return [
+            bed
+            for bed, run in self._beds()
+            if run.repeats >= CHATTERING_ECHOES and not run.is_stuck
+        ]
+
+    def _beds(self) -> list[tuple[Segment, Run]]:
+        return [(Segment(key), run) for key, run in self._runs.items() if _is_bed(key)]
+
+    def _goes_on(self, run: Run, now: float) -> bool:
+        late = now - run.latest - run.window
+        if late < 0 or not self._pause:
+            return late < 0
+        # The firmware was not looking while it paused for the signals that came in between.
+        between = sum(
+            other.latest > run.latest and bool(run.repeats or other.repeats)
+            for other in self._runs.values()
+        )
+        return late < between * self._pause
+
+
+def _is_bed(key: Key) -> bool:
+    return isinstance(key, Segment) and key is not MISS

@@ -1,7 +1,7 @@
 """What a board's table in the configuration may say."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
@@ -46,16 +46,34 @@ TakeoutSeconds = Annotated[
     Field(ge=0, le=120, description="Hits this soon after a turn come from pulling darts."),
     AS_NUMBER,
 ]
+TurnChange = Annotated[
+    Literal["auto", "button"],
+    Field(description="With `button`, no hit counts after a turn until the button is pressed."),
+    AS_KEYWORD,
+]
 
 
 class Settings(Input):
     """What all families share. 0 turns a filter off."""
 
+    # How long the firmware stops looking after each signal, which delays a stuck dart's next one.
+    pause_ms: ClassVar[float] = 0
+
     repeat_ms: RepeatMs = 300
     settle_seconds: SettleSeconds = 2
     takeout_seconds: TakeoutSeconds = 5
-    turn_change: Annotated[Literal["auto", "button"], AS_KEYWORD] = Field(
-        "auto", description="With `button`, no hit counts after a turn until the button is pressed."
+    turn_change: TurnChange = "auto"
+
+    @property
+    def waits_for_button(self) -> bool:
+        return self.turn_change == "button"
+
+
+class MapSettings(Settings):
+    """For families whose codes a map can give."""
+
+    map: ConfigPath | None = Field(
+        None, description="By default, the file that `boardd calibrate` wrote, if any."
     )
 
 

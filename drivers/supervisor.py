@@ -7,17 +7,18 @@ from collections.abc import Callable
 from typing import Any
 
 from boardd.drivers.driver import Driver
-from boardd.drivers.hit_filter import HitFilter
+from boardd.drivers.hit_filter import HitFilter, Key
 from boardd.drivers.link import BoardUnavailable
 from boardd.protocol.events import IgnoreReason
-from boardd.protocol.segments import Segment
-from boardd.protocol.signals import Cue, Hit, Signal, UnknownCode
+from boardd.protocol.signals import Battery, Cue, Hit, Jammed, Signal, UnknownCode
+from boardd.protocol.status import Health, warnings_of
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 0.25
 SLOWEST_RETRY_SECONDS = 2.0
 UNKNOWN_CODES_KEPT = 8
+LONGEST_CODE_KEPT = 80
 # A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
 REPEATS_REPORTED = 20
 # Line noise can bring thousands of unknown codes a second.
@@ -31,13 +32,14 @@ class Supervisor:
         self, name: str, driver: Driver[Any], on_signal: OnSignal, on_change: Callable[[], None]
     ) -> None:
         self.outage: str | None = "connecting"
-        self.stuck: list[Segment] = []
-        self.unknown_codes: list[str] = []
+        self.battery: int | None = None
+        self.health = Health()
         self._name = name
         self._driver = driver
         self._on_signal = on_signal
         self._on_change = on_change
         self._filter = HitFilter(driver.settings)
+        self._unknown_codes: list[str] = []
         self._outage_logged = False
         self._health_due = False
 
@@ -71,20 +73,31 @@ class Supervisor:
         self._on_change()
 
     def signal(self, signal: Signal) -> None:
-        if isinstance(signal, UnknownCode):
-            if signal.code not in self.unknown_codes:
-                self.unknown_codes = [*self.unknown_codes, signal.code][-UNKNOWN_CODES_KEPT:]
-                self._report_health_soon()
-            return
+        match signal:
+            case Hit():
+                self._filter_signal(signal, signal.segment)
+                return
+            case Cue():
+                self._filter_signal(signal, signal)
+                return
+            case UnknownCode():
+                if (code := signal.code[:LONGEST_CODE_KEPT]) not in self._unknown_codes:
+                    self._unknown_codes = [*self._unknown_codes, code][-UNKNOWN_CODES_KEPT:]
+            case Jammed():
+                self._filter.jammed(time.monotonic())
+            case Battery():
+                self.battery = signal.percent
+        self._report_health_soon()
+
+    def _filter_signal(self, signal: Hit | Cue, key: Key) -> None:
         now = time.monotonic()
-        key = signal.segment if isinstance(signal, Hit) else signal
         reason = self._filter.reason_to_ignore(key, now)
-        if reason == "stuck":
-            self._report_health_soon()
         if not reason or (
             isinstance(signal, Hit) and self._filter.repeats(key) <= REPEATS_REPORTED
         ):
             self._on_signal(signal, reason, now)
+        if reason or key in self.health.chattering:
+            self._report_health_soon()
 
     def _report_health_soon(self) -> None:
         if not self._health_due:
@@ -93,10 +106,17 @@ class Supervisor:
 
     def _report_health(self) -> None:
         self._health_due = False
-        stuck = self._filter.stuck(time.monotonic())
-        for segment in set(stuck) - set(self.stuck):
-            log.warning("%s: %s is stuck; pull the dart or the broken tip", self._name, segment)
-        self.stuck = stuck
-        if stuck:
+        known = warnings_of(self.health)
+        self.health = Health(
+            stuck=self._filter.stuck(time.monotonic()),
+            chattering=self._filter.chattering(),
+            unknown_codes=self._unknown_codes,
+            low_battery=self.battery is not None
+            and self.battery <= self._driver.low_battery_percent,
+        )
+        for warning in warnings_of(self.health):
+            if warning not in known:
+                log.warning("%s: %s", self._name, warning)
+        if self.health.stuck:
             self._report_health_soon()
         self._on_change()

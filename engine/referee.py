@@ -83,6 +83,8 @@ class Referee:
         return "takeout" if phase == "takeout" and self._waits_for_button else None
 
     def _rule_on_cue(self, cue: Cue, now: float) -> Entry | None:
+        if cue is Cue.UNDO:
+            return Undo() if self._table.sheet else None
         if now - self._doubted_since <= SLOW_PULL:
             return TakeBack(hits=self._doubted_hits)
         phase = self._table.phase

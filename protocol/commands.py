@@ -17,6 +17,7 @@ from boardd.protocol.models import (
     AS_KEYWORD,
     AS_NUMBER,
     Input,
+    Millimetres,
     Name,
     Output,
     explain,
@@ -33,7 +34,6 @@ PAGE_SIZE = 100
 
 CommandId = str | int
 Serial = Annotated[int, Field(ge=0, lt=2**53), AS_NUMBER]
-Millimetres = Annotated[float, Field(ge=-2000, le=2000), AS_NUMBER]
 
 
 class Player(Input):
@@ -176,6 +176,18 @@ class Resume(Command):
     game_id: Serial | None = Field(None, description="By default, the one started last.")
 
 
+class Release(Command):
+    """Let go of the hardware, so that a phone app can have it. The game stays as it is."""
+
+    type: Literal["release"] = "release"
+
+
+class Reclaim(Command):
+    """Take the hardware back after `release`, and read its map again."""
+
+    type: Literal["reclaim"] = "reclaim"
+
+
 class FetchEvents(Command):
     """Fetch past events, 100 at a time. The reply has `events` and `more`."""
 
@@ -192,7 +204,7 @@ class FetchDarts(Command):
 
 Repair = Correct | Insert | Remove | Count | SplitTurn
 PlayCommand = Start | Dart | Next | Act | Undo | Redo | Repair | Rematch | Abort | Resume
-AnyCommand = PlayCommand | FetchEvents | FetchDarts
+AnyCommand = PlayCommand | Release | Reclaim | FetchEvents | FetchDarts
 
 COMMANDS: dict[str, type[AnyCommand]] = {
     command.model_fields["type"].default: command for command in get_args(AnyCommand)

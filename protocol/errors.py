@@ -15,6 +15,10 @@ class BoarddError(Exception):
     """The root of boardd's errors."""
 
 
+class ConfigError(BoarddError):
+    """Trying again cannot help."""
+
+
 class Refusal(BoarddError):
     """A command was turned down, and nothing changed."""
 

@@ -8,6 +8,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     StringConstraints,
     ValidationError,
     model_validator,
@@ -54,6 +55,7 @@ AS_NUMBER = BeforeValidator(_not_a_truth_value)
 AS_ONE_LINE = BeforeValidator(_one_line)
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=64), AS_ONE_LINE]
+Millimetres = Annotated[float, Field(ge=-2000, le=2000), AS_NUMBER]
 
 
 def is_none(value: object) -> bool:

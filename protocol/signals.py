@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field
 
-from boardd.protocol.models import Output, is_none
+from boardd.protocol.models import Millimetres, Output, is_none
 from boardd.protocol.segments import Ring, Segment
 
 
@@ -18,11 +18,17 @@ class Hit(Output):
     multiplier: int = Field(description="1 to 3; 0 for a miss.")
     ring: Ring = Field(description="The ring, as exactly as the board reports it.")
     points: int = Field(description="Number times multiplier, whatever the game.")
-    x: float | None = Field(None, exclude_if=is_none, description="mm right of the bull, if known.")
-    y: float | None = Field(None, exclude_if=is_none, description="mm above the bull, if known.")
+    x: Millimetres | None = Field(
+        None, exclude_if=is_none, description="mm right of the bull, if known."
+    )
+    y: Millimetres | None = Field(
+        None, exclude_if=is_none, description="mm above the bull, if known."
+    )
 
     @classmethod
     def on(cls, segment: Segment, x: float | None = None, y: float | None = None) -> Self:
+        if x is None or y is None:
+            x = y = None
         return cls(
             segment=segment,
             number=segment.number,
@@ -39,6 +45,13 @@ class Cue(Enum):
 
     BUTTON = "button"
     TAKEOUT = "takeout"
+    UNDO = "undo"
+
+
+class CueGiven(Output):
+    """A button or a sensor of the board spoke."""
+
+    cue: Cue = Field(description="Which.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,4 +61,14 @@ class UnknownCode:
     code: str
 
 
-Signal = Hit | Cue | UnknownCode
+@dataclass(frozen=True, slots=True)
+class Jammed:
+    """The board itself says that the bed which it last reported is still held down."""
+
+
+@dataclass(frozen=True, slots=True)
+class Battery:
+    percent: int
+
+
+Signal = Hit | Cue | UnknownCode | Jammed | Battery

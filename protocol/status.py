@@ -12,7 +12,12 @@ class Health(Output):
     """What needs a person's attention."""
 
     stuck: list[Segment] = Field([], description="Beds that a wedged dart or tip holds down.")
+    chattering: list[Segment] = Field(
+        [], description="Beds whose last hit echoed more than a sound contact does."
+    )
     unknown_codes: list[str] = Field([], description="The latest codes that meant nothing.")
+    low_battery: bool = Field(False, description="Darts may go missing.")
+    setup: str | None = Field(None, description="What is left to set up, and how.")
     storage: str | None = Field(None, description="Why darts cannot be saved, if so.")
 
 
@@ -21,10 +26,23 @@ class Status(Output):
 
     connected: bool = Field(False, description="Hits can arrive.")
     reason: str | None = Field("connecting", description="If not connected, why, and what to do.")
+    released: bool = Field(False, description="The `release` command has let go of it.")
     driver: str = Field(description="The board's family.")
     daemon: str = Field(description="The name of the daemon that serves the board.")
     battery: int | None = Field(None, description="Percent, from boards that report it.")
     health: Health = Field(default_factory=Health, description="Warnings.")
+
+
+def warnings_of(health: Health) -> list[str]:
+    """For people."""
+    warnings = [
+        *(f"{bed} is stuck; pull the dart or the broken tip" for bed in health.stuck),
+        *(f"{bed} chatters; look for a broken tip or a worn contact" for bed in health.chattering),
+        "the battery is low, so darts may go missing" if health.low_battery else None,
+        health.setup,
+        health.storage and f"darts cannot be saved: {health.storage}",
+    ]
+    return [warning for warning in warnings if warning]
 
 
 Availability = Literal["online", "offline"]

@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from boardd.protocol.errors import quoted
 from boardd.protocol.models import Name
 
-Channel = Literal["state", "hit", "event", "status", "command", "reply"]
+Channel = Literal["state", "hit", "cue", "event", "status", "command", "reply"]
 
 
 def _one_level(name: str) -> str:

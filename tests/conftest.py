@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.rigs.bluez import BlueZ
 from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
 from tests.rigs.daemon import Daemon
@@ -52,7 +53,8 @@ def launch(request, home, cleanup):
 
     def launch(boards=None, mqtt=None, **more):
         mqtt = mqtt or {"url": request.getfixturevalue("broker").url}
-        daemon = Daemon(home, mqtt, boards or {"den": {"driver": "manual"}}, **more)
+        boards = {"den": {"driver": "manual"}} if boards is None else boards
+        daemon = Daemon(home, mqtt, boards, **more)
         cleanup.callback(daemon.kill)
         return daemon.start()
 
@@ -66,6 +68,14 @@ def den(launch, client):
     board.daemon = launch()
     board.connected()
     return board
+
+
+@pytest.fixture
+def bluez(home, cleanup):
+    """Not yet started, and with nothing in range."""
+    bluez = BlueZ(home)
+    cleanup.callback(bluez.close)
+    return bluez
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Protocol
 
+from boardd.board.hardware import Hardware
 from boardd.board.recovery import restore_game
 from boardd.board.scribe import Scribe
-from boardd.config import BoardSetup
-from boardd.drivers.supervisor import Supervisor
+from boardd.board_setup import BoardSetup
 from boardd.engine.entries import Entry, Ignore
 from boardd.engine.referee import Referee
 from boardd.engine.table import Table
@@ -24,6 +24,8 @@ from boardd.protocol.commands import (
     Dart,
     FetchDarts,
     FetchEvents,
+    Reclaim,
+    Release,
     Reply,
     Resume,
     Start,
@@ -34,7 +36,7 @@ from boardd.protocol.errors import Refusal
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.state import State
-from boardd.protocol.status import Health, Status
+from boardd.protocol.status import Status
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +50,7 @@ Answer = Callable[[Reply], None]
 class Outlet(Protocol):
     """Whatever follows a board. It must never make the board wait."""
 
-    def hit(self, hit: Hit) -> None: ...
+    def signal(self, signal: Hit | Cue) -> None: ...
 
     def changed(self, state_json: str | None, events: list[StoredEvent]) -> None: ...
 
@@ -61,18 +63,17 @@ class Board:
         self.journal = journal
         self.outlets: list[Outlet] = []
         self.scribe = Scribe(setup.name, table, journal, self._report_status)
-        self.supervisor = Supervisor(setup.name, setup.driver, self._on_signal, self._report_status)
-        self._setup = setup
+        self.hardware = Hardware(setup, self._on_signal, self._report_status)
         self._daemon = daemon
         self._table = table
-        settings = setup.driver.settings
-        self._referee = Referee(table, settings.takeout_seconds, settings.turn_change == "button")
-        self._referee.take_over(time.monotonic())
+        self._referee = self._new_referee()
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
         self._overrun = False
-        self.status = self._current_status()
-        self.state_json = self._show_state()
+        self.status = self.hardware.status(daemon, None)
+        state = self._state()
+        self.state_json = state.model_dump_json()
+        self._show_the_driver(state)
 
     async def work(self) -> None:
         while True:
@@ -87,9 +88,16 @@ class Board:
 
     async def wind_down(self) -> None:
         """After the driver has stopped: finish what is waiting."""
-        self.supervisor.outage = "the daemon has stopped"
-        self._report_status()
         await self._queue.join()
+
+    async def use(self, setup: BoardSetup) -> None:
+        """Go on with other hardware."""
+        await self.hardware.replace(setup)
+        self._referee = self._new_referee()
+
+    def advise(self, advice: str | None) -> None:
+        self.hardware.advice = advice
+        self._report_status()
 
     def submit(self, payload: bytes, answer: Answer) -> None:
         """Queue a command. `answer` is called once, after any change has been announced."""
@@ -113,9 +121,9 @@ class Board:
                 log.error("%s: more signals than can be saved; dropping them", self.name)
             return
         self._queue.put_nowait(partial(self._take_signal, signal, reason, now))
-        if isinstance(signal, Hit) and not reason:
+        if not reason:
             # Behind the queue's worker, which only sets the disk going.
-            asyncio.get_running_loop().call_soon(self._announce_hit, signal)
+            asyncio.get_running_loop().call_soon(self._announce, signal)
 
     async def _take_signal(
         self, signal: Hit | Cue, reason: IgnoreReason | None, now: float
@@ -151,6 +159,12 @@ class Board:
             events = [json.loads(event.json) for event in page]
             more = command.since + len(page) < self.scribe.saved_seq
             return Reply(id=command.id, ok=True, events=events, more=more)
+        if isinstance(command, Release):
+            await self.hardware.release()
+            return Reply(id=command.id, ok=True)
+        if isinstance(command, Reclaim):
+            self.hardware.reclaim()
+            return Reply(id=command.id, ok=True)
         if command.id is not None and await self.journal.call(
             Store.has_command, self.name, command.id
         ):
@@ -184,21 +198,26 @@ class Board:
             raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
         self._referee.note(entry, now)
         changes_state = not isinstance(entry, Ignore)
-        game = final_state = None
+        game = state = state_json = None
         if table.game_id and changes_state:
             if table.phase == "finished":
-                final_state = self._show_state()
-                game = GameRow(self.name, table.game_id, final_state)
+                state = self._state()
+                state_json = state.model_dump_json()
+                game = GameRow(self.name, table.game_id, state_json)
             elif was_finished or isinstance(step.entry, Start):
                 game = GameRow(self.name, table.game_id, None)
         saving = self.scribe.save(step, game)
         if by_command and isinstance(entry, Dart):
-            self._announce_hit(Hit.on(entry.segment, entry.x, entry.y))
-        state_json = (final_state or self._show_state()) if changes_state else None
+            self._announce(Hit.on(entry.segment, entry.x, entry.y))
+        if changes_state and not state:
+            state = self._state()
+            state_json = state.model_dump_json()
         events = await saving
         self.state_json = state_json or self.state_json
         for outlet in self.outlets:
             outlet.changed(state_json, events)
+        if state:
+            self._show_the_driver(state)
 
     def _state(self) -> State:
         table = self._table
@@ -209,32 +228,24 @@ class Board:
             log.exception("%s: the game cannot be shown", self.name)
             return State(seq=table.state_seq, game_id=table.game_id, phase=table.phase)
 
-    def _show_state(self) -> str:
-        state = self._state()
+    def _new_referee(self) -> Referee:
+        settings = self.hardware.setup.driver.settings
+        referee = Referee(self._table, settings.takeout_seconds, settings.waits_for_button)
+        referee.take_over(time.monotonic())
+        return referee
+
+    def _show_the_driver(self, state: State) -> None:
         try:
-            self._setup.driver.show(state)
+            self.hardware.setup.driver.show(state)
         except Exception:
             log.exception("%s: the driver could not show the game", self.name)
-        return state.model_dump_json()
 
-    def _announce_hit(self, hit: Hit) -> None:
+    def _announce(self, signal: Hit | Cue) -> None:
         for outlet in self.outlets:
-            outlet.hit(hit)
-
-    def _current_status(self) -> Status:
-        link = self.supervisor
-        return Status(
-            connected=not link.outage,
-            reason=link.outage,
-            driver=self._setup.family,
-            daemon=self._daemon,
-            health=Health(
-                stuck=link.stuck, unknown_codes=link.unknown_codes, storage=self.scribe.fault
-            ),
-        )
+            outlet.signal(signal)
 
     def _report_status(self) -> None:
-        if (status := self._current_status()) != self.status:
+        if (status := self.hardware.status(self._daemon, self.scribe.fault)) != self.status:
             self.status = status
             for outlet in self.outlets:
                 outlet.status(status)

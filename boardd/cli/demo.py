@@ -11,11 +11,10 @@ from contextlib import suppress
 from boardd.cli.listing import look_up
 from boardd.cli.remote import Remote
 from boardd.cli.watch import watch_board
-from boardd.config import DEFAULT_PORTS, LOOPBACK, Config
+from boardd.config import Config
 from boardd.daemon import serve
-from boardd.mqtt.connection import Connector
+from boardd.drivers.transports.broker import DEFAULT_PORTS, LOOPBACK
 from boardd.plugins import GAMES
-from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json
 
 BOARD = "demo"
@@ -36,7 +35,7 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
                 "boards": {BOARD: {"driver": "simulator", "interval_seconds": interval}},
             }
         )
-        remote = Remote(Connector(config.mqtt), BOARD)
+        remote = Remote(config.mqtt, BOARD)
         games = [game] if game else list(GAMES)
         pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
         serve(config, lambda: _host(remote, games, pause, once))
@@ -58,9 +57,7 @@ async def _host(remote: Remote, games: list[str], pause: float, once: bool) -> N
         await states.get()
         for game in itertools.cycle(games):
             start = {"type": "start", "game": game, "players": PLAYERS}
-            [reply], state = await remote.send([start])
-            if not reply["ok"]:
-                raise BoarddError(reply["error"]["message"])
+            state = await remote.demand(start)
             began = state["seq"]
             while state["phase"] != "finished" or state["seq"] <= began:
                 state = await states.get()

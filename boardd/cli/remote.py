@@ -12,11 +12,12 @@ import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
 from boardd.config import Config, MqttSettings
-from boardd.mqtt.connection import ANSWER_SECONDS, Connector
+from boardd.drivers.transports.broker import ANSWER_SECONDS, Connector
 from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import Json, explain
-from boardd.protocol.topics import Channel, TopicLevel, board_topic
+from boardd.protocol.status import Status
+from boardd.protocol.topics import Channel, TopicLevel, availability_topic, board_topic
 
 # MQTT has no word for "that was the last retained message".
 RETAINED_SECONDS = 0.5
@@ -28,8 +29,9 @@ class Outcome(NamedTuple):
 
 
 class Remote:
-    def __init__(self, connector: Connector, board: str) -> None:
-        self.connector = connector
+    def __init__(self, settings: MqttSettings, board: str) -> None:
+        self.connector = Connector(settings)
+        self.prefix = settings.prefix
         self.board = board
 
     @classmethod
@@ -43,22 +45,21 @@ class Remote:
             wanted = TypeAdapter(TopicLevel).validate_python(board) if board else None
         except ValidationError as error:
             raise BoarddError(explain(error)) from None
-        connector = Connector(settings)
         if wanted in config.boards:
-            return cls(connector, wanted)
+            return cls(settings, wanted)
         boards = [] if wanted else list(config.boards)
-        boards = boards or asyncio.run(cls(connector, "+")._boards_on_broker(wanted))
+        boards = boards or asyncio.run(cls(settings, "+")._boards_on_broker(wanted))
         matching = [name for name in boards if not wanted or name.casefold() == wanted.casefold()]
         if not boards:
-            raise BoarddError(f"no board is on {connector.broker}; is `boardd run` running?")
+            raise BoarddError(f"no board is on {settings.broker}; is `boardd run` running?")
         if not matching:
             raise BoarddError(unknown("board", wanted, boards))
         if len(matching) > 1:
             raise BoarddError(f"choose a board with --board: {', '.join(matching)}")
-        return cls(connector, matching[0])
+        return cls(settings, matching[0])
 
     def topic(self, channel: Channel) -> str:
-        return board_topic(self.connector.prefix, self.board, channel)
+        return board_topic(self.prefix, self.board, channel)
 
     @asynccontextmanager
     async def listening(self, *topics: str) -> AsyncIterator[aiomqtt.Client]:
@@ -101,6 +102,25 @@ class Remote:
                 raise BoarddError(
                     f"the board {self.board} does not answer; is `boardd run` running?"
                 ) from None
+
+    async def demand(self, command: Json) -> Json:
+        """The state after a command that must not be refused."""
+        [reply], state = await self.send([command])
+        if not reply["ok"]:
+            raise BoarddError(reply["error"]["message"])
+        return state
+
+    async def is_served(self) -> bool:
+        """Whether a daemon that is online has the board."""
+        with suppress(BoarddError, TimeoutError, ValidationError):
+            async with self.listening(self.topic("status")) as client:
+                async with asyncio.timeout(RETAINED_SECONDS):
+                    status = Status.model_validate_json((await anext(client.messages)).payload)
+                    await client.subscribe(availability_topic(self.prefix, status.daemon))
+                    async for message in client.messages:
+                        if message.topic.value != self.topic("status"):
+                            return message.payload == b"online"
+        return False
 
     async def _boards_on_broker(self, wanted: str | None) -> list[str]:
         boards = set()

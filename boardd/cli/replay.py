@@ -14,6 +14,8 @@ from boardd.protocol.commands import (
     CommandId,
     FetchDarts,
     FetchEvents,
+    Reclaim,
+    Release,
     Reply,
     already_applied,
     parse_command,
@@ -36,8 +38,8 @@ class Replay:
         try:
             if isinstance(command, FetchDarts):
                 return self.table.in_hand().list_darts(command)
-            if isinstance(command, FetchEvents):
-                raise Refusal("a replay keeps no events; ask a running daemon")
+            if isinstance(command, FetchEvents | Release | Reclaim):
+                raise Refusal("a replay has no board and keeps no events; ask a running daemon")
             if command.id is not None and command.id in self._applied:
                 raise already_applied(command.id)
             self.table.apply(command)

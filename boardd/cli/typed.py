@@ -23,6 +23,8 @@ WORDS = {
     "rematch": (),
     "abort": (),
     "resume": ("game_id",),
+    "release": (),
+    "reclaim": (),
 }
 
 RING_WORDS = {"s", "si", "so", "d", "t", "single", "double", "triple", "treble", "inner", "outer"}
@@ -34,6 +36,7 @@ darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
 start x01 Ann Bo out=double      a team is Ann+Cy
 rematch, abort, resume
+release, reclaim       free the board for its phone app, and take it back
 measure 6.5 off_board  an action, with its values in order or as KEY=VALUE
 score_round Ann closest kiss, Bo, Bo on=0      a comma between darts
 {"type": ...}          any command, as JSON

@@ -13,7 +13,7 @@ from boardd.cli.scoreboard import console, scoreboard
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json, Output
 from boardd.protocol.state import State
-from boardd.protocol.status import Status
+from boardd.protocol.status import Status, warnings_of
 from boardd.protocol.topics import availability_topic
 
 RETRY_SECONDS = 0.5
@@ -35,7 +35,7 @@ async def watch_board(remote: Remote, on_state: Callable[[Json], None] = lambda 
                 console.print(view)
 
         topics = remote.topic("state"), remote.topic("status")
-        daemons = availability_topic(remote.connector.prefix, "+")
+        daemons = availability_topic(remote.prefix, "+")
         outage = None
         while True:
             try:
@@ -69,12 +69,10 @@ def _is_readable(topic: str, payload: bytes) -> bool:
 def _warnings(remote: Remote, latest: dict[str, bytes]) -> Iterator[str]:
     if not (payload := latest.get(remote.topic("status"))):
         return
-    status = json.loads(payload)
-    if latest.get(availability_topic(remote.connector.prefix, status["daemon"])) == b"offline":
+    status = Status.model_validate_json(payload)
+    if latest.get(availability_topic(remote.prefix, status.daemon)) == b"offline":
         yield "The daemon is not running."
-    elif not status["connected"]:
-        yield f"The board is not connected: {status['reason']}"
-    for segment in status["health"]["stuck"]:
-        yield f"{segment} is stuck: pull the dart or the broken tip."
-    if fault := status["health"]["storage"]:
-        yield f"Darts cannot be saved: {fault}"
+    elif not status.connected:
+        yield f"The board is not connected: {status.reason}"
+    for warning in warnings_of(status.health):
+        yield f"Warning: {warning}."

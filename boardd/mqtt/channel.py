@@ -10,7 +10,7 @@ from boardd.board.board import Board
 from boardd.journal.store import Store, StoredEvent
 from boardd.mqtt.sender import Sender
 from boardd.protocol.commands import PAGE_SIZE, Reply
-from boardd.protocol.signals import Hit
+from boardd.protocol.signals import Cue, CueGiven, Hit
 from boardd.protocol.status import Status
 from boardd.protocol.topics import Channel, board_topic
 
@@ -54,9 +54,11 @@ class BoardChannel:
             log.error("%s: cannot read the events that are due: %s", board.name, error)
             self._sent_seq = board.scribe.saved_seq
 
-    def hit(self, hit: Hit) -> None:
-        if self._sender:
-            self._sender.send(self.topics["hit"], hit.model_dump_json())
+    def signal(self, signal: Hit | Cue) -> None:
+        if self._sender and isinstance(signal, Hit):
+            self._sender.send(self.topics["hit"], signal.model_dump_json())
+        elif self._sender and isinstance(signal, Cue):
+            self._sender.send(self.topics["cue"], CueGiven(cue=signal).model_dump_json())
 
     def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
         if not self._sender:

@@ -8,7 +8,7 @@ from typing import Self
 
 import iotcore
 
-from boardd.config import LOOPBACK
+from boardd.drivers.transports.broker import LOOPBACK
 from boardd.protocol.errors import BoarddError
 
 # Far above a command's limit, so that a large one gets a reply instead of a closed connection.

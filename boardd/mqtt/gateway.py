@@ -8,8 +8,8 @@ from contextlib import suppress
 import aiomqtt
 
 from boardd.board.board import Board
+from boardd.drivers.transports.broker import Connector
 from boardd.mqtt.channel import BoardChannel
-from boardd.mqtt.connection import Connector
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.sender import Sender
 from boardd.protocol.topics import availability_topic
@@ -24,6 +24,7 @@ class Gateway:
     def __init__(
         self,
         connector: Connector,
+        prefix: str,
         daemon: str,
         boards: Iterable[Board],
         embedded: EmbeddedBroker | None,
@@ -31,8 +32,8 @@ class Gateway:
         self._connector = connector
         self._daemon = daemon
         self._embedded = embedded
-        self._availability = availability_topic(connector.prefix, daemon)
-        self._channels = [BoardChannel(connector.prefix, board) for board in boards]
+        self._availability = availability_topic(prefix, daemon)
+        self._channels = [BoardChannel(prefix, board) for board in boards]
         self._outage_logged = False
         self._stopping = asyncio.Event()
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import aiomqtt
 
-from boardd.mqtt.connection import MOST_UNACKNOWLEDGED
+from boardd.drivers.transports.broker import MOST_UNACKNOWLEDGED
 
 
 class Sender:

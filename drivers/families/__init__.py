@@ -1,1 +1,1 @@
-"""One module for each family of boards, registered as a `boardd.drivers` entry point."""
+"""The families of boards, each registered as a `boardd.drivers` entry point."""

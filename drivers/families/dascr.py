@@ -1,49 +1,78 @@
-"""The Arduino firmware of the DaSCR machine (github.com/dascr/dascr-machine)."""
+"""The DaSCR machine (dascr/dascr-machine) and its forerunner (patrickhener/dARts).
+
+Both either scan the board or watch for a player coming to it, as they are told.
+"""
 
 import asyncio
+from typing import ClassVar
 
-from boardd.drivers.driver import ByteDriver
-from boardd.drivers.framing import TextDecoder
+from pydantic import Field
+
+from boardd.drivers.codes import spelt
+from boardd.drivers.families.serial_board import LineBoard
 from boardd.drivers.link import Write
 from boardd.drivers.settings import RepeatMs, SettleSeconds
-from boardd.drivers.transports.serial_port import SerialPort, SerialSettings
-from boardd.protocol.segments import DB, DOUBLE, MISS, SB, SINGLE, TRIPLE
-from boardd.protocol.signals import Cue, Hit, Signal, UnknownCode
+from boardd.drivers.transports.serial_port import SerialSettings
+from boardd.protocol.segments import MISS
+from boardd.protocol.signals import Cue, Hit
 
-START_SCANNING = b"<s,1>"
 # Opening the port resets the board, which is then deaf while it boots. Asking again is harmless,
 # and also recovers from a reset that went unnoticed.
 ASK_AGAIN_SECONDS = 3
 
-BEDS = (*SINGLE.values(), *DOUBLE.values(), *TRIPLE.values(), SB, DB)
-CODES: dict[str, Signal | None] = {
-    **{f"{bed.multiplier}{bed.number:02}": Hit.on(bed) for bed in BEDS},
-    "m": Hit.on(MISS),
-    "b": Cue.BUTTON,
-    "u": Cue.TAKEOUT,
-    "0": None,  # a crossing of the matrix that no bed uses
-}
+# `0` is a crossing of the matrix that no bed uses.
+BEDS = spelt("{multiplier}{number:02}") | {"0": None}
 
 
-class DascrSettings(SerialSettings):
+class DartsSettings(SerialSettings):
     # A stuck dart repeats every 300 ms, two take turns, and a held button repeats every 500 ms.
+    pause_ms = 300
     repeat_ms: RepeatMs = 700
+    takeout_sensor: bool = Field(
+        False,
+        description="After a turn, light the button and watch the ultrasonic sensor, "
+        "for `takeout_seconds` at most.",
+    )
+
+
+class DascrSettings(DartsSettings):
     settle_seconds: SettleSeconds = 4
 
 
-class Dascr(ByteDriver[DascrSettings]):
+class Darts(LineBoard[DartsSettings]):
+    """Serial: dARts, the firmware for Dart-O-Mat 3000."""
+
+    settings_model = DartsSettings
+    codes = BEDS | {"FEHLWURF": Hit.on(MISS), "KNOPF": Cue.BUTTON, "PFEILE": Cue.TAKEOUT}
+    scans_unasked: ClassVar[bool] = True
+    scan: ClassVar[bytes] = b"BAUS\n"
+    watch: ClassVar[bytes] = b"BAN\n"
+    measure_afresh: ClassVar[bytes] = b"NEXT\n"
+
+    async def talk(self, write: Write) -> None:
+        settings = self.settings
+        if self.scans_unasked and not settings.takeout_sensor:
+            return
+        await asyncio.sleep(settings.settle_seconds)
+        while True:
+            await write(self.scan)
+            state = self.state
+            while await self.changed_from(state, ASK_AGAIN_SECONDS):
+                state = self.state
+                if settings.takeout_sensor and state.phase == "takeout":
+                    await write(self.watch)
+                    # No longer, or a sensor that saw nothing would cost the next player's darts.
+                    await self.changed_from(state, settings.takeout_seconds)
+                    await write(self.measure_afresh)
+                    break
+
+
+class Dascr(Darts):
     """Serial: the DaSCR machine, an Arduino on a Löwen matrix."""
 
     settings_model = DascrSettings
-
-    def transport(self) -> SerialPort:
-        return SerialPort(self.settings)
-
-    def decoder(self) -> TextDecoder:
-        return TextDecoder(lambda code: CODES.get(code, UnknownCode(code)))
-
-    async def talk(self, write: Write) -> None:
-        await asyncio.sleep(self.settings.settle_seconds)
-        while True:
-            await write(START_SCANNING)
-            await asyncio.sleep(ASK_AGAIN_SECONDS)
+    codes = BEDS | {"m": Hit.on(MISS), "b": Cue.BUTTON, "u": Cue.TAKEOUT}
+    scans_unasked = False
+    scan = b"<s,1>"
+    watch = b"<s,2>"
+    measure_afresh = b"<s,4>"

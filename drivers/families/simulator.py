@@ -1,7 +1,6 @@
 """An arm that throws at whatever the game says is worth hitting."""
 
 import asyncio
-from contextlib import suppress
 from random import Random
 from typing import Annotated
 
@@ -47,20 +46,12 @@ class Simulator(Driver[SimulatorSettings]):
     def __init__(self, settings: SimulatorSettings) -> None:
         super().__init__(settings)
         self._random = Random(settings.seed)
-        self._state = State(seq=0)
-        self._changed = asyncio.Event()
-
-    def show(self, state: State) -> None:
-        self._state = state
-        self._changed.set()
 
     async def run(self, listener: Listener) -> None:
         listener.connected()
         while True:
             await asyncio.sleep(self.settings.interval_seconds)
-            self._changed.clear()
-            if signal := next_signal(self._state, self.settings.spread_mm, self._random):
+            state = self.state
+            if signal := next_signal(state, self.settings.spread_mm, self._random):
                 listener.signal(signal)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await self._changed.wait()
+            await self.changed_from(state, PATIENCE_SECONDS)

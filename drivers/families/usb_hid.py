@@ -1,13 +1,13 @@
-"""Home conversions on a keyboard or gamepad encoder. Each is wired its own way, hence the map."""
+"""Home conversions on a keyboard or gamepad encoder, read through libusb."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boardd.drivers.codes import read_map
-from boardd.drivers.driver import ByteDriver, Decoder
-from boardd.drivers.hid import GamepadDecoder, KeyboardDecoder
-from boardd.drivers.settings import ConfigPath, SettleSeconds
+from boardd.drivers.driver import Decoder
+from boardd.drivers.keys import GamepadDecoder, KeyboardDecoder, tidy_button, tidy_key
+from boardd.drivers.mapped import MappedDriver
+from boardd.drivers.settings import SettleSeconds
 from boardd.drivers.transports.usb_interrupt import UsbInterrupt, UsbSettings
 from boardd.protocol.models import AS_KEYWORD
 
@@ -17,21 +17,18 @@ class UsbHidSettings(UsbSettings):
     kind: Annotated[Literal["keyboard", "gamepad"], AS_KEYWORD] = Field(
         "keyboard", description="What the board presents itself as."
     )
-    map: ConfigPath = Field(description="A CSV file with rows of `wire,segment`.")
 
 
-class UsbHid(ByteDriver[UsbHidSettings]):
-    """USB: a board that presents as a keyboard or a gamepad, with your map of its codes."""
+class UsbHid(MappedDriver[UsbHidSettings]):
+    """USB: a board that presents as a keyboard or a gamepad. `boardd calibrate` learns it."""
 
     settings_model = UsbHidSettings
-
-    def __init__(self, settings: UsbHidSettings) -> None:
-        super().__init__(settings)
-        self._kind = KeyboardDecoder if settings.kind == "keyboard" else GamepadDecoder
-        self._meanings = read_map(settings.map, self._kind.tidy_code)
 
     def transport(self) -> UsbInterrupt:
         return UsbInterrupt(self.settings)
 
     def decoder(self) -> Decoder:
-        return self._kind(self._meanings)
+        return (KeyboardDecoder if self.settings.kind == "keyboard" else GamepadDecoder)(self.read)
+
+    def tidy_code(self, typed: str) -> str:
+        return tidy_key(typed) if self.settings.kind == "keyboard" else tidy_button(typed)

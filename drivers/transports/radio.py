@@ -3,19 +3,27 @@
 import asyncio
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
+from typing import NamedTuple
 
-from bleak import BleakScanner
+from bleak import BleakAdapter, BleakScanner
 from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
+from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError, BleakError
 
 SCAN_SECONDS = 1.5
 BLUEZ_OWNER_CHANGES = (
     "type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='org.bluez'"
 )
 
-Sighting = tuple[BLEDevice, AdvertisementData]
+FAILURES = (BleakError, OSError, EOFError)
+
+
+class Sighting(NamedTuple):
+    device: BLEDevice
+    name: str
+    services: list[str]
 
 
 class Radio:
@@ -24,17 +32,64 @@ class Radio:
         self.lock = asyncio.Lock()
         self.owners: dict[str, object] = {}  # which of the daemon's boards has each address
         self._scan: asyncio.Task[list[Sighting]] | None = None
+        self._wanted: set[str | None] = set()
 
-    async def scan(self) -> list[Sighting]:
-        """Boards that ask at the same time share one scan."""
+    async def scan(self, address: str | None = None) -> list[Sighting]:
+        """Boards that ask at the same time share a scan. It ends early if all named are seen."""
         if not self._scan or self._scan.done():
-            self._scan = asyncio.create_task(self._scan_once())
+            self._wanted = set()
+            self._scan = asyncio.create_task(self._scan_once(self._wanted))
+            # Its askers may all have been cancelled by the time that it fails.
+            self._scan.add_done_callback(lambda scan: scan.cancelled() or scan.exception())
+        self._wanted.add(address)
         # A scan that is cancelled while it starts leaves discovery running.
         return await asyncio.shield(self._scan)
 
-    async def _scan_once(self) -> list[Sighting]:
-        async with self.lock:
-            return list((await BleakScanner.discover(SCAN_SECONDS, return_adv=True)).values())
+    async def survey(self) -> list[Sighting]:
+        """All that is in range. One scan can miss a device that advertises seldom."""
+        seen = [*await self.scan(), *await self.scan()]
+        return list({each.device.address: each for each in seen}.values())
+
+    async def _scan_once(self, wanted: set[str | None]) -> list[Sighting]:
+        seen: dict[str, Sighting] = {}
+        news = asyncio.Event()
+
+        def note(device: BLEDevice, advert: AdvertisementData) -> None:
+            seen[device.address] = Sighting(device, advert.local_name or "", advert.service_uuids)
+            news.set()
+
+        async with self.lock, BleakScanner(note):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SCAN_SECONDS):
+                    while not wanted <= seen.keys():
+                        news.clear()
+                        await news.wait()
+            self._scan = None
+        return list(seen.values())
+
+
+async def left_connected(services: list[str]) -> list[Sighting]:
+    """A device that is connected to this machine does not advertise."""
+    adapter = await BleakAdapter.get()
+    found: dict[str, Sighting] = {}
+    for service in services:
+        for device in await adapter.get_connected_devices([service]):
+            found.setdefault(device.address, Sighting(device, device.name or "", []))
+            found[device.address].services.append(service)
+    return list(found.values())
+
+
+def explain_failure(error: BaseException) -> str:
+    match error:
+        case BleakBluetoothNotAvailableError():
+            return f"{error.args[0]} Try `bluetoothctl power on`."
+        case BleakDBusError() if error.dbus_error.endswith(".ServiceUnknown"):
+            return "bluetoothd is not running; try `systemctl start bluetooth`"
+        case TimeoutError():
+            return "the board did not answer"
+        case OSError() | EOFError():
+            return f"cannot reach Bluetooth over the system's D-Bus: {error}"
+    return f"Bluetooth failed: {error}"
 
 
 @cache

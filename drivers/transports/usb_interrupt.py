@@ -11,12 +11,13 @@ import usb.core
 import usb.util
 from pydantic import BeforeValidator, Field
 
-from boardd.drivers.link import BoardUnavailable, Link, Write
-from boardd.drivers.settings import Settings
+from boardd.drivers.link import BoardUnavailable, Link, Write, no_writing
+from boardd.drivers.settings import MapSettings
 from boardd.protocol.models import AS_NUMBER
 
 # A read cannot be cancelled, so this is how long closing may take.
 READ_TIMEOUT_MS = 200
+NO_LIBUSB = "libusb is missing; install libusb-1.0-0"
 
 
 def _from_hex(value: object) -> object:
@@ -29,7 +30,7 @@ def _from_hex(value: object) -> object:
 UsbId = Annotated[int, Field(ge=0, le=0xFFFF), AS_NUMBER, BeforeValidator(_from_hex)]
 
 
-class UsbSettings(Settings):
+class UsbSettings(MapSettings):
     vendor_id: UsbId = Field(description='From `lsusb`, as `0x1209` or `"1209"`.')
     product_id: UsbId = Field(description="Likewise.")
     socket: str | None = Field(
@@ -51,7 +52,7 @@ class UsbInterrupt:
         try:
             device, endpoint = await asyncio.to_thread(self._claim)
         except usb.core.NoBackendError:
-            raise BoardUnavailable("libusb is missing; install libusb-1.0-0") from None
+            raise BoardUnavailable(NO_LIBUSB) from None
         except usb.core.USBError as error:
             raise self._unavailable(error) from None
         closing = threading.Event()
@@ -69,13 +70,10 @@ class UsbInterrupt:
             finally:
                 _release(device)
 
-        async def write(data: bytes) -> None:
-            raise BoardUnavailable(f"{self._label} is only read from")
-
         reader = threading.Thread(target=read, name=self._label, daemon=True)
         reader.start()
         try:
-            yield write
+            yield no_writing
         finally:
             closing.set()
             await asyncio.to_thread(reader.join)
@@ -96,12 +94,12 @@ class UsbInterrupt:
     def _find(self) -> Any:
         wanted = self._settings
         alike = usb.core.find(find_all=True, idVendor=wanted.vendor_id, idProduct=wanted.product_id)
-        devices = [device for device in alike if wanted.socket in (None, _socket_of(device))]
+        devices = [device for device in alike if wanted.socket in (None, socket_of(device))]
         if not devices:
             where = f" at socket {wanted.socket}" if wanted.socket else ""
             raise BoardUnavailable(f"{self._label} is not plugged in{where}")
         if len(devices) > 1:
-            sockets = " or ".join(f'"{_socket_of(device)}"' for device in devices)
+            sockets = " or ".join(f'"{socket_of(device)}"' for device in devices)
             raise BoardUnavailable(f"more than one {self._label}; set `socket` to {sockets}")
         return devices[0]
 
@@ -126,7 +124,7 @@ class UsbInterrupt:
         return BoardUnavailable(reasons.get(error.errno, f"{self._label} failed: {error}"))
 
 
-def _socket_of(device: Any) -> str:
+def socket_of(device: Any) -> str:
     """As the kernel's log names it."""
     return f"{device.bus}-{'.'.join(map(str, device.port_numbers or ()))}"
 

@@ -1,7 +1,9 @@
 import pytest
 
-from boardd.config import Config, ConfigError
-from boardd.mqtt.connection import Connector
+from boardd.board_setup import set_up_boards
+from boardd.config import Config
+from boardd.drivers.transports.broker import Connector
+from boardd.protocol.errors import ConfigError
 from tests.rigs.daemon import boardd
 
 
@@ -10,7 +12,7 @@ def load(tmp_path):
     def load(text):
         (tmp_path / "boardd.toml").write_bytes(text.encode())
         config = Config.load(tmp_path / "boardd.toml")
-        return config, config.set_up_boards(), Connector(config.mqtt)
+        return config, set_up_boards(config), Connector(config.mqtt)
 
     return load
 
@@ -29,16 +31,21 @@ def load(tmp_path):
             '[boards.den]\ndrivr = "manual"',
             "boards.den: unknown key 'drivr'; did you mean 'driver'?",
         ),
-        ("[boards.den]", "boards.den: give one `driver`, from dascr"),
+        ("[boards.den]", "boards.den: give one `driver`, from autodarts"),
         ('[boards.den]\ndriver = "lines"', "boards.den.port: this key is required"),
         ('[boards.den]\ndriver = "lines"\nprot = "x"', "did you mean 'port'?"),
         ('[boards.den]\ndriver = "manual"\nrepeat_ms = -1', "boards.den.repeat_ms"),
         ('[boards.den]\ndriver = "granboard"\naddress = "AA:BB"', "such as AA:BB:CC:DD:EE:FF"),
+        ('[boards.den]\ndriver = "keyboard"', "give either `name` or `device`"),
+        ('[boards.den]\ndriver = "autodarts"\nhost = "a:b"', "expected a host"),
+        ('[boards.den]\ndriver = "mqtt"\ntopic = "a/#/b"', "boards.den.topic"),
+        ('[boards.den]\ndriver = "mqtt"\ntopic = "boardd/+/hit"', "the board's own hits"),
+        ('[boards.den]\ndriver = "sdb"\nmap = "none.csv"', "boards.den: cannot read the map"),
         ('[boards."a/#"]\ndriver = "manual"', "cannot be part of a topic"),
         ('[boards.a]\ndriver = "manual"\n[boards."a "]\ndriver = "manual"', "the same name"),
         ('[mqtt]\nurl = "http://host"', "should look like mqtt://"),
         ('[mqtt]\nurl = "mqtt://host"\nca_file = "ca.pem"', "need a `url` that starts with mqtts"),
-        ('[mqtt]\nurl = "mqtts://host"\nca_file = "none.pem"', "mqtt.ca_file: cannot use"),
+        ('[mqtt]\nurl = "mqtts://host"\nca_file = "none.pem"', "ca_file: cannot use"),
         ('[mqtt]\nusername = "me"', "checks no passwords"),
         ('data_dir = " "', "data_dir: this path is empty"),
         ('data_dir = "~nobody-here/d"', "nobody's home folder"),

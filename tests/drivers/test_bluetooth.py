@@ -1,23 +1,20 @@
+import time
+import tomllib
+
 import pytest
 
-from tests.rigs.bluez import BlueZ
+from tests.rigs.bluez import MODELS
 from tests.rigs.daemon import NO_FILTERS
+from tests.rigs.waiting import until
 
 ONE, TWO = "AA:BB:CC:DD:EE:01", "AA:BB:CC:DD:EE:02"
 GRANBOARD = {"driver": "granboard", **NO_FILTERS}
 
 
 @pytest.fixture
-def bluez(home, cleanup):
-    bluez = BlueZ(home)
-    cleanup.callback(bluez.close)
-    bluez.in_range.add(ONE)
-    return bluez
-
-
-@pytest.fixture
 def launch_near(launch, bluez):
-    return lambda **boards: launch(boards, DBUS_SYSTEM_BUS_ADDRESS=bluez.address)
+    bluez.in_range[ONE] = MODELS["granboard"]
+    return lambda **boards: launch(boards)
 
 
 def test_greeting_echoes_and_button(launch_near, bluez, client):
@@ -43,7 +40,7 @@ def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch_ne
     for _ in range(3):
         bluez.switch_off(ONE)
         den.down("range")
-        bluez.in_range.add(ONE)
+        bluez.in_range[ONE] = MODELS["granboard"]
         den.connected()
     bluez.notify(ONE, b"3.4@", b"2.3@")
     den.scores(440, 501)
@@ -56,13 +53,13 @@ def test_a_board_that_goes_away_is_not_swapped_for_a_neighbours(launch_near, blu
     launch_near(den=GRANBOARD)
     client.board("den").connected()
     bluez.switch_off(ONE)
-    bluez.in_range.add(TWO)
+    bluez.in_range[TWO] = MODELS["granboard"]
     client.board("den").down(f"no {ONE} in range")
     assert not bluez.is_connected(TWO)
 
 
 def test_two_boards_share_the_adapter_and_need_addresses(launch_near, bluez, client):
-    bluez.in_range.add(TWO)
+    bluez.in_range[TWO] = MODELS["granboard"]
     bluez.start()
     daemon = launch_near(den=GRANBOARD)
     client.board("den").down(f'set `address` to "{ONE}" or "{TWO}"')
@@ -115,3 +112,84 @@ def test_bluetoothd_absent_switched_off_and_killed(launch_near, bluez, client):
 def test_a_machine_without_a_system_bus_says_so(launch, client):
     launch({"den": GRANBOARD})
     assert not client.board("den").down("D-Bus")["connected"]
+
+
+def test_a_unicorn_is_enabled_first_gives_its_battery_and_is_stopped(launch, bluez, client):
+    bluez.in_range[ONE] = MODELS["unicorn"]._replace(battery=35)
+    bluez.start()
+    daemon, den = launch({"den": {"driver": "unicorn", **NO_FILTERS}}), client.board("den")
+    status = den.latest("status", lambda status: status["health"]["low_battery"])
+    assert status["battery"] == 35
+    assert "boardd calibrate" in status["health"]["setup"]
+    bluez.notify(ONE, b"\x14\x03")
+    assert den.latest("hit")["segment"] == "T20"
+    daemon.stop()
+    assert bluez.writes(ONE) == [b"\x03", b"\x02"]
+
+
+def test_a_device_that_only_shares_a_service_is_left_alone(launch, bluez, client):
+    leafony = MODELS["granboard"]._replace(name="Leaf_A")
+    bluez.in_range |= {ONE: MODELS["lamp"], TWO: MODELS["sdb"], "AA:BB:CC:DD:EE:03": leafony}
+    bluez.start()
+    launch({"one": {"driver": "unicorn"}, "two": {"driver": "sdb"}, "three": GRANBOARD})
+    client.board("one").down("in range")
+    client.board("three").down("in range")
+    client.board("two").connected()
+    assert (bluez.calls["Connect"], bluez.calls["WriteValue"]) == (1, 0)
+
+
+def test_a_device_of_another_family_is_not_written_to(launch, bluez, client):
+    bluez.in_range[ONE] = MODELS["lamp"]._replace(notify=MODELS["smartness"].notify)
+    bluez.start()
+    launch({"den": {"driver": "unicorn", "address": ONE}})
+    client.board("den").down("check `driver`")
+    assert not bluez.calls["WriteValue"]
+
+
+def test_a_released_board_is_free_for_a_phone_until_it_is_reclaimed(launch_near, bluez, client):
+    bluez.start()
+    launch_near(den=GRANBOARD)
+    den = client.board("den")
+    den.connected()
+    den.start()
+    for _ in range(2):
+        den.do("release")
+        assert not bluez.is_connected(ONE)
+        assert den.down("reclaim")["released"]
+    den.throw("S1")
+    bluez.in_range[TWO] = MODELS["granboard"]
+    for _ in range(2):
+        den.do("reclaim")
+    assert not den.connected()["released"]
+    bluez.notify(ONE, b"3.4@")
+    assert den.scores(440, 501)
+    assert bluez.calls["Connect"] == 2
+
+
+def test_with_no_board_configured_a_lone_one_is_used_and_remembered(launch, bluez, client, home):
+    bluez.in_range |= {TWO: MODELS["lamp"]}
+    bluez.start()
+    daemon, board = launch({}), client.board("board")
+    daemon.logged("no Bluetooth board is in range")
+    board.start()
+    board.throw("S1")
+    bluez.in_range[ONE] = MODELS["smartness"]
+    board.latest("status", lambda status: status["connected"] and status["driver"] == "smartness")
+    remembered = tomllib.loads((home / "data/found-board.toml").read_text())
+    assert remembered == {"boards": {"board": {"driver": "smartness", "address": ONE}}}
+    assert daemon.stop() == 0
+    bluez.in_range[TWO] = MODELS["smartness"]
+    board.down("stopped")
+    daemon.start()
+    board.connected()
+    until(lambda: bluez.notify(ONE, b"\x50") or time.sleep(0.4) or board.all("hit")[1:])
+    assert board.scores(440, 501)
+
+
+def test_with_two_in_range_neither_is_taken(launch, bluez, client):
+    bluez.in_range |= {ONE: MODELS["sdb"], TWO: MODELS["unicorn"]}
+    bluez.start()
+    launch({})
+    status = client.board("board").latest("status", lambda status: status["health"]["setup"])
+    assert "boardd scan" in status["health"]["setup"]
+    assert not bluez.calls["Connect"]

@@ -1,7 +1,11 @@
+import pytest
+
 from boardd.drivers.families.dascr import DascrSettings
+from boardd.drivers.families.sketches import OpenDartsSettings
 from boardd.drivers.hit_filter import HitFilter
 from boardd.drivers.settings import Settings, Unfiltered
 from boardd.drivers.transports.bluetooth import BluetoothSettings
+from boardd.plugins import DRIVERS
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue
 
@@ -28,8 +32,11 @@ def test_a_granboards_echoes_are_one_dart_and_one_press():
         ]
 
 
-def test_two_darts_in_one_bed_400_ms_apart_are_two_darts():
-    assert verdicts(connected(BluetoothSettings()), T20, 0, 400) == [None, None]
+@pytest.mark.parametrize("family", DRIVERS)
+def test_two_darts_in_one_bed_400_ms_apart_are_two_unless_the_family_repeats_that_late(family):
+    hit_filter = connected(DRIVERS[family].settings_model.model_construct())
+    repeats_late = family in ("dascr", "darts", "opendarts", "unicorn")
+    assert verdicts(hit_filter, T20, 0, 400) == [None, "repeat" if repeats_late else None]
 
 
 def test_a_stuck_dart_scores_once_and_is_named_while_other_darts_count():
@@ -55,3 +62,39 @@ def test_a_dart_that_was_stuck_before_connecting_never_scores():
 
 def test_zero_turns_the_filters_off():
     assert verdicts(HitFilter(Unfiltered()), T20, 0, 0, after=0) == [None, None]
+
+
+def test_a_pause_for_another_dart_does_not_make_a_stuck_one_score_again():
+    hit_filter = connected(OpenDartsSettings(port="none"))
+    assert verdicts(hit_filter, S5, 0, 500, 1000) == [None, "repeat", "stuck"]
+    assert verdicts(hit_filter, T20, 1500) == [None]
+    assert verdicts(hit_filter, S5, 2000, 2500, 3000) == ["stuck"] * 3
+    assert verdicts(hit_filter, T20, 3500) == [None]
+
+
+def test_two_stuck_darts_that_take_turns_each_score_once():
+    hit_filter = connected(OpenDartsSettings(port="none"))
+    order = [S5, S5, *[T20, S5] * 10]
+    scored = [bed for n, bed in enumerate(order) if verdicts(hit_filter, bed, 500 * n) == [None]]
+    assert scored == [S5, T20]
+    assert hit_filter.stuck(SETTLED + 11) == ["S5", "T20"]
+
+
+def test_a_dart_that_repeats_slower_than_the_settings_say_is_caught_within_the_hold():
+    hit_filter = connected(Settings())
+    assert verdicts(hit_filter, S5, *range(0, 10_000, 500))[7:] == ["stuck"] * 13
+    assert hit_filter.stuck(SETTLED + 10) == ["S5"]
+
+
+def test_a_player_who_hits_one_bed_all_evening_is_never_taken_for_a_stuck_dart():
+    times = [turn * 3000 + dart * 400 for turn in range(20) for dart in range(3)]
+    assert set(verdicts(connected(Settings()), T20, *times)) == {None}
+
+
+def test_a_bed_that_chatters_is_listed_until_it_gives_a_clean_hit():
+    hit_filter = connected(Settings())
+    verdicts(hit_filter, T20, 0, 147, 220)
+    assert verdicts(hit_filter, S5, *range(1000, 1100, 20)).count(None) == 1
+    assert hit_filter.chattering() == ["S5"]
+    verdicts(hit_filter, S5, 5000)
+    assert hit_filter.chattering() == []

@@ -1,5 +1,7 @@
 import time
 
+import pytest
+
 from tests.rigs.daemon import NO_FILTERS
 from tests.rigs.waiting import until
 
@@ -96,3 +98,68 @@ def test_noise_never_scores_and_shows_in_the_status(launch, client, cable):
     cable.say("Booting T99")
     den.latest("status", lambda status: status["health"]["unknown_codes"] == ["Booting", "T99"])
     assert den.all("hit") == []
+
+
+def test_a_boards_undo_button_takes_back_a_dart(launch, client, cable, home):
+    (home / "den.opendarts.csv").write_text('"7,7",T20')
+    launch({"den": {"driver": "opendarts", "port": cable.plug().path, **NO_FILTERS}})
+    den = client.board("den")
+    assert den.connected()["health"]["setup"] is None
+    cable.say("undo")
+    den.latest("cue")
+    den.start()
+    cable.say("7,7 miss undo")
+    den.events("undo", 1)
+    assert den.darts() == "T20"
+
+
+def test_a_pidart_names_the_bed_that_it_says_is_jammed(launch, client, cable):
+    launch({"den": {"driver": "pidart", "port": cable.plug().path, **NO_FILTERS}})
+    den = client.board("den")
+    den.connected()
+    cable.send(b"\x11\x13")
+    until(lambda: cable.send(b"\x70") or den.all("status")[-1]["health"]["stuck"] == ["T9"])
+    den.latest("status", lambda status: not status["health"]["stuck"])
+    assert [hit["segment"] for hit in den.all("hit")] == ["T11", "T9"]
+
+
+def test_a_chattering_bed_scores_once_and_shows_in_the_status(launch, client, cable):
+    launch({"den": {"driver": "lines", "port": cable.plug().path, "settle_seconds": 0}})
+    den = client.board("den")
+    den.connected()
+    cable.say("D7 " * 6)
+    den.latest("status", lambda status: status["health"]["chattering"] == ["D7"])
+    assert len(den.all("hit")) == 1
+
+
+@pytest.mark.parametrize(
+    ("family", "sensed", "scan", "watch", "afresh"),
+    [
+        ("dascr", "u", b"<s,1>", b"<s,2>", b"<s,4>"),
+        ("darts", "PFEILE", b"BAUS\n", b"BAN\n", b"NEXT\n"),
+    ],
+)
+def test_the_takeout_sensor_changes_the_turn_once_and_scanning_goes_on(
+    launch, client, cable, family, sensed, scan, watch, afresh
+):
+    table = {"port": cable.plug().path, "takeout_sensor": True, "takeout_seconds": 60}
+    launch({"den": {"driver": family, "settle_seconds": 0, **table}})
+    den = client.board("den")
+    den.connected()
+    den.start(players=["Ann", "Bo", "Cy"])
+    cable.say("320 319 318")
+    until(lambda: cable.heard().endswith(watch))
+    cable.say(f"{sensed} " * 20)
+    until(lambda: watch + afresh + scan in cable.heard())
+    assert den.state(phase="throwing")["turn"]["player"] == "Bo"
+
+
+def test_a_takeout_sensor_that_sees_nobody_does_not_stop_play(launch, client, cable):
+    table = {"port": cable.plug().path, "takeout_sensor": True, "takeout_seconds": 0.2}
+    launch({"den": {"driver": "dascr", "settle_seconds": 0, **table}})
+    den = client.board("den")
+    den.connected()
+    den.start()
+    cable.say("320 319 318")
+    until(lambda: b"<s,2><s,4><s,1>" in cable.heard())
+    assert den.state(phase="takeout")

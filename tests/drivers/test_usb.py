@@ -1,7 +1,8 @@
 import pytest
 
 from tests.rigs.daemon import NO_FILTERS
-from tests.rigs.usb_board import LAUNCHER, PRODUCT, VENDOR, UsbBoard
+from tests.rigs.machine import LAUNCHER
+from tests.rigs.usb_board import PRODUCT, VENDOR, UsbBoard
 
 A, ENTER = 0x04, 0x28
 KEYBOARD = {
@@ -17,7 +18,7 @@ KEYBOARD = {
 def launch_usb(launch, home):
     (home / "keys.csv").write_text("wire,segment\n0x61,T20\n0x41,S1\n0x0D,BUTTON\n")
     (home / "pad.csv").write_text("5.3,DB\n")
-    return lambda boards: launch(boards, program=LAUNCHER, USB_FOLDER=str(home))
+    return lambda boards: launch(boards, program=LAUNCHER)
 
 
 @pytest.fixture

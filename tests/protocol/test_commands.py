@@ -64,7 +64,9 @@ values = st.recursive(
 )
 
 
-@pytest.mark.parametrize("kind", sorted(COMMANDS.keys() - {"events", "darts"}))
+@pytest.mark.parametrize(
+    "kind", sorted(COMMANDS.keys() - {"events", "darts", "release", "reclaim"})
+)
 @given(data=st.data())
 def test_any_values_are_obeyed_or_refused_without_a_change(kind, data):
     keys = COMMANDS[kind].model_fields.keys() - {"type"}

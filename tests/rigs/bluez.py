@@ -1,18 +1,18 @@
-"""A model of bluetoothd with GranBoards in range, on a private D-Bus, for the real bleak."""
+"""A model of bluetoothd with boards in range, on a private D-Bus, for the real bleak."""
 
 import asyncio
 import subprocess
 import threading
-from collections import Counter
+import time
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from dbus_fast import Message, MessageType, Variant
 from dbus_fast.aio import MessageBus
 
-SERVICE, NOTIFY, WRITE = (f"442f157{n}-8a00-9a28-cbe1-e1d4212d53eb" for n in range(3))
 ADAPTER = "/org/bluez/hci0"
-NOTIFIER = "/service0010/char0011"
+NOTIFIER, WRITER, BATTERY = (f"/service0010/char001{n}" for n in (1, 4, 7))
 MANAGER = "org.freedesktop.DBus.ObjectManager"
-GREETING = b"GB7;101"
 SIGNATURES = {bool: "b", str: "s", int: "n", list: "as", bytes: "ay"}
 
 BUS_CONFIG = """<busconfig>
@@ -21,6 +21,35 @@ BUS_CONFIG = """<busconfig>
     <allow own="*"/> <allow send_destination="*"/> <allow receive_sender="*"/>
   </policy>
 </busconfig>"""
+
+
+def uuid(short):
+    return f"0000{short}-0000-1000-8000-00805f9b34fb"
+
+
+class Model(NamedTuple):
+    name: str
+    service: str
+    notify: str
+    write: str | None = None
+    write_flag: str = "write"
+    greeting: bytes = b""
+    battery: int | None = None
+    # It sends hits only if it was told this before it was subscribed to.
+    enabled_by: bytes | None = None
+
+
+GRAN = [f"442f157{n}-8a00-9a28-cbe1-e1d4212d53eb" for n in range(3)]
+NORDIC = "6e40{}-b5a3-f393-e0a9-e50e24dcca9e"
+FFF = [uuid(f"fff{n}") for n in range(3)]
+MODELS = {
+    "granboard": Model("GRANBOARD", *GRAN, "write-without-response", b"GB7;101"),
+    "dartslive-home": Model("DARTSLIVE HOME", NORDIC.format("0001"), NORDIC.format("fff6")),
+    "unicorn": Model("Unicorn Smartboard", *FFF, battery=80, enabled_by=b"\x03"),
+    "sdb": Model("SDB-BT", *FFF),
+    "smartness": Model("Smartness1", uuid("ffe0"), uuid("ffe1")),
+    "lamp": Model("Desk lamp", *FFF),
+}
 
 
 def variants(properties):
@@ -57,7 +86,9 @@ class BlueZ:
         )
         self.address = self._bus_daemon.stdout.readline().strip()
         assert self.address
-        self.in_range = set()
+        self.in_range = {}  # the model at each address
+        self.written = defaultdict(list)  # by address: when, and what
+        self.refuses_writes = False
         self.calls = Counter()
         self._bus = None
         self._loop = asyncio.new_event_loop()
@@ -71,7 +102,7 @@ class BlueZ:
 
     @on_its_loop
     async def start(self, powered=True):
-        self._objects, self._scanning, self._notifying = {}, set(), set()
+        self._objects, self._heard, self._scanning, self._notifying = {}, {}, set(), set()
         self._bus = await MessageBus(bus_address=self.address).connect()
         self._bus.add_message_handler(self._answer)
         await self._bus.request_name("org.bluez")
@@ -93,8 +124,15 @@ class BlueZ:
 
     @on_its_loop
     def switch_off(self, address):
-        self.in_range.discard(address)
+        self.in_range.pop(address, None)
         self._disconnect(path_of(address))
+
+    @on_its_loop
+    def drop(self, address):
+        self._disconnect(path_of(address))
+
+    def writes(self, address):
+        return [data for _, data in list(self.written[address])]
 
     @on_its_loop
     def notify(self, address, *payloads):
@@ -124,18 +162,18 @@ class BlueZ:
 
     async def _advertise(self):
         while True:
-            await asyncio.sleep(0.05)
-            for address in list(self.in_range) if self._scanning else ():
+            await asyncio.sleep(0.02)
+            for address, model in list(self.in_range.items()) if self._scanning else ():
                 path = path_of(address)
                 if path not in self._objects:
                     self._add(
                         path,
                         "Device1",
                         Address=address,
-                        Name="GRANBOARD",
-                        Alias="GRANBOARD",
+                        Name=model.name,
+                        Alias=model.name,
                         Adapter=ADAPTER,
-                        UUIDs=[SERVICE],
+                        UUIDs=[model.service],
                         RSSI=-60,
                         Connected=False,
                         ServicesResolved=False,
@@ -143,13 +181,19 @@ class BlueZ:
                 elif not self._is_connected(path):
                     self._change(path, RSSI=-61)
 
-    def _connect(self, path):
+    def _connect(self, path, model):
         service = path + "/service0010"
+        self._heard[path] = []
         self._change(path, Connected=True)
-        self._add(service, "GattService1", UUID=SERVICE, Device=path)
-        for name, uuid, flag in (("0011", NOTIFY, "notify"), ("0014", WRITE, "write")):
-            properties = {"UUID": uuid, "Service": service, "Flags": [flag], "Value": b""}
-            self._add(f"{service}/char{name}", "GattCharacteristic1", **properties)
+        self._add(service, "GattService1", UUID=model.service, Device=path)
+        for child, its_uuid, flag in (
+            (NOTIFIER, model.notify, "notify"),
+            (WRITER, model.write, model.write_flag),
+            (BATTERY, model.battery and uuid("2a19"), "read"),
+        ):
+            if its_uuid:
+                properties = {"UUID": its_uuid, "Service": service, "Flags": [flag], "Value": b""}
+                self._add(path + child, "GattCharacteristic1", **properties)
         self._change(path, ServicesResolved=True)
 
     def _disconnect(self, path):
@@ -167,6 +211,9 @@ class BlueZ:
             return Message.new_method_return(call, "a{oa{sa{sv}}}", [self._objects])
         if call.path not in self._objects:
             return Message.new_error(call, "org.freedesktop.DBus.Error.UnknownObject", call.path)
+        device = call.path[: len(path_of("00:00:00:00:00:00"))]
+        address = device.rpartition("dev_")[2].replace("_", ":")
+        model = self.in_range.get(address)
         if call.member == "StartDiscovery":
             if call.sender in self._scanning:
                 return Message.new_error(call, "org.bluez.Error.InProgress", "already scanning")
@@ -174,14 +221,25 @@ class BlueZ:
         elif call.member == "StopDiscovery":
             self._scanning.discard(call.sender)
         elif call.member == "Connect":
-            if call.path not in map(path_of, list(self.in_range)):
+            if not model:
                 return Message.new_error(call, "org.bluez.Error.Failed", "no answer")
-            self._connect(call.path)
+            self._connect(call.path, model)
         elif call.member == "Disconnect":
             self._disconnect(call.path)
         elif call.member == "StartNotify":
-            self._notifying.add(call.path.removesuffix(NOTIFIER))
-            self._change(call.path, Value=GREETING)
+            if model.enabled_by in (None, *self._heard[device][-1:]):
+                self._notifying.add(device)
+            if model.greeting:
+                self._change(call.path, Value=model.greeting)
+        elif call.member == "ReadValue":
+            return Message.new_method_return(call, "ay", [bytes([model.battery])])
+        elif call.member == "WriteValue":
+            data, options = call.body
+            kind = {"write": "request"}.get(model.write_flag, "command")
+            if self.refuses_writes or options["type"].value != kind:
+                return Message.new_error(call, "org.bluez.Error.NotSupported", "not supported")
+            self._heard[device].append(data)
+            self.written[address].append((time.monotonic(), data))
         elif call.member != "SetDiscoveryFilter":
             return None
         return Message.new_method_return(call)

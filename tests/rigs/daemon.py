@@ -19,13 +19,13 @@ def environment(home, **more):
     kept = {
         key: value for key, value in os.environ.items() if not key.startswith(("XDG", "BOARDD"))
     }
-    bus = f"unix:path={home}/no-bus"
+    bus = f"unix:path={home}/bus"  # where the test's own BlueZ is, if it has one
     return {**kept, "HOME": str(home), "DBUS_SYSTEM_BUS_ADDRESS": bus, "COLUMNS": "100", **more}
 
 
-def boardd(home, *arguments, stdin="", **more):
+def boardd(home, *arguments, stdin="", program=(BOARDD,), **more):
     return subprocess.run(
-        [BOARDD, *map(str, arguments)],
+        [*program, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         text=True,
@@ -40,16 +40,20 @@ def toml_table(name, table):
     return f"[{name}]\n{''.join(lines)}"
 
 
+def configure(home, mqtt, boards):
+    (home / "boardd.toml").write_text(
+        'data_dir = "data"\n'
+        + toml_table("mqtt", mqtt)
+        + "".join(toml_table(f'boards."{name}"', table) for name, table in boards.items())
+    )
+    return home / "boardd.toml"
+
+
 class Daemon:
     def __init__(self, home, mqtt, boards, program=(BOARDD,), **env):
         self.home = home
-        self.config = home / "boardd.toml"
+        self.config = configure(home, mqtt, boards)
         self.database = home / "data" / "boardd.sqlite3"
-        self.config.write_text(
-            'data_dir = "data"\n'
-            + toml_table("mqtt", mqtt)
-            + "".join(toml_table(f'boards."{name}"', table) for name, table in boards.items())
-        )
         self._command = [*program, "run", "--config", self.config]
         self._env = environment(home, **env)
         self._log = home / "log"

@@ -1,15 +1,13 @@
 """Simulated USB devices under the real pyusb.
 
-A device is a listening socket in a folder, and each packet on it is one report. Run as a program,
-this is boardd with a pyusb backend that finds those in place of libusb.
+A device is a listening socket in a folder, and each packet on it is one report. `Backend`
+finds those in place of libusb.
 """
 
 import array
 import errno
-import os
 import socket
 import stat
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,7 +16,6 @@ import usb.backend.libusb1
 import usb.core
 
 VENDOR, PRODUCT = 0x1209, 0x0001
-LAUNCHER = (sys.executable, __file__)
 
 
 class UsbBoard:
@@ -77,7 +74,7 @@ class Backend(usb.backend.IBackend):
     def get_interface_descriptor(self, path, interface, alternative, configuration):
         if interface or alternative:
             raise IndexError
-        return Descriptor(bNumEndpoints=2, bInterfaceClass=3)
+        return Descriptor(bNumEndpoints=2, bInterfaceClass=3, bInterfaceProtocol=1)
 
     def get_endpoint_descriptor(self, path, endpoint, interface, alternative, configuration):
         # The first is the one for a keyboard's lights.
@@ -127,11 +124,3 @@ class Backend(usb.backend.IBackend):
             raise usb.core.USBError("No such device", -4, errno.ENODEV)
         buffer[: len(report)] = array.array("B", report)
         return len(report)
-
-
-if __name__ == "__main__":
-    from boardd.cli import main
-
-    backend = Backend(Path(os.environ["USB_FOLDER"]))
-    usb.backend.libusb1.get_backend = lambda: backend
-    main()

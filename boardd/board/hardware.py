@@ -1,0 +1,89 @@
+"""A board's driver, running or released."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from boardd.board_setup import BoardSetup
+from boardd.drivers.supervisor import OnSignal, Supervisor
+from boardd.protocol.errors import BoarddError, Refusal
+from boardd.protocol.status import Status
+from boardd.tasks import stop_all
+
+log = logging.getLogger(__name__)
+
+RELEASED = "released for another program; the command `reclaim` takes it back"
+STOPPED = "the daemon has stopped"
+
+
+class Hardware:
+    def __init__(
+        self, setup: BoardSetup, on_signal: OnSignal, on_change: Callable[[], None]
+    ) -> None:
+        self.setup = setup
+        self.advice: str | None = None  # from whoever is looking for a board
+        self._on_signal = on_signal
+        self._on_change = on_change
+        self._supervisor = self._new_supervisor()
+        self._tasks: list[asyncio.Task[None]] = []
+        self._idle_because: str | None = None
+
+    def start(self) -> None:
+        if self._idle_because:
+            return
+        if unfinished := self._setup_to_do():
+            log.warning("%s: %s", self.setup.name, unfinished)
+        self._supervisor = self._new_supervisor()
+        self._tasks = [asyncio.create_task(self._supervisor.run())]
+        self._on_change()
+
+    async def stop(self) -> None:
+        await self._rest(STOPPED)
+
+    async def release(self) -> None:
+        if not self._idle_because:
+            log.info("%s: released", self.setup.name)
+            await self._rest(RELEASED)
+
+    def reclaim(self) -> None:
+        try:
+            self.setup.read_map()
+        except (BoarddError, OSError) as error:
+            raise Refusal(str(error), "invalid") from None
+        if self._idle_because == RELEASED:
+            self._idle_because = None
+            self.start()
+        self._on_change()
+
+    async def replace(self, setup: BoardSetup) -> None:
+        await stop_all(self._tasks)
+        setup.driver.show(self.setup.driver.state)
+        self.setup, self.advice = setup, None
+        self.start()
+
+    def status(self, daemon: str, storage_fault: str | None) -> Status:
+        link = self._supervisor
+        outage = self._idle_because or link.outage
+        more = {"setup": self._setup_to_do(), "storage": storage_fault}
+        return Status(
+            connected=not outage,
+            reason=outage,
+            released=outage == RELEASED,
+            driver=self.setup.family,
+            daemon=daemon,
+            battery=link.battery,
+            health=link.health.model_copy(update=more),
+        )
+
+    async def _rest(self, reason: str) -> None:
+        self._idle_because = reason
+        await stop_all(self._tasks)
+        self._on_change()
+
+    def _setup_to_do(self) -> str | None:
+        if lack := self.setup.driver.uncalibrated():
+            return f"{lack}; run `boardd calibrate`"
+        return self.advice
+
+    def _new_supervisor(self) -> Supervisor:
+        return Supervisor(self.setup.name, self.setup.driver, self._on_signal, self._on_change)

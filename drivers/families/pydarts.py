@@ -1,0 +1,56 @@
+"""The pyDarts sketches, which send one character for each crossing of the matrix."""
+
+import configparser
+from collections.abc import Mapping
+from pathlib import Path
+
+from boardd.drivers.codes import Meaning, meaning_of, tidy_character
+from boardd.drivers.families.serial_board import ByteBoard
+from boardd.drivers.transports.serial_port import SerialSettings
+from boardd.protocol.errors import BoarddError, quoted
+from boardd.protocol.files import read_small
+
+SECTION = "SectionKeys"
+BUTTONS = {
+    "playerbutton": "BUTTON",
+    "backupbutton": "UNDO",
+    "missdart": "MISS",
+    "gamebutton": "IGNORE",
+    "extrabutton": "IGNORE",
+}
+
+
+class PyDarts(ByteBoard[SerialSettings]):
+    """Serial: a pyDarts sketch. Its `map` may be your pydarts.cfg."""
+
+    # Some copies end each character with a line's end.
+    chatter = r"0x(0D|0A|FF)"
+
+    def tidy_code(self, typed: str) -> str:
+        return tidy_character(typed)
+
+    def load_map(self, path: Path) -> Mapping[str, Meaning]:
+        if path.suffix.lower() != ".cfg":
+            return super().load_map(path)
+        try:
+            return _import_calibration(path)
+        except (OSError, ValueError, configparser.Error) as error:
+            raise BoarddError(f"cannot import {path}: {error}") from None
+
+
+def _import_calibration(path: Path) -> dict[str, Meaning]:
+    # Any character can be a code, `%` and `#` among them, and the byte 0xA7 for `§`.
+    parser = configparser.ConfigParser(interpolation=None, strict=False)
+    lines = read_small(path, "surrogateescape").splitlines()
+    parser.read_file(map(str.strip, lines), path.name)
+    meanings: dict[str, Meaning] = {}
+    for name, value in parser.items(SECTION):
+        if value:
+            is_raw = "\udc80" <= value <= "\udcff" and len(value) == 1
+            code = tidy_character(chr(ord(value) & 0xFF) if is_raw else value)
+            meaning = meaning_of(BUTTONS.get(name, name))
+            if meanings.setdefault(code, meaning) != meaning:
+                raise ValueError(f"{name} has the same character as another key: {quoted(value)}")
+    if not meanings:
+        raise ValueError(f"[{SECTION}] has no keys; run `boardd calibrate` instead")
+    return meanings

@@ -1,0 +1,69 @@
+"""Map files: rows of `wire,segment`, as people and spreadsheets write them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from boardd.drivers.codes import Meaning, meaning_of, word_for
+from boardd.protocol.errors import BoarddError, quoted
+from boardd.protocol.files import read_small
+
+COLUMNS = ["wire", "segment"]
+DELIMITER = re.compile(r"[,;\t]")
+# In brackets, a spreadsheet takes `3,10` for no number and `=A1` for no formula.
+BRACKETED = re.compile(r"\[(.+)\]")
+
+
+def read_map(path: Path, tidy_code: Callable[[str], str]) -> dict[str, Meaning]:
+    """`tidy_code` raises `ValueError` for a code that the board could never send."""
+    try:
+        rows = list(_rows(read_small(path).splitlines()))
+    except (OSError, ValueError, csv.Error) as error:
+        raise BoarddError(f"cannot read the map {path}: {error}") from None
+    meanings: dict[str, Meaning] = {}
+    for line, code, word in rows:
+        try:
+            if not code or not word:
+                raise ValueError("expected a code, a comma and a segment")
+            meaning = meaning_of(word)
+            bare = inner[1] if (inner := BRACKETED.fullmatch(code)) else code
+            if meanings.setdefault(tidy_code(bare), meaning) != meaning:
+                raise ValueError(f"the code {quoted(code)} has another meaning further up")
+        except ValueError as error:
+            raise BoarddError(f"{path}, line {line}: {error}") from None
+    if not meanings:
+        raise BoarddError(f"the map {path} has no codes; write rows such as 0x61,T20")
+    return meanings
+
+
+def map_text(meanings: Mapping[str, Meaning]) -> str:
+    text = io.StringIO()
+    rows = [
+        (code if code.startswith("0x") else f"[{code}]", word_for(meaning))
+        for code, meaning in meanings.items()
+    ]
+    csv.writer(text, lineterminator="\n").writerows([COLUMNS, *rows])
+    return text.getvalue()
+
+
+def _rows(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    """A header, if there is one, says where the two columns are and what parts them."""
+    skipped, delimiter, columns = 0, ",", COLUMNS
+    for number, line in enumerate(lines, 1):
+        names = [name.strip(' "') for name in DELIMITER.split(line.lower())]
+        if {*COLUMNS} <= {*names}:
+            skipped, delimiter, columns = number, DELIMITER.findall(line)[0], names
+            break
+    reader = csv.DictReader(
+        lines[skipped:], columns, "surplus", "", delimiter=delimiter, skipinitialspace=True
+    )
+    for row in reader:
+        code, word = (row[column].strip() for column in COLUMNS)
+        surplus = "".join(row.get("surplus", ())[:1]).strip()
+        if columns == COLUMNS and surplus and word.rstrip("]").isdigit():
+            # `4,7,S1` is a code with the delimiter in it, typed without quotes.
+            code, word = f"{code}{delimiter}{word}", surplus
+        if code or word:
+            yield skipped + reader.line_num, code, word

@@ -1,0 +1,77 @@
+"""Families whose codes stand in a table. These take a map, and `boardd calibrate` learns them."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from boardd.drivers.codes import Meaning, Table, meaning_of, tidy_text
+from boardd.drivers.driver import ByteDriver
+from boardd.drivers.map_file import read_map
+from boardd.drivers.settings import MapSettings
+from boardd.protocol.signals import Hit, Jammed, Signal, UnknownCode
+
+MapSettingsT = TypeVar("MapSettingsT", bound=MapSettings)
+
+
+class MappedDriver(ByteDriver[MapSettingsT]):
+    """Its decoder cuts the traffic into codes, and asks `read` what each means."""
+
+    codes: ClassVar[Table] = {}
+    # A pattern for banners and debug lines.
+    chatter: ClassVar[str | None] = None
+    # Its codes may simply be names, such as T20.
+    says_names: ClassVar[bool] = False
+    # Its packets may hold a counter, which `boardd calibrate` has to find.
+    may_count_packets: ClassVar[bool] = False
+
+    def __init__(self, settings: MapSettingsT) -> None:
+        super().__init__(settings)
+        self.learning = False  # every code is then reported as unknown
+        self.use_map({})
+
+    def load_map(self, path: Path) -> Mapping[str, Meaning]:
+        return read_map(path, self.tidy_code)
+
+    def use_map(self, meanings: Mapping[str, Meaning]) -> None:
+        self.map = meanings
+        self._maps_beds = _has_beds(meanings)
+        self._table = {**self.own_codes(), **meanings}
+
+    def own_codes(self) -> Table:
+        return self.codes
+
+    def tidy_code(self, typed: str) -> str:
+        """A code from a map as the decoder spells it, or `ValueError`."""
+        return tidy_text(typed)
+
+    def read(self, code: str) -> Signal | None:
+        if code in self._table and (not self.learning or self._table[code] == Jammed()):
+            return self._table[code]
+        if self.chatter and re.fullmatch(self.chatter, code):
+            return None
+        return UnknownCode(code) if self.learning else self.read_unlisted(code)
+
+    def read_unlisted(self, code: str) -> Signal | None:
+        # To a board with codes of its own, a stray `7` is no single 7.
+        return _read_name(code) if self.says_names and not self._maps_beds else UnknownCode(code)
+
+    def map_from_the_20(self, code: str) -> Mapping[str, Meaning] | None:
+        """The whole map, for a family in which one press on the 20 settles it."""
+        return None
+
+    def uncalibrated(self) -> str | None:
+        return None if self.says_names or _has_beds(self._table) else "its codes are not known yet"
+
+
+def _has_beds(table: Table) -> bool:
+    return any(isinstance(signal, Hit) and signal.points for signal in table.values())
+
+
+@lru_cache(maxsize=256)
+def _read_name(code: str) -> Signal | None:
+    try:
+        return meaning_of(code)
+    except ValueError:
+        return UnknownCode(code)

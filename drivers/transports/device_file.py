@@ -1,0 +1,46 @@
+"""What serial ports and input devices share."""
+
+import asyncio
+import errno
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from boardd.drivers.link import BoardUnavailable, Link
+
+
+@contextmanager
+def reading(path: Path, descriptor: int, read: Callable[[], None], link: Link) -> Iterator[None]:
+    """Call `read` whenever there is data. An `OSError` from it ends the link."""
+    loop = asyncio.get_running_loop()
+
+    def on_readable() -> None:
+        try:
+            read()
+        except BlockingIOError:
+            pass
+        except OSError:
+            # A dead device is always readable, and would spin the loop.
+            loop.remove_reader(descriptor)
+            link.end(unplugged(path))
+
+    loop.add_reader(descriptor, on_readable)
+    try:
+        yield
+    finally:
+        loop.remove_reader(descriptor)
+
+
+def unplugged(path: Path) -> BoardUnavailable:
+    return BoardUnavailable(f"{path} was unplugged")
+
+
+def why_not_opened(path: Path, error: Exception, group: str) -> str:
+    match getattr(error, "errno", None):
+        case errno.ENOENT | errno.ENODEV | errno.ENXIO:
+            return f"{path} is not there; plug the board in, or see `boardd scan`"
+        case errno.EACCES | errno.EPERM:
+            return f"no permission for {path}; add boardd's user to the group {group}"
+        case errno.EAGAIN | errno.EBUSY:
+            return f"{path} is in use by another board or program"
+    return f"cannot open {path}: {error}"

@@ -1,0 +1,47 @@
+"""The live messages on some MQTT topics."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+import aiomqtt
+from pydantic import AfterValidator, Field
+
+from boardd.drivers.link import BoardUnavailable, Link, Write, no_writing
+from boardd.drivers.settings import MapSettings
+from boardd.drivers.transports.broker import BrokerSettings, Connector
+
+
+def _topic_filter(typed: str) -> str:
+    return aiomqtt.Wildcard(typed.strip()).value
+
+
+class SubscriptionSettings(BrokerSettings, MapSettings):
+    topic: Annotated[str, AfterValidator(_topic_filter)] = Field(
+        description="Where hits come. Without a `url`, on the daemon's own broker."
+    )
+
+
+class Subscription:
+    def __init__(self, settings: BrokerSettings, topics: list[str]) -> None:
+        self._connector = Connector(settings)
+        self._topics = topics
+
+    @asynccontextmanager
+    async def open(self, link: Link) -> AsyncIterator[Write]:
+        broker = self._connector.broker
+        try:
+            async with self._connector.client() as client:
+                granted = await client.subscribe([(topic, 1) for topic in self._topics])
+                if any(getattr(code, "is_failure", False) for code in granted):
+                    raise BoardUnavailable(f"{broker} does not allow reading {self._topics[0]}")
+                with link.alongside(self._listen(client, link)):
+                    yield no_writing
+        except aiomqtt.MqttError as error:
+            raise BoardUnavailable(f"no broker at {broker} ({error})") from None
+
+    async def _listen(self, client: aiomqtt.Client, link: Link) -> None:
+        async for message in client.messages:
+            # A retained hit would score again at every connection.
+            if not message.retain:
+                link.receive(message.payload)
