@@ -7,8 +7,9 @@ import zipfile
 
 import pytest
 
-from tests.rigs.daemon import ROOT, environment
-from tests.rigs.waiting import free_port
+from tests.rigs.daemon import NO_FILTERS, ROOT, environment
+from tests.rigs.docs import examples
+from tests.rigs.waiting import free_port, until
 
 FOLDERS = ("boardd", "drivers", "engine", "protocol")
 
@@ -67,3 +68,21 @@ def test_demo_and_run_work_when_installed(package, source, home, launch, connect
     den = connect(port).board("den")
     den.connected()
     den.start("cricket")
+
+
+def test_the_guides_driver_installs_as_a_package_of_its_own(home, launch, client, cable):
+    [code] = [text for text in examples("python") if "StarBoard" in text]
+    [project] = [text for text in examples("toml") if "StarBoard" in text]
+    assert len((code + project).splitlines()) < 40
+    (home / "star").mkdir()
+    (home / "star/star_board.py").write_text(code)
+    (home / "star/pyproject.toml").write_text(project)
+    pip = (sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-index")
+    run(*pip, "--target", home / "site", home / "star")
+
+    table = {"driver": "star", "port": cable.plug().path, **NO_FILTERS}
+    launch({"den": table}, PYTHONPATH=str(home / "site"))
+    until(lambda: cable.heard() == b"GO")
+    client.board("den").start()
+    cable.send(b"20*3;NEXT;25*2;")
+    assert client.board("den").scores(441, 451)

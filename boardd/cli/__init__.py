@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from boardd.protocol.errors import BoarddError
+from boardd.protocol.errors import BoarddError, ConfigError
 
 # EX_CONFIG of sysexits.h. The systemd unit does not restart after it.
 EXIT_BAD_CONFIGURATION = 78
@@ -22,12 +22,13 @@ config_option = click.option(
     envvar="BOARDD_CONFIG",
     help="By default ~/.config/boardd/boardd.toml, or else /etc/boardd/boardd.toml.",
 )
+board_option = click.option("--board", "-b", help="Needed only when there are several.")
+game_argument = click.argument("words", nargs=-1, metavar="[GAME PLAYER... [OPTION=VALUE]...]")
 
 
 def finds_a_board(command: Callable[..., None]) -> Callable[..., None]:
     url = click.option("--url", help="The broker, instead of the configuration's.")
-    board = click.option("--board", "-b", help="Needed only when there are several.")
-    return config_option(url(board(command)))
+    return config_option(url(board_option(command)))
 
 
 class Commands(click.Group):
@@ -35,8 +36,6 @@ class Commands(click.Group):
         try:
             return super().invoke(context)
         except BoarddError as error:
-            from boardd.config import ConfigError
-
             click.echo(f"boardd: {error}", err=True)
             context.exit(EXIT_BAD_CONFIGURATION if isinstance(error, ConfigError) else 1)
 
@@ -91,7 +90,54 @@ def games(name: str | None) -> None:
 
 
 @main.command()
-@click.argument("words", nargs=-1, metavar="[GAME PLAYER... [OPTION=VALUE]...]")
+@config_option
+@click.option("--all", "everything", is_flag=True, help="List unknown Bluetooth devices too.")
+def scan(config_file: Path | None, everything: bool) -> None:
+    """List the boards in reach, each with its configuration."""
+    from boardd.cli.scan import run_scan
+    from boardd.config import Config
+
+    is_there = not config_file or config_file.exists()
+    run_scan(Config.load(config_file if is_there else None), everything)
+
+
+@main.command()
+@config_option
+@board_option
+@click.option("--afresh", is_flag=True, help="Start again, instead of going on.")
+def calibrate(config_file: Path | None, board: str | None, afresh: bool) -> None:
+    """Learn a board's codes, by asking you to tap each bed."""
+    from boardd.cli.calibrate import run_calibration
+    from boardd.config import Config
+
+    sys.exit(0 if run_calibration(Config.load(config_file), board, afresh) else 1)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@game_argument
+@config_option
+@board_option
+def record(file: Path, words: tuple[str, ...], config_file: Path | None, board: str | None) -> None:
+    """Save a board's raw traffic with its timing, for a bug report."""
+    from boardd.cli.record import run_record
+    from boardd.config import Config
+
+    run_record(Config.load(config_file), board, file, list(words))
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@game_argument
+def playback(file: BinaryIO, words: tuple[str, ...]) -> None:
+    """Put a recording through its driver, and say what becomes of each signal."""
+    from boardd.cli.record import run_playback
+
+    run_playback(file, list(words))
+
+
+@main.command()
+@game_argument
 @finds_a_board
 def play(
     words: tuple[str, ...], config_file: Path | None, url: str | None, board: str | None

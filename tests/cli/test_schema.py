@@ -1,19 +1,14 @@
 import json
-import re
 
 import jsonschema
 import pytest
 
+from boardd.board_setup import set_up_boards
 from boardd.config import Config
+from boardd.plugins import DRIVERS
 from boardd.protocol.commands import parse_command
 from tests.rigs.daemon import ROOT, boardd
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def examples(language):
-    text = "".join(page.read_text() for page in PAGES)
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+from tests.rigs.docs import examples
 
 
 def test_the_reference_is_what_the_models_say(home):
@@ -43,8 +38,21 @@ def test_the_commands_in_the_docs_are_real():
 
 
 def test_the_configurations_in_the_docs_load(home):
-    (home / "my-board.csv").write_text(examples("csv")[0])
+    (home / "shed.csv").write_text(examples("csv")[0])
+    (home / "pydarts.cfg").write_text("[SectionKeys]\nT20:k")
     texts = [text for text in examples("toml") if "[project" not in text]
     for text in [*texts, (ROOT / "systemd" / "boardd.toml").read_text()]:
         (home / "boardd.toml").write_text(text)
-        assert Config.load(home / "boardd.toml").set_up_boards()
+        assert set_up_boards(Config.load(home / "boardd.toml"))
+
+
+def test_the_table_of_boards_has_every_driver_with_its_repeat_time():
+    rows = [line.split("|") for line in (ROOT / "docs/boards.md").read_text().splitlines()]
+    listed = {
+        name.strip(" `"): float(row[-2])
+        for row in rows
+        if len(row) == 10 and row[1].startswith(" `")
+        for name in row[1].split(",")
+    }
+    fields = {name: driver.settings_model.model_fields for name, driver in DRIVERS.items()}
+    assert listed == {name: each["repeat_ms"].default for name, each in fields.items()}
