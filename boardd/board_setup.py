@@ -35,14 +35,21 @@ class BoardSetup(NamedTuple):
         driver = self.driver
         if isinstance(driver, MappedDriver):
             is_given = driver.settings.map or self.map_file.exists()
+            if is_given and not self.map_file.exists():
+                raise BoarddError(
+                    f"the map {self.map_file} is not there; `boardd calibrate` writes it"
+                )
             driver.use_map(driver.load_map(self.map_file) if is_given else {})
 
 
 def known_boards(config: Config) -> Config:
     """The configuration, or if that has no board, whichever was found on an earlier run."""
     remembered = config.data_dir / REMEMBERED
-    if config.boards or not remembered.exists():
-        return config
+    try:
+        if config.boards or not remembered.exists():
+            return config
+    except OSError as error:
+        raise BoarddError(f"cannot read {config.data_dir}: {error.strerror}; try sudo") from None
     return config.model_copy(update={"boards": Config.load(remembered).boards})
 
 
@@ -53,6 +60,7 @@ def set_up_boards(config: Config) -> list[BoardSetup]:
     for setup in setups:
         try:
             setup.read_map()
+            _refuse_a_loop(config, setup)
         except BoarddError as error:
             raise ConfigError(f"{config.file}: boards.{setup.name}: {error}") from None
     return setups
@@ -66,7 +74,7 @@ def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSe
         kind = DRIVERS[family]
         settings = kind.settings_model.model_validate(given, context={"folder": folder})
         if isinstance(settings, SubscriptionSettings):
-            settings = _on_its_broker(config, name, settings)
+            settings = _on_its_broker(config, settings)
         map_file = getattr(settings, "map", None) or folder / f"{name}.{family}.csv"
         return BoardSetup(name, family, kind(settings), map_file)
     except ValidationError as error:
@@ -94,15 +102,20 @@ def _split_off_the_driver(name: str, table: Mapping[str, Any]) -> tuple[str, dic
     return family, settings
 
 
-def _on_its_broker(
-    config: Config, name: str, settings: SubscriptionSettings
-) -> SubscriptionSettings:
+def _on_its_broker(config: Config, settings: SubscriptionSettings) -> SubscriptionSettings:
     ours = config.mqtt
-    if not settings.url:
-        own = {key: getattr(settings, key) for key in settings.model_fields_set}
-        shared = {key: getattr(ours, key) for key in BrokerSettings.model_fields}
-        settings = settings.model_validate(shared | {"url": ours.url or str(ours.broker)} | own)
-    own_hits = Topic(board_topic(ours.prefix, name, "hit"))
-    if str(settings.broker) == str(ours.broker) and own_hits.matches(settings.topic):
-        raise ConfigError(f"boards.{name}.topic: it would take in the board's own hits again")
-    return settings
+    if settings.url:
+        return settings
+    own = {key: getattr(settings, key) for key in settings.model_fields_set}
+    shared = {key: getattr(ours, key) for key in BrokerSettings.model_fields}
+    return settings.model_validate(shared | {"url": ours.url or str(ours.broker)} | own)
+
+
+def _refuse_a_loop(config: Config, setup: BoardSetup) -> None:
+    settings, ours = setup.driver.settings, config.mqtt
+    if (
+        isinstance(settings, SubscriptionSettings)
+        and str(settings.broker) == str(ours.broker)
+        and Topic(board_topic(ours.prefix, setup.name, "hit")).matches(settings.topic)
+    ):
+        raise BoarddError("its `topic` would take in the board's own hits again")

@@ -43,6 +43,16 @@ class Driver(ABC, Generic[SettingsT]):
     async def run(self, listener: Listener) -> None:
         """Serve one connection, and raise `BoardUnavailable` when it fails. It is run again."""
 
+    @property
+    def address(self) -> str | None:
+        """Of the device that it has settled on, where it had to choose."""
+        return None
+
+    @property
+    def is_relay(self) -> bool:
+        """Its signals are another boardd's."""
+        return False
+
     def uncalibrated(self) -> str | None:
         """What is wrong until `boardd calibrate` has been run, if anything."""
         return None
@@ -76,6 +86,10 @@ class ByteDriver(Driver[SettingsT]):
 
     @abstractmethod
     def decoder(self) -> Decoder: ...
+
+    @property
+    def address(self) -> str | None:
+        return getattr(self._transport, "address", None)
 
     async def talk(self, write: Write) -> None:
         """Say whatever the board needs to hear. Cancelled when the connection ends."""

@@ -18,6 +18,8 @@ TIRELESS_HITS = 8
 BREATHER_SECONDS = 1.5
 # A board that reports a jam says so again within this time.
 JAM_SECONDS = 1.0
+# A bed that was stuck before an outage is taken to be so for this long after it.
+WAKING_SECONDS = 4.0
 
 Key = Segment | Cue
 
@@ -43,13 +45,18 @@ class HitFilter:
         self._runs: dict[Key, Run] = {}
         self._last_bed: Segment | None = None
         self._jammed_until = -math.inf
-        self.disconnected()
+        self._held_over: list[Segment] = []
+        self.disconnected(-math.inf)
 
     def connected(self, now: float) -> None:
         if self._settle:
             self._quiet_until = now + self._settle
+        while self._held_over:
+            # Some boards only begin to look once they have settled.
+            self._runs[self._held_over.pop()].latest = now + self._settle + WAKING_SECONDS
 
-    def disconnected(self) -> None:
+    def disconnected(self, now: float) -> None:
+        self._held_over = self._held_over or self.stuck(now)
         # A board may speak before its transport has finished connecting.
         self._quiet_until = math.inf if self._settle else -math.inf
 
@@ -61,7 +68,7 @@ class HitFilter:
         if run and self._goes_on(run, now):
             run.latest = now
             run.repeats += 1
-            run.is_stuck |= now - run.began >= STUCK_AFTER_SECONDS
+            run.is_stuck |= run.repeats > 1 and now - run.began >= STUCK_AFTER_SECONDS
             return "stuck" if run.is_stuck else "repeat"
         streak = run.streak + 1 if run and now - run.latest < BREATHER_SECONDS else 1
         if streak >= TIRELESS_HITS and self._people_throw and _is_bed(key):

@@ -12,6 +12,7 @@ from boardd.protocol.files import read_small
 
 COLUMNS = ["wire", "segment"]
 DELIMITER = re.compile(r"[,;\t]")
+LAST_CELL = re.compile(r'([,;\t])[\w "]+$')
 # In brackets, a spreadsheet takes `3,10` for no number and `=A1` for no formula.
 BRACKETED = re.compile(r"\[(.+)\]")
 
@@ -19,7 +20,11 @@ BRACKETED = re.compile(r"\[(.+)\]")
 def read_map(path: Path, tidy_code: Callable[[str], str]) -> dict[str, Meaning]:
     """`tidy_code` raises `ValueError` for a code that the board could never send."""
     try:
-        rows = list(_rows(read_small(path).splitlines()))
+        # Only notes hold anything but ASCII, so a spreadsheet's own code page does no harm.
+        text = read_small(path, "replace")
+        if "\0" in text:
+            raise ValueError("it is not plain text; save it as CSV in UTF-8")
+        rows = list(_rows(text.splitlines()))
     except (OSError, ValueError, csv.Error) as error:
         raise BoarddError(f"cannot read the map {path}: {error}") from None
     meanings: dict[str, Meaning] = {}
@@ -50,7 +55,8 @@ def map_text(meanings: Mapping[str, Meaning]) -> str:
 
 def _rows(lines: list[str]) -> Iterator[tuple[int, str, str]]:
     """A header, if there is one, says where the two columns are and what parts them."""
-    skipped, delimiter, columns = 0, ",", COLUMNS
+    last_cell = LAST_CELL.search(next(filter(str.strip, lines), ""))
+    skipped, delimiter, columns = 0, last_cell[1] if last_cell else ",", COLUMNS
     for number, line in enumerate(lines, 1):
         names = [name.strip(' "') for name in DELIMITER.split(line.lower())]
         if {*COLUMNS} <= {*names}:

@@ -54,10 +54,12 @@ class Supervisor:
                 reason = str(error)
             except Exception as error:
                 reason, bug = f"the driver failed: {error!r}", error
+            finally:
+                had_connected, self.outage = not self.outage, "connecting"
+                self._filter.disconnected(time.monotonic())
             if not self._outage_logged:
                 log.warning("%s: %s", self._name, reason, exc_info=bug)
-            had_connected, self.outage, self._outage_logged = not self.outage, reason, True
-            self._filter.disconnected()
+            self.outage, self._outage_logged = reason, True
             self._on_change()
             if bug:
                 delay = SLOWEST_RETRY_SECONDS

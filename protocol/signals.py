@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from operator import not_
 from typing import Self
 
 from pydantic import Field
@@ -24,6 +25,7 @@ class Hit(Output):
     y: Millimetres | None = Field(
         None, exclude_if=is_none, description="mm above the bull, if known."
     )
+    relayed: bool = Field(False, exclude_if=not_, description="It came from another boardd.")
 
     @classmethod
     def on(cls, segment: Segment, x: float | None = None, y: float | None = None) -> Self:
@@ -52,6 +54,7 @@ class CueGiven(Output):
     """A button or a sensor of the board spoke."""
 
     cue: Cue = Field(description="Which.")
+    relayed: bool = Field(False, exclude_if=not_, description="It came from another boardd.")
 
 
 @dataclass(frozen=True, slots=True)

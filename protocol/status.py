@@ -28,6 +28,7 @@ class Status(Output):
     reason: str | None = Field("connecting", description="If not connected, why, and what to do.")
     released: bool = Field(False, description="The `release` command has let go of it.")
     driver: str = Field(description="The board's family.")
+    address: str | None = Field(None, description="A Bluetooth board's, once it is known.")
     daemon: str = Field(description="The name of the daemon that serves the board.")
     battery: int | None = Field(None, description="Percent, from boards that report it.")
     health: Health = Field(default_factory=Health, description="Warnings.")

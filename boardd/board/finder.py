@@ -21,10 +21,6 @@ HEADING = "# boardd found this board. Delete the file, and it looks again when i
 async def adopt_a_lone_board(config: Config, board: Board) -> None:
     found = await _wait_for_one(board)
     setup = set_up_board(config, board.name, found.table)
-    try:
-        setup.read_map()
-    except BoarddError as error:
-        log.error("%s: %s", board.name, error)
     file = config.data_dir / REMEMBERED
     try:
         await asyncio.to_thread(write_whole, file, HEADING + table_text(board.name, found.table))

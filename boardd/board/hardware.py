@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from boardd.board_setup import BoardSetup
 from boardd.drivers.supervisor import OnSignal, Supervisor
-from boardd.protocol.errors import BoarddError, Refusal
+from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import Status
 from boardd.tasks import stop_all
 
@@ -27,13 +27,13 @@ class Hardware:
         self._supervisor = self._new_supervisor()
         self._tasks: list[asyncio.Task[None]] = []
         self._idle_because: str | None = None
+        self._map_fault: str | None = None
 
     def start(self) -> None:
         if self._idle_because:
             return
         if unfinished := self._setup_to_do():
             log.warning("%s: %s", self.setup.name, unfinished)
-        self._supervisor = self._new_supervisor()
         self._tasks = [asyncio.create_task(self._supervisor.run())]
         self._on_change()
 
@@ -46,19 +46,27 @@ class Hardware:
             await self._rest(RELEASED)
 
     def reclaim(self) -> None:
-        try:
-            self.setup.read_map()
-        except (BoarddError, OSError) as error:
-            raise Refusal(str(error), "invalid") from None
+        self.read_map()
         if self._idle_because == RELEASED:
             self._idle_because = None
             self.start()
         self._on_change()
 
+    def read_map(self) -> None:
+        """A fault in it leaves the earlier map in use."""
+        try:
+            self.setup.read_map()
+            self._map_fault = None
+        except (BoarddError, OSError) as error:
+            log.error("%s: %s", self.setup.name, error)
+            self._map_fault = str(error)
+
     async def replace(self, setup: BoardSetup) -> None:
         await stop_all(self._tasks)
         setup.driver.show(self.setup.driver.state)
         self.setup, self.advice = setup, None
+        self._supervisor = self._new_supervisor()
+        self.read_map()
         self.start()
 
     def status(self, daemon: str, storage_fault: str | None) -> Status:
@@ -70,6 +78,7 @@ class Hardware:
             reason=outage,
             released=outage == RELEASED,
             driver=self.setup.family,
+            address=self.setup.driver.address,
             daemon=daemon,
             battery=link.battery,
             health=link.health.model_copy(update=more),
@@ -81,6 +90,8 @@ class Hardware:
         self._on_change()
 
     def _setup_to_do(self) -> str | None:
+        if self._map_fault:
+            return self._map_fault
         if lack := self.setup.driver.uncalibrated():
             return f"{lack}; run `boardd calibrate`"
         return self.advice

@@ -4,34 +4,17 @@ import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Any
 
 from boardd.board_setup import BoardSetup, known_boards, set_up_board
-from boardd.cli.remote import Remote
+from boardd.cli.remote import Remote, pick_board
 from boardd.config import Config
 from boardd.drivers.supervisor import Supervisor
-from boardd.protocol.errors import BoarddError, unknown
+from boardd.protocol.errors import BoarddError
 from boardd.protocol.signals import Signal
 from boardd.tasks import stop_all
 
 
-def choose_board(config: Config, wanted: str | None) -> BoardSetup:
-    """Its map is not read."""
-    boards = known_boards(config).boards
-    if not boards:
-        raise BoarddError(
-            f"no board is configured in {config.file}; `boardd scan` prints what to put there"
-        )
-    names = [name for name in boards if not wanted or name.casefold() == wanted.casefold()]
-    if not names:
-        raise BoarddError(unknown("board", wanted, boards))
-    if len(names) > 1 and wanted not in names:
-        raise BoarddError(f"choose a board with --board: {', '.join(names)}")
-    name = wanted if wanted in names else names[0]
-    return set_up_board(config, name, boards[name])
-
-
-class Unfiltered(Supervisor):
+class Eavesdropper(Supervisor):
     """Reconnects as the daemon does, but passes every signal on."""
 
     def __init__(
@@ -44,22 +27,42 @@ class Unfiltered(Supervisor):
         self._pass_on(signal)
 
 
-@asynccontextmanager
-async def borrowed(
-    config: Config, name: str, supervisor: Supervisor, on_interrupt: Callable[[], Any]
-) -> AsyncIterator[None]:
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(number, on_interrupt)
-    remote = Remote(config.mqtt, name)
-    is_served = await remote.is_served()
-    try:
-        if is_served:
-            await remote.demand({"type": "release"})
-        running = asyncio.create_task(supervisor.run())
+class Loan:
+    def __init__(self, config: Config, wanted: str | None) -> None:
+        boards = known_boards(config).boards
+        if not boards:
+            raise BoarddError(
+                f"no board is configured in {config.file}; `boardd scan` prints what to put there"
+            )
+        name = pick_board(list(boards), wanted)
+        self.setup = set_up_board(config, name, boards[name])  # its map is not read
+        self._remote = Remote(config.mqtt, name)
+        status = asyncio.run(self._remote.live_status())
+        self._is_held = bool(status and not status.released)
+        # The daemon has read an earlier configuration.
+        self.needs_restart = bool(status and status.driver != self.setup.family)
+        if status and status.address and not self.needs_restart:
+            # Or a neighbour's board might be taken for it.
+            table = {"address": status.address} if self._lacks_address() else {}
+            self.setup = set_up_board(config, name, boards[name] | table)
+
+    def _lacks_address(self) -> bool:
+        return not getattr(self.setup.driver.settings, "address", True)
+
+    @asynccontextmanager
+    async def taken(
+        self, supervisor: Supervisor, on_interrupt: Callable[[], None]
+    ) -> AsyncIterator[None]:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, on_interrupt)
         try:
-            yield
+            if self._is_held:
+                await self._remote.demand({"type": "release"})
+            running = asyncio.create_task(supervisor.run())
+            try:
+                yield
+            finally:
+                await stop_all([running])
         finally:
-            await stop_all([running])
-    finally:
-        if is_served:
-            await remote.demand({"type": "reclaim"})
+            if self._is_held:
+                await self._remote.demand({"type": "reclaim"})

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import os
+import re
 import sys
 import termios
 import time
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from boardd.board_setup import BoardSetup
-from boardd.cli.borrowing import Unfiltered, borrowed, choose_board
+from boardd.cli.borrowing import Eavesdropper, Loan
 from boardd.cli.calibration_screen import CalibrationScreen, describe
 from boardd.config import Config
 from boardd.drivers.calibration import Calibration, Clash, Progress
@@ -27,13 +28,15 @@ from boardd.protocol.signals import Signal, UnknownCode
 # No finger reaches the next bed this soon.
 TRAILER_SECONDS = 0.2
 MOST_TRAILERS = 500
+ESCAPE_SEQUENCE = re.compile(r"\x1b[\[O]?[\d;]*.?")
 # Also frees a keyboard that was taken for a board by mistake.
 PATIENCE_SECONDS = 600
 
 
 def run_calibration(config: Config, board: str | None, afresh: bool) -> bool:
     """False if it was left unfinished."""
-    setup = choose_board(config, board)
+    loan = Loan(config, board)
+    setup = loan.setup
     if not isinstance(setup.driver, MappedDriver):
         raise BoarddError(f"a {setup.family} board has no codes to learn")
     if setup.map_file.suffix.lower() != ".csv":
@@ -41,7 +44,7 @@ def run_calibration(config: Config, board: str | None, afresh: bool) -> bool:
     # The screen tells of outages.
     logging.disable(logging.WARNING)
     try:
-        return asyncio.run(Lesson(setup, setup.driver, afresh).run(config))
+        return asyncio.run(Lesson(setup, setup.driver, afresh).run(loan))
     except OSError as error:
         raise BoarddError(f"cannot write {setup.map_file}: {error}") from None
 
@@ -55,23 +58,25 @@ class Lesson:
         progress = None if afresh else _saved_progress(self._progress_file, setup.family)
         self._calibration = Calibration(driver, progress or Progress(family=setup.family))
         self._news = "Going on from where you stopped." if progress and progress.answers else ""
-        self._supervisor = Unfiltered(setup, self._on_signal, self._on_link)
+        self._supervisor = Eavesdropper(setup, self._on_signal, self._on_link)
         self._outage_shown = self._supervisor.outage
         self._deaf_until = math.inf
         self._last_code, self._last_heard, self._last_answered = "", -math.inf, -math.inf
         self._woken = asyncio.Event()
         self._is_leaving = False
 
-    async def run(self, config: Config) -> bool:
+    async def run(self, loan: Loan) -> bool:
         # At once, so that a folder that cannot be written is known before the first tap.
         self._save()
-        async with borrowed(config, self._setup.name, self._supervisor, self._leave):
+        async with loan.taken(self._supervisor, self._leave):
             with _keys(self._on_key), CalibrationScreen(self._calibration) as screen:
                 await self._converse(screen)
             if self._calibration.asked:
                 print("Stopped. Run it again to go on from here.")
                 return False
             self._write_map()
+        if loan.needs_restart:
+            print("The daemon still runs another driver for this board. Restart it.")
         return True
 
     async def _converse(self, screen: CalibrationScreen) -> None:
@@ -100,9 +105,10 @@ class Lesson:
         if not isinstance(signal, UnknownCode) or now < self._deaf_until or not calibration.asked:
             return
         code, window = signal.code, self._driver.settings.repeat_ms / 1000
-        if calibration.is_noise(code):
+        if calibration.is_among(code, calibration.progress.noise):
             return
-        if calibration.steady(code) == self._last_code and now - self._last_heard < window:
+        is_again = calibration.is_among(code, [self._last_code])
+        if is_again and now - self._last_heard < window:
             self._last_heard = now
             return
         try:
@@ -111,14 +117,21 @@ class Lesson:
                 if len(calibration.progress.trailers) < MOST_TRAILERS:
                     calibration.trailer(code)
                 return
-            step = calibration.asked
-            calibration.answer(code)
-            self._news = f"{describe(step).capitalize()} is {quoted(code)}."
+            if not is_again and calibration.is_among(code, calibration.progress.trailers):
+                self._news = f"{quoted(code)} looks like a release. If it is this bed, tap again."
+            else:
+                step = calibration.asked
+                calibration.answer(code)
+                self._news, self._last_answered = (
+                    f"{describe(step).capitalize()} is {quoted(code)}.",
+                    now,
+                )
         except ValueError:
             self._news = f"Garbled: {quoted(code)}. Check `driver` and, on a serial port, `baud`."
         except Clash as other:
             self._news = f"That was {describe(str(other))}. If that one is wrong, go back to it."
-        self._last_code, self._last_heard, self._last_answered = calibration.steady(code), now, now
+            self._last_answered = now
+        self._last_code, self._last_heard = code, now
         self._woken.set()
 
     def _on_key(self, key: str) -> None:
@@ -152,7 +165,7 @@ class Lesson:
             print(f"The earlier map is now {earlier}.")
         write_whole(file, map_text(meanings))
         self._progress_file.unlink()
-        print(f"Done: {len(meanings)} codes are in {file}, which {self._setup.name} now uses.")
+        print(f"Done: {len(meanings)} codes are in {file}.")
 
 
 def _saved_progress(file: Path, family: str) -> Progress | None:
@@ -172,7 +185,7 @@ def _keys(on_key: Callable[[str], None]) -> Iterator[None]:
     def read() -> None:
         with suppress(OSError):
             if typed := os.read(stdin, 256):
-                for key in typed.decode("latin-1").lower():
+                for key in ESCAPE_SEQUENCE.sub("", typed.decode("latin-1")).lower():
                     on_key(key)
                 return
         loop.remove_reader(stdin)

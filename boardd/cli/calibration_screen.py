@@ -67,5 +67,5 @@ class CalibrationScreen:
         screen = Table.grid(padding=(0, 3))
         screen.add_column(no_wrap=True)
         screen.add_column(width=34)
-        screen.add_row(board_picture(marked, calibration.learnt), beside)
+        screen.add_row(board_picture(marked, calibration.learnt()), beside)
         self._live.update(screen, refresh=True)

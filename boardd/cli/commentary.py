@@ -21,7 +21,7 @@ LONGEST_SHOWN = 32
 
 class Commentary:
     def __init__(self, driver: ByteDriver[Any], start: Start | None) -> None:
-        self._driver = driver
+        self.driver = driver
         self._now = 0.0
         driver.clock = lambda: self._now
         self._decoder = driver.decoder()
@@ -42,8 +42,8 @@ class Commentary:
             self._filter.connected(moment.t)
             self._say("connected")
         else:
-            self._filter.disconnected()
-            self._decoder = self._driver.decoder()
+            self._filter.disconnected(moment.t)
+            self._decoder = self.driver.decoder()
             self._say(f"not connected: {moment.reason!r}")
 
     def sum_up(self) -> None:
@@ -70,7 +70,7 @@ class Commentary:
         except Refusal as refusal:
             return str(refusal)
         self._referee.note(entry, self._now)
-        self._driver.show(self._table.state())
+        self.driver.show(self._table.state())
         return entry.reason if isinstance(entry, Ignore) else None
 
     def _say(self, text: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from boardd.board_setup import BoardSetup, set_up_board
-from boardd.cli.borrowing import Unfiltered, borrowed, choose_board
+from boardd.cli.borrowing import Eavesdropper, Loan
 from boardd.cli.commentary import Commentary
 from boardd.cli.recording import Heading, Moment, line_of, read_recording
 from boardd.cli.typed import read_start
@@ -21,7 +21,8 @@ from boardd.protocol.errors import BoarddError
 
 
 def run_record(config: Config, board: str | None, path: Path, game: list[str]) -> None:
-    setup = choose_board(config, board)
+    loan = Loan(config, board)
+    setup = loan.setup
     setup.read_map()
     driver = _with_traffic(setup)
     meanings = driver.map if isinstance(driver, MappedDriver) else {}
@@ -40,14 +41,14 @@ def run_record(config: Config, board: str | None, path: Path, game: list[str]) -
         with path.open("xb", buffering=0) as file:
             file.write(line_of(heading))
             print(f"Recording {setup.name} to {path}. Ctrl-C ends it.", flush=True)
-            asyncio.run(_record(config, setup, file, commentary))
+            asyncio.run(_record(loan, file, commentary))
     except OSError as error:
         raise BoarddError(f"cannot write {path}: {error.strerror}") from None
     commentary.sum_up()
 
 
-async def _record(config: Config, setup: BoardSetup, file: BinaryIO, talk: Commentary) -> None:
-    began = time.monotonic()
+async def _record(loan: Loan, file: BinaryIO, talk: Commentary) -> None:
+    setup, began = loan.setup, time.monotonic()
     moments: asyncio.Queue[Moment | None] = asyncio.Queue()
     last_outage: str | None = ""
 
@@ -61,12 +62,14 @@ async def _record(config: Config, setup: BoardSetup, file: BinaryIO, talk: Comme
             note(connected=not last_outage, reason=last_outage)
 
     _with_traffic(setup).tap = lambda data: note(data=data)
-    supervisor = Unfiltered(setup, lambda _: None, on_link)
-    async with borrowed(config, setup.name, supervisor, lambda: moments.put_nowait(None)):
+    supervisor = Eavesdropper(setup, lambda _: None, on_link)
+    async with loan.taken(supervisor, lambda: moments.put_nowait(None)):
         while moment := await moments.get():
             # A slow card must not bend the times of what comes meanwhile.
             await asyncio.to_thread(file.write, line_of(moment))
             talk.take(moment)
+            if setup.driver.state is not talk.driver.state:
+                setup.driver.show(talk.driver.state)
 
 
 def run_playback(file: BinaryIO, game: list[str]) -> None:

@@ -28,6 +28,17 @@ class Outcome(NamedTuple):
     state: Json
 
 
+def pick_board(boards: list[str], wanted: str | None) -> str:
+    if wanted and wanted in boards:
+        return wanted
+    matching = [name for name in boards if not wanted or name.casefold() == wanted.casefold()]
+    if not matching:
+        raise BoarddError(unknown("board", wanted, boards))
+    if len(matching) > 1:
+        raise BoarddError(f"choose a board with --board: {', '.join(matching)}")
+    return matching[0]
+
+
 class Remote:
     def __init__(self, settings: MqttSettings, board: str) -> None:
         self.connector = Connector(settings)
@@ -49,14 +60,9 @@ class Remote:
             return cls(settings, wanted)
         boards = [] if wanted else list(config.boards)
         boards = boards or asyncio.run(cls(settings, "+")._boards_on_broker(wanted))
-        matching = [name for name in boards if not wanted or name.casefold() == wanted.casefold()]
         if not boards:
             raise BoarddError(f"no board is on {settings.broker}; is `boardd run` running?")
-        if not matching:
-            raise BoarddError(unknown("board", wanted, boards))
-        if len(matching) > 1:
-            raise BoarddError(f"choose a board with --board: {', '.join(matching)}")
-        return cls(settings, matching[0])
+        return cls(settings, pick_board(boards, wanted))
 
     def topic(self, channel: Channel) -> str:
         return board_topic(self.prefix, self.board, channel)
@@ -64,7 +70,7 @@ class Remote:
     @asynccontextmanager
     async def listening(self, *topics: str) -> AsyncIterator[aiomqtt.Client]:
         try:
-            async with self.connector.client() as client:
+            async with self.connector.client(aiomqtt.Client) as client:
                 await client.subscribe([(topic, 0) for topic in topics])
                 yield client
         except aiomqtt.MqttError as error:
@@ -110,8 +116,8 @@ class Remote:
             raise BoarddError(reply["error"]["message"])
         return state
 
-    async def is_served(self) -> bool:
-        """Whether a daemon that is online has the board."""
+    async def live_status(self) -> Status | None:
+        """None unless a daemon that is online has the board."""
         with suppress(BoarddError, TimeoutError, ValidationError):
             async with self.listening(self.topic("status")) as client:
                 async with asyncio.timeout(RETAINED_SECONDS):
@@ -119,8 +125,8 @@ class Remote:
                     await client.subscribe(availability_topic(self.prefix, status.daemon))
                     async for message in client.messages:
                         if message.topic.value != self.topic("status"):
-                            return message.payload == b"online"
-        return False
+                            return status if message.payload == b"online" else None
+        return None
 
     async def _boards_on_broker(self, wanted: str | None) -> list[str]:
         boards = set()

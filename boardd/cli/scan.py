@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 from boardd.board_setup import table_text
 from boardd.config import Config
@@ -16,9 +17,9 @@ from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError
 
 
-def run_scan(config: Config, everything: bool) -> None:
+def run_scan(config: Config, file: Path, everything: bool) -> None:
     names = (name for n in count(1) if (name := f"board{n}") not in config.boards)
-    _comment(f"Add the tables of your boards to {config.file}, under any names that you like.")
+    _comment(f"Add the tables of your boards to {file}, under any names that you like.")
     _comment("`boardd calibrate` then learns a board whose codes are not known.")
     searches: dict[str, Callable[[], list[Candidate]]] = {
         "Bluetooth": lambda: asyncio.run(bluetooth_devices(DRIVERS)),
@@ -41,7 +42,18 @@ def run_scan(config: Config, everything: bool) -> None:
         _comment(f"{transport}: {len(shown) or 'none'} found.{more}")
         for each in shown:
             print()
-            _describe(each, next(names))
+            if known := _configured_as(config, each):
+                _comment(f"{each.label} is configured, as {known}.")
+            else:
+                _describe(each, next(names))
+
+
+def _configured_as(config: Config, candidate: Candidate) -> str | None:
+    for name, table in config.boards.items():
+        for key in ("address", "port", "name", "device"):
+            if str(table.get(key)).lower() == candidate.table.get(key, "").lower():
+                return name
+    return None
 
 
 def _describe(candidate: Candidate, name: str) -> None:

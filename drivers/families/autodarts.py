@@ -1,5 +1,6 @@
 """The Autodarts board manager on the local network. Each message is the whole visit so far."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, AliasChoices, AliasPath, BaseModel, Field
 from pydantic_core import from_json
 
-from boardd.drivers.driver import ByteDriver
+from boardd.drivers.driver import ByteDriver, Listener
 from boardd.drivers.settings import TurnChange, Unfiltered
 from boardd.drivers.transports.web_socket import WebSocket
 from boardd.protocol.errors import quoted
@@ -52,9 +53,12 @@ class Visit(BaseModel):
 
 
 class AutodartsDecoder:
+    """It outlives a connection, so that what was thrown during a drop still counts."""
+
     def __init__(self, awaits_takeout: Callable[[], bool]) -> None:
         self._awaits_takeout = awaits_takeout
         self._seen: list[Any] | None = None
+        self._longest: list[Any] = []
 
     def feed(self, data: bytes) -> list[Signal]:
         try:
@@ -66,14 +70,19 @@ class AutodartsDecoder:
         except (ValueError, TypeError, AttributeError):
             return [UnknownCode(quoted(data))]
         seen, self._seen = self._seen, throws
+        longest = self._longest
+        self._longest = [*throws, *longest[len(throws) :]]
         if seen is None:
             # These darts were in the board before we came.
             return []
         is_cleared = len(throws) < len(seen) and not any(throw in seen for throw in throws)
         # A dart in an empty board also shows that the last ones were pulled, perhaps unseen.
         if is_cleared or (throws and not seen and self._awaits_takeout()):
+            self._longest = throws
             return [Cue.TAKEOUT, *map(_signal, throws)]
-        return [_signal(throw) for throw in throws[len(seen) :]]
+        # A dart that was withdrawn can come back.
+        added = enumerate(throws[len(seen) :], len(seen))
+        return [_signal(throw) for n, throw in added if longest[n : n + 1] != [throw]]
 
 
 def _signal(throw: object) -> Signal:
@@ -105,9 +114,19 @@ class Autodarts(ByteDriver[AutodartsSettings]):
     """Network: an Autodarts board manager, with each dart's position."""
 
     settings_model = AutodartsSettings
+    _decoder: AutodartsDecoder | None = None
 
     def transport(self) -> WebSocket:
         return WebSocket(self.settings.host, "/api/state", "/api/events")
 
     def decoder(self) -> AutodartsDecoder:
-        return AutodartsDecoder(lambda: self.state.phase == "takeout")
+        self._decoder = self._decoder or AutodartsDecoder(lambda: self.state.phase == "takeout")
+        return self._decoder
+
+    async def run(self, listener: Listener) -> None:
+        try:
+            await super().run(listener)
+        except asyncio.CancelledError:
+            # Released: what is thrown from now on is for another program.
+            self._decoder = None
+            raise

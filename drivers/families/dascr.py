@@ -31,7 +31,7 @@ class DartsSettings(SerialSettings):
     takeout_sensor: bool = Field(
         False,
         description="After a turn, light the button and watch the ultrasonic sensor, "
-        "for `takeout_seconds` at most.",
+        "for most of `takeout_seconds`.",
     )
 
 
@@ -61,8 +61,8 @@ class Darts(LineBoard[DartsSettings]):
                 state = self.state
                 if settings.takeout_sensor and state.phase == "takeout":
                     await write(self.watch)
-                    # No longer, or a sensor that saw nothing would cost the next player's darts.
-                    await self.changed_from(state, settings.takeout_seconds)
+                    # Scanning is back before the hold ends, whether or not anybody was seen.
+                    await self.changed_from(state, settings.takeout_seconds * 0.8)
                     await write(self.measure_afresh)
                     break
 

@@ -41,8 +41,8 @@ class GranBoard(BluetoothBoard[GranBoardSettings]):
     settings_model = GranBoardSettings
     profile = Profile(
         names=r"granboard.*",
-        # Only Leafony's development kits share the service, and they have other names.
-        names_with_service=r"(gran.*)?",
+        # Leafony's development kits have the same service.
+        names_with_service=r"gran.*",
         service="442f1570-8a00-9a28-cbe1-e1d4212d53eb",
         notify="442f1571-8a00-9a28-cbe1-e1d4212d53eb",
         write="442f1572-8a00-9a28-cbe1-e1d4212d53eb",

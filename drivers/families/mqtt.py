@@ -19,6 +19,7 @@ class Message(BaseModel):
     cue: Cue | None = None
     x: float | None = None
     y: float | None = None
+    relayed: bool = False
 
 
 class MessageDecoder:
@@ -35,6 +36,8 @@ class MessageDecoder:
             if not text.startswith("{"):
                 return signals_of([text.strip('"')] if text else [], self._read)
             message = Message.model_validate_json(text)
+            if message.relayed:
+                return []
             if message.cue:
                 return [message.cue]
             if message.segment is None:
@@ -68,6 +71,16 @@ class MqttSource(MappedDriver[MqttSourceSettings]):
         "998": Hit.on(MISS),
         "999": Cue.BUTTON,
     }
+
+    def __init__(self, settings: MqttSourceSettings) -> None:
+        if len(settings.topics) > 1 and "repeat_ms" not in settings.model_fields_set:
+            # The other boardd has already taken out the echoes.
+            settings = settings.model_copy(update={"repeat_ms": 0})
+        super().__init__(settings)
+
+    @property
+    def is_relay(self) -> bool:
+        return len(self.settings.topics) > 1
 
     def transport(self) -> Subscription:
         return Subscription(self.settings, self.settings.topics)

@@ -9,7 +9,7 @@ from pydantic import Field
 from boardd.drivers.driver import Driver, Listener
 from boardd.drivers.settings import Unfiltered
 from boardd.protocol.geometry import segment_at, throw_at
-from boardd.protocol.models import AS_NUMBER
+from boardd.protocol.models import AS_NUMBER, Name
 from boardd.protocol.segments import MISS
 from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.state import State
@@ -25,6 +25,7 @@ class SimulatorSettings(Unfiltered):
     interval_seconds: Annotated[float, Field(ge=0, le=600), AS_NUMBER] = Field(
         1, description="Between darts."
     )
+    players: list[Name] | None = Field(None, description="Whom it throws for. By default, all.")
     seed: int | None = Field(None, description="Makes the throws repeatable.")
 
 
@@ -47,11 +48,18 @@ class Simulator(Driver[SimulatorSettings]):
         super().__init__(settings)
         self._random = Random(settings.seed)
 
+    def _is_up(self, state: State) -> bool:
+        turn, players = state.turn, self.settings.players
+        involved = {each.player for each in (turn, turn and turn.next) if each}
+        return players is None or bool(involved.intersection(players))
+
     async def run(self, listener: Listener) -> None:
         listener.connected()
         while True:
             await asyncio.sleep(self.settings.interval_seconds)
             state = self.state
-            if signal := next_signal(state, self.settings.spread_mm, self._random):
+            if self._is_up(state) and (
+                signal := next_signal(state, self.settings.spread_mm, self._random)
+            ):
                 listener.signal(signal)
             await self.changed_from(state, PATIENCE_SECONDS)

@@ -16,6 +16,7 @@ from boardd.drivers.transports.gatt import CALL_SECONDS, Profile, Session
 from boardd.drivers.transports.radio import (
     FAILURES,
     Radio,
+    claimed,
     explain_failure,
     left_connected,
     radio_of,
@@ -46,21 +47,21 @@ class Bluetooth:
     def __init__(self, settings: BluetoothSettings, profile: Profile) -> None:
         self._profile = profile
         # Once found, a board is kept to, so that an outage never leads to a neighbour's.
-        self._address = settings.address
+        self.address = settings.address
         self._may_be_left_connected = True
 
     @asynccontextmanager
     async def open(self, link: Link) -> AsyncIterator[Write]:
         radio = radio_of(asyncio.get_running_loop())
-        if self._address and radio.owners.setdefault(self._address, self) is not self:
-            raise BoardUnavailable(f"{self._address} is in use by another board of this daemon")
+        if self.address and radio.owners.setdefault(self.address, self) is not self:
+            raise BoardUnavailable(f"{self.address} is in use by another board of this daemon")
         stopped = BoardUnavailable("bluetoothd stopped")
         try:
-            async with (
-                watching_bluetoothd(lambda: link.end(stopped)),
-                self._connect(radio, await self._find(radio), link) as write,
-            ):
-                yield write
+            async with watching_bluetoothd(lambda: link.end(stopped)):
+                device = await self._find(radio)
+                with claimed(device.address):
+                    async with self._connect(radio, device, link) as write:
+                        yield write
         except FAILURES as error:
             raise BoardUnavailable(explain_failure(error)) from None
 
@@ -75,14 +76,14 @@ class Bluetooth:
             async with radio.lock, asyncio.timeout(CONNECT_SECONDS):
                 await client.connect()
                 await session.begin()
-            self._address = device.address
+            self.address = device.address
             try:
                 with link.alongside(session.watch_battery()):
                     yield session.write
             finally:
                 await session.end()
         finally:
-            if not self._address:
+            if not self.address:
                 del radio.owners[device.address]
             # Even after a drop: only this closes the client's D-Bus socket.
             with suppress(*FAILURES):
@@ -95,21 +96,21 @@ class Bluetooth:
         seen = []
         if self._may_be_left_connected:
             seen = await left_connected([normalize_uuid_str(self._profile.service)])
-        if not any(each.device.address == self._address for each in seen):
-            seen += await radio.scan(self._address)
+        if not any(each.device.address == self.address for each in seen):
+            seen += await radio.scan(self.address)
         found = {
             each.device.address: each.device
             for each in seen
             if (
-                each.device.address == self._address
-                if self._address
+                each.device.address == self.address
+                if self.address
                 else self._profile.recognises(each) and each.device.address not in radio.owners
             )
         }
         self._may_be_left_connected = not found
         if not found:
             raise BoardUnavailable(
-                f"no {self._address or 'such board'} in range; switch it on or wake it, "
+                f"no {self.address or 'such board'} in range; switch it on or wake it, "
                 "and close any phone app that holds it"
             )
         if len(found) > 1:

@@ -2,7 +2,7 @@
 
 import socket
 import ssl
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 from urllib.parse import unquote, urlsplit
 
 import aiomqtt
@@ -17,6 +17,8 @@ DEFAULT_PORTS = {"mqtt": 1883, "mqtts": 8883}
 ANSWER_SECONDS = 5
 KEEPALIVE_SECONDS = 15
 MOST_UNACKNOWLEDGED = 20_000
+
+ClientT = TypeVar("ClientT", bound=aiomqtt.Client)
 
 
 class Broker(NamedTuple):
@@ -96,11 +98,11 @@ class Connector:
         self._tls = _tls_context(settings) if self.broker.tls else None
 
     def client(
-        self, identifier: str | None = None, will: aiomqtt.Will | None = None
-    ) -> aiomqtt.Client:
+        self, kind: type[ClientT], identifier: str | None = None, will: aiomqtt.Will | None = None
+    ) -> ClientT:
         """Use each only once: after a drop, a client can seem connected when it was refused."""
         broker = self.broker
-        client = aiomqtt.Client(
+        return kind(
             broker.host,
             broker.port,
             username=broker.username,
@@ -114,8 +116,6 @@ class Connector:
             # Otherwise a second message waits some 40 ms for the first to be acknowledged.
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
         )
-        client.pending_calls_threshold = MOST_UNACKNOWLEDGED
-        return client
 
 
 def _tls_context(settings: BrokerSettings) -> ssl.SSLContext:

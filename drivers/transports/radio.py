@@ -1,16 +1,26 @@
 """The Bluetooth adapter, which all of a daemon's boards share."""
 
 import asyncio
+import os
+import socket
 import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+import zlib
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache
 from typing import NamedTuple
 
 from bleak import BleakAdapter, BleakScanner
 from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
-from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError, BleakError
+from bleak.exc import (
+    BleakBluetoothNotAvailableError,
+    BleakBluetoothNotAvailableReason,
+    BleakDBusError,
+    BleakError,
+)
+
+from boardd.drivers.link import BoardUnavailable
 
 SCAN_SECONDS = 1.5
 BLUEZ_OWNER_CHANGES = (
@@ -79,10 +89,29 @@ async def left_connected(services: list[str]) -> list[Sighting]:
     return list(found.values())
 
 
+@contextmanager
+def claimed(address: str) -> Iterator[None]:
+    """BlueZ would let a second process share the link, and each would score every dart."""
+    bus = zlib.crc32(os.environ.get("DBUS_SYSTEM_BUS_ADDRESS", "").encode())
+    with socket.socket(socket.AF_UNIX) as claim:
+        try:
+            if sys.platform == "linux":
+                # A name outside the file system, which goes with its process.
+                claim.bind(f"\0boardd/{bus}/{address}")
+        except OSError:
+            raise BoardUnavailable(f"{address} is in use by another boardd") from None
+        yield
+
+
 def explain_failure(error: BaseException) -> str:
     match error:
         case BleakBluetoothNotAvailableError():
-            return f"{error.args[0]} Try `bluetoothctl power on`."
+            is_off = error.reason is BleakBluetoothNotAvailableReason.POWERED_OFF
+            return (
+                "the adapter is off; try `bluetoothctl power on`"
+                if is_off
+                else str(error.args[0]).rstrip(".")
+            )
         case BleakDBusError() if error.dbus_error.endswith(".ServiceUnknown"):
             return "bluetoothd is not running; try `systemctl start bluetooth`"
         case TimeoutError():

@@ -31,7 +31,7 @@ class Subscription:
     async def open(self, link: Link) -> AsyncIterator[Write]:
         broker = self._connector.broker
         try:
-            async with self._connector.client() as client:
+            async with self._connector.client(aiomqtt.Client) as client:
                 granted = await client.subscribe([(topic, 1) for topic in self._topics])
                 if any(getattr(code, "is_failure", False) for code in granted):
                     raise BoardUnavailable(f"{broker} does not allow reading {self._topics[0]}")

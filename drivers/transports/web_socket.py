@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from http import HTTPStatus
 
 import aiohttp
 
@@ -36,6 +37,8 @@ class WebSocket:
 
     async def _fetch_state(self, session: aiohttp.ClientSession, link: Link) -> None:
         async with session.get(self._state_path, allow_redirects=False) as response:
+            if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                response.raise_for_status()
             body = b""
             async for chunk in response.content.iter_any():
                 if len(body := body + chunk) > MAX_MESSAGE_BYTES:

@@ -100,6 +100,10 @@ def test_echoes_and_releases_are_not_the_next_bed(calibrate, cable, home):
     time.sleep(0.3)
     cable.send(b"\x01\x02")
     lesson.says("Tap the double 18")
+    time.sleep(0.3)
+    cable.send(b"\x81")
+    lesson.says("looks like a release")
+    lesson.type("\x1b[Bnb")
     lesson.type("s" * 100)
     lesson.end()
     assert (home / "den.bytes.csv").read_text().split()[1:] == [
@@ -190,3 +194,46 @@ def test_the_picture_shows_the_bed_even_without_colour(bed):
 def test_what_cannot_be_calibrated_says_why(home, boards, cause):
     result = boardd(home, "calibrate", "--config", configure(home, {}, boards))
     assert (result.returncode, cause in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("order", ["little", "big"])
+@pytest.mark.parametrize("first", [0, 200, 250, 65_500])
+def test_a_counter_that_carries_during_the_lesson_is_still_left_out(order, first):
+    def packet(number, bed, kind=1):
+        code = BEDS.index(bed.replace("SI", "SO"))
+        return number.to_bytes(3, order) + bytes([code, kind])
+
+    driver = make_driver("bluetooth", address=ADDRESS)
+    calibration = Calibration(driver, Progress(family="bluetooth"))
+    for number, bed in enumerate((BEDS[0], *BEDS), first):
+        calibration.answer(hex_code(*packet(number, bed)))
+    driver.use_map(calibration.map())
+    assert decode(driver, [packet(0xABCDEF, bed) for bed in BEDS]) == " ".join(map(plain, BEDS))
+    assert decode(driver, [packet(7, "T20", kind=9)]).startswith("?")
+
+
+def test_a_skipped_bed_does_not_score_by_somebody_elses_wiring():
+    driver = make_driver("pidart")
+    calibration = Calibration(driver, Progress(family="pidart"))
+    calibration.answer("0x00")
+    driver.use_map(calibration.map())
+    assert decode(driver, [b"\x00\x09\x56\x80"]) == "D20 BUTTON"
+
+
+def test_a_daemon_that_restarts_during_a_lesson_leaves_the_link_alone(
+    launch, client, bluez, converse
+):
+    bluez.in_range[ADDRESS] = MODELS["sdb"]
+    bluez.start()
+    daemon, den = launch({"den": {"driver": "sdb", **NO_FILTERS}}), client.board("den")
+    den.connected()
+    bluez.in_range["AA:BB:CC:DD:EE:02"] = MODELS["sdb"]
+    lesson = converse("calibrate")
+    lesson.says("Tap")
+    daemon.stop()
+    del bluez.in_range["AA:BB:CC:DD:EE:02"]
+    daemon.start()
+    den.down("in use by another boardd")
+    (daemon.home / "den.sdb.csv").write_text("half edited")
+    lesson.end(signal.SIGINT)
+    assert "den.sdb.csv" in den.connected()["health"]["setup"]

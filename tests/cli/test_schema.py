@@ -38,7 +38,7 @@ def test_the_commands_in_the_docs_are_real():
 
 
 def test_the_configurations_in_the_docs_load(home):
-    (home / "shed.csv").write_text(examples("csv")[0])
+    (home / "shed.opendarts.csv").write_text(examples("csv")[0])
     (home / "pydarts.cfg").write_text("[SectionKeys]\nT20:k")
     texts = [text for text in examples("toml") if "[project" not in text]
     for text in [*texts, (ROOT / "systemd" / "boardd.toml").read_text()]:

@@ -39,7 +39,7 @@ def test_the_recorded_frames():
     singles = [json.loads(line) for line in lines if line.startswith(b'{"bed"')]
     driver = make_driver("autodarts")
     assert decode(driver, states[:3]) == "SI17"
-    assert decode(driver, [states[4], *states[3:]]) == "SI20 TAKEOUT"
+    assert decode(make_driver("autodarts"), [states[4], *states[3:]]) == "SI20 TAKEOUT"
     assert read([], singles) == "DB MISS MISS"
 
 
@@ -51,9 +51,18 @@ def test_the_recorded_frames():
         ([[], [A, B, C]], "T20 SI5 DB"),
         ([[], [A], [D], [D, B]], "T20 SI5"),
         ([[], [A, B], [B]], "T20 SI5"),
+        ([[], [A, B], [A], [A, B], [A, B, C]], "T20 SI5 DB"),
         ([[A, B, C], [D]], "TAKEOUT D1"),
     ],
-    ids=["repeated", "baseline", "skipped frames", "changed", "withdrawn", "unseen takeout"],
+    ids=[
+        "repeated",
+        "baseline",
+        "skipped frames",
+        "changed",
+        "withdrawn",
+        "restored",
+        "unseen takeout",
+    ],
 )
 def test_only_a_visits_new_darts_count(visits, meaning):
     assert read(*visits) == meaning
@@ -102,3 +111,15 @@ def test_a_turn_that_the_cameras_never_saw_does_not_cost_the_next_one(cameras):
     cameras.den.throw("MISS MISS MISS")
     cameras.dart("T20")
     assert cameras.den.scores(501, 441)
+
+
+def test_what_happens_during_a_drop_still_counts(cameras):
+    cameras.den.start()
+    cameras.dart("T20")
+    for change in (lambda: cameras.dart("T19"), cameras.take_out):
+        cameras.drop()
+        change()
+        cameras.den.latest("status", lambda status: status["reason"])
+        cameras.den.connected()
+    cameras.dart("T18")
+    assert cameras.den.scores(384, 447)

@@ -98,3 +98,12 @@ def test_a_bed_that_chatters_is_listed_until_it_gives_a_clean_hit():
     assert hit_filter.chattering() == ["S5"]
     verdicts(hit_filter, S5, 5000)
     assert hit_filter.chattering() == []
+
+
+def test_a_dart_that_is_still_stuck_after_an_outage_does_not_score_again():
+    hit_filter = connected(DascrSettings(port="none"))
+    verdicts(hit_filter, S5, *range(0, 3000, 300))
+    hit_filter.disconnected(SETTLED + 3)
+    hit_filter.disconnected(SETTLED + 50)
+    hit_filter.connected(SETTLED + 60)
+    assert verdicts(hit_filter, S5, 65_500, 65_800, 70_000) == ["stuck", "stuck", None]

@@ -82,7 +82,7 @@ def test_a_header_allows_other_delimiters_and_columns_and_a_title(mapped, text):
         ("a,T20\n\nb,T21", "line 3: 'T21' is not a segment"),
         ("a,T20\n0x61,S1", "line 2: the code '0x61' has another meaning"),
         ("enter,BUTTON", "'enter' is no key"),
-        ("a;T20", "line 1: expected a code, a comma and a segment"),
+        ("a T20", "line 1: expected a code, a comma and a segment"),
         ("wire,segment\n", "has no codes"),
         ("a,T20\n" * 50_000, "at most"),
     ],
@@ -100,7 +100,10 @@ def test_an_input_device_counts_a_key_going_down_and_no_auto_repeat(mapped):
     assert fed(keyboard, *events) == "T20 S1 DB ?0x0D"
 
 
-@pytest.mark.parametrize("row", ['"4,7",S1', "4,7,S1", "[4,7],S1", "wire;segment\n4,7;S1"])
+@pytest.mark.parametrize(
+    "row",
+    ['"4,7",S1', "4,7,S1", "[4,7],S1", "wire;segment\n4,7;S1", "[4,7];S1", b"4,7,S1,au\xdfen"],
+)
 def test_a_code_may_hold_a_comma(mapped, row):
     assert fed(mapped("opendarts", row), b"4,7\r\n4\r\n") == "S1 ?4"
 

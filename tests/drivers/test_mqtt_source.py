@@ -27,3 +27,20 @@ def test_a_retained_hit_never_scores(launch, client):
     client.mqtt.publish("esp32/dart", "105", qos=1)
     assert den.latest("hit")["segment"] == "S5"
     assert len(den.all("hit")) == 1
+
+
+def test_a_follower_takes_quick_darts_and_passes_none_on(launch, client):
+    launch(
+        {
+            "garage": {"driver": "manual"},
+            "den": {"driver": "mqtt", "topic": "boardd/garage/hit"},
+            "shed": {"driver": "mqtt", "topic": "boardd/den/hit"},
+        }
+    )
+    for name in ("garage", "den", "shed"):
+        client.board(name).connected()
+        client.board(name).start()
+    client.board("garage").throw("T20 T20")
+    assert client.board("den").scores(381, 501)
+    client.mqtt.publish("boardd/den/hit", "S1", qos=1)
+    assert client.board("shed").scores(500, 501)
