@@ -1,26 +1,31 @@
 """The configuration file."""
 
 import tomllib
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from typing import Annotated, Any, Self
+from urllib.parse import urlsplit
 
 import platformdirs
 from pydantic import (
+    AfterValidator,
     Field,
     PrivateAttr,
     SecretStr,
+    StringConstraints,
     ValidationError,
     field_validator,
     model_validator,
 )
 
 from boardd.drivers.settings import ConfigPath
-from boardd.drivers.transports.broker import BrokerSettings
+from boardd.drivers.transports.broker import LOOPBACK, BrokerSettings
 from boardd.protocol.errors import ConfigError
 from boardd.protocol.files import read_small
 from boardd.protocol.models import AS_NUMBER, Input, explain
 from boardd.protocol.topics import Prefix, TopicLevel
 
+WEB_PORT = 8180
 USUAL_PLACES = (
     platformdirs.user_config_path("boardd") / "boardd.toml",
     Path("/etc/boardd/boardd.toml"),
@@ -53,11 +58,35 @@ class MqttSettings(BrokerSettings):
         return self.embedded_port
 
 
-class WebSettings(Input):
-    """The `[web]` table. It is accepted, but no page is served yet."""
+def _address_and_port(typed: str) -> str:
+    try:
+        url = urlsplit(f"//{typed.strip().lower().removeprefix('http://').rstrip('/')}")
+        host = ip_address(LOOPBACK if url.hostname == "localhost" else url.hostname or "")
+        if url.port == 0 or url.path or url.username:
+            raise ValueError
+    except ValueError:
+        raise ValueError(f"expected an address and a port, such as 0.0.0.0:{WEB_PORT}") from None
+    return f"{f'[{host}]' if host.version == 6 else host}:{url.port or WEB_PORT}"
 
-    enabled: bool = True
-    listen: str = "127.0.0.1:8180"
+
+class WebSettings(Input):
+    """The `[web]` table."""
+
+    enabled: bool = Field(True, description="Serve the page and its HTTP interface.")
+    listen: Annotated[str, AfterValidator(_address_and_port)] = Field(
+        f"{LOOPBACK}:{WEB_PORT}", description="`0.0.0.0:8180` opens it to the network."
+    )
+    hosts: list[Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]] = Field(
+        [], description="Names by which it is reached, besides this machine's own."
+    )
+
+    @property
+    def host(self) -> IPv4Address | IPv6Address:
+        return ip_address(self.listen.rpartition(":")[0].strip("[]"))
+
+    @property
+    def port(self) -> int:
+        return int(self.listen.rpartition(":")[2])
 
 
 class Config(Input):
@@ -68,7 +97,7 @@ class Config(Input):
         description="Holds the journal. By default `~/.local/share/boardd`.",
     )
     mqtt: MqttSettings = Field(default_factory=MqttSettings, description="The broker.")
-    web: WebSettings = Field(default_factory=WebSettings, description="Reserved for the page.")
+    web: WebSettings = Field(default_factory=WebSettings, description="The page.")
     boards: dict[TopicLevel, dict[str, Any]] = Field(
         {}, description="A table for each board, with its `driver` and that driver's settings."
     )

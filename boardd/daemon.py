@@ -24,6 +24,7 @@ from boardd.mqtt.gateway import Gateway
 from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError
 from boardd.tasks import stop_all
+from boardd.web.door import serve_page
 
 log = logging.getLogger(__name__)
 
@@ -86,6 +87,8 @@ async def _play(
         for board in boards:
             board.hardware.start()
         helpers = [beside]
+        if config.web.enabled:
+            helpers.append(group.create_task(serve_page(config, boards)))
         if not config.boards:
             from boardd.board.finder import adopt_a_lone_board
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from boardd.config import Config, MqttSettings
+from boardd.config import Config, MqttSettings, WebSettings
 from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.scoresheet import Games
@@ -101,7 +101,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield "## Commands"
     yield from _describe("Every command", commands.Command, but_not=("type",))
     for name, command in commands.COMMANDS.items():
-        yield from _describe(f"`{name}`", command, but_not=("type", "id"))
+        yield from _describe(f"`{name}`", command, but_not=("type", "id", "if_seq"))
     yield from _describe("Player", commands.Player)
     for title, models in (
         ("Replies", (commands.Reply, commands.Problem, commands.ListedDart)),
@@ -129,6 +129,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield "## Configuration"
     yield from _describe("Top level", Config)
     yield from _describe("MqttSettings", MqttSettings)
+    yield from _describe("WebSettings", WebSettings)
     yield from _describe("Every board", Settings)
     for name, driver in drivers.items():
         yield f"### Driver `{name}`\n\n{summary_of(driver)}"

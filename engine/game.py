@@ -12,7 +12,7 @@ With `input = "entered"` no dart reaches the board, so a game is `deciding` unti
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
@@ -23,6 +23,7 @@ from boardd.engine.turn import Thrown, Turn
 from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import ActionTaken, Call, DartThrown, Event, PlayerUp
+from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
 from boardd.protocol.state import Detail, Phase, Target
 
@@ -48,8 +49,13 @@ def sole_leader(ranks: Sequence[int | None]) -> int | None:
 
 
 class Game(ABC, Generic[OptionsT]):
-    """The first line of a subclass's docstring is what `boardd games` shows."""
+    """The first line of a subclass's docstring sums it up, and the rest says how to play."""
 
+    title: ClassVar[str | None] = None  # by default, made from its registered name
+    # Sets of options that people often play, by name.
+    presets: ClassVar[Mapping[str, Json]] = {}
+    # Fixed facts that its picture on the page needs.
+    legend: ClassVar[Json] = {}
     options_model: ClassVar[type[Options]] = Options
     detail_model: ClassVar[type[Detail]] = Detail
     side_detail_model: ClassVar[type[Detail]] = Detail

@@ -50,6 +50,8 @@ class Table:
 
     def apply(self, entry: Entry, time: float = 0) -> Step:
         """Make an entry, or raise `Refusal` and change nothing."""
+        if getattr(entry, "if_seq", None) not in (None, self.state_seq):
+            raise Refusal("stale: the game has moved on since that was chosen", "stale")
         events: list[Event]
         match entry:
             case Start() | Rematch():

@@ -61,6 +61,9 @@ class Command(Input):
     id: CommandId | None = Field(
         None, description="Echoed in the reply. A board applies each id once, ever."
     )
+    if_seq: Serial | None = Field(
+        None, exclude=True, description="Refuse it as `stale` unless this is the state's `seq`."
+    )
 
 
 class Start(Command):
@@ -204,7 +207,8 @@ class FetchDarts(Command):
 
 Repair = Correct | Insert | Remove | Count | SplitTurn
 PlayCommand = Start | Dart | Next | Act | Undo | Redo | Repair | Rematch | Abort | Resume
-AnyCommand = PlayCommand | Release | Reclaim | FetchEvents | FetchDarts
+Query = FetchEvents | FetchDarts
+AnyCommand = PlayCommand | Release | Reclaim | Query
 
 COMMANDS: dict[str, type[AnyCommand]] = {
     command.model_fields["type"].default: command for command in get_args(AnyCommand)

@@ -5,7 +5,16 @@ from difflib import get_close_matches
 from typing import Literal
 
 ErrorCode = Literal[
-    "malformed", "too_large", "invalid", "illegal", "conflict", "duplicate", "busy", "internal"
+    "malformed",
+    "too_large",
+    "invalid",
+    "illegal",
+    "conflict",
+    "duplicate",
+    "stale",
+    "forbidden",
+    "busy",
+    "internal",
 ]
 
 LONGEST_QUOTE = 40

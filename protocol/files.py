@@ -21,6 +21,10 @@ def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         file.write(text.encode())
+        if os.geteuid() == 0:
+            # Run with sudo, it must not lock a service out of its own folder's files.
+            folder = path.parent.stat()
+            os.fchown(file.fileno(), folder.st_uid, folder.st_gid)
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)

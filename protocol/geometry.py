@@ -13,14 +13,14 @@ CLOCKWISE = (20, 1, 18, 4, 13, 6, 10, 15, 2, 17, 3, 19, 7, 16, 8, 11, 14, 9, 12,
 WEDGE = math.tau / len(CLOCKWISE)
 
 # The outer edge of each ring, from the middle out.
-_RINGS = ("inner_bull", "outer_bull", "inner_single", "triple", "outer_single", "double")
-_EDGES = (8.0, 22.0, 105.0, 123.0, 178.0, 196.0)
+RINGS = ("inner_bull", "outer_bull", "inner_single", "triple", "outer_single", "double")
+EDGES = (8.0, 22.0, 105.0, 123.0, 178.0, 196.0)
 
 
 def segment_at(x: float, y: float) -> Segment:
     number = CLOCKWISE[round(math.atan2(x, y) / WEDGE) % len(CLOCKWISE)]
     outwards = (DB, SB, INNER[number], TRIPLE[number], OUTER[number], DOUBLE[number], MISS)
-    return outwards[bisect_left(_EDGES, math.hypot(x, y))]
+    return outwards[bisect_left(EDGES, math.hypot(x, y))]
 
 
 def aim_point(segment: Segment) -> tuple[float, float]:
@@ -28,9 +28,9 @@ def aim_point(segment: Segment) -> tuple[float, float]:
     if segment is DB:
         return 0.0, 0.0
     if segment is MISS:
-        return 0.0, 2 * _EDGES[-1]
+        return 0.0, 2 * EDGES[-1]
     ring = ring_from_bull(segment)
-    radius = (_EDGES[ring - 1] + _EDGES[ring]) / 2
+    radius = (EDGES[ring - 1] + EDGES[ring]) / 2
     angle = 0.0 if segment is SB else CLOCKWISE.index(segment.number) * WEDGE
     return radius * math.sin(angle), radius * math.cos(angle)
 
@@ -38,7 +38,7 @@ def aim_point(segment: Segment) -> tuple[float, float]:
 def ring_from_bull(segment: Segment) -> int:
     """0 for the inner bull, up to 6 for a miss. A single of no stated ring is the outer one."""
     ring = "outer_single" if segment.ring == "single" else segment.ring
-    return (*_RINGS, "miss").index(ring)
+    return (*RINGS, "miss").index(ring)
 
 
 def patches_of(segment: Segment, size: float) -> list[tuple[float, float, float]]:
@@ -46,7 +46,7 @@ def patches_of(segment: Segment, size: float) -> list[tuple[float, float, float]
     if segment.ring == "single":
         return patches_of(INNER[segment.number], size) + patches_of(OUTER[segment.number], size)
     ring = ring_from_bull(segment)
-    inside, outside = (0.0, *_EDGES)[ring : ring + 2]
+    inside, outside = (0.0, *EDGES)[ring : ring + 2]
     is_bull = segment.number == BULL
     arc, middle = (math.tau, 0.0) if is_bull else (WEDGE, CLOCKWISE.index(segment.number) * WEDGE)
     bands = max(2, round((outside - inside) / size))

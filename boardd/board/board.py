@@ -52,7 +52,11 @@ class Outlet(Protocol):
 
     def signal(self, signal: Hit | Cue) -> None: ...
 
-    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None: ...
+    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
+        """For what people are waiting to see."""
+
+    def settled(self, events: list[StoredEvent]) -> None:
+        """For what can wait until every screen has the change."""
 
     def status(self, status: Status) -> None: ...
 
@@ -105,14 +109,17 @@ class Board:
             command = parse_command(payload)
         except BadCommand as refusal:
             answer(Reply.refusing(refusal.command_id, refusal))
-            return
+        else:
+            self.submit_parsed(command, len(payload), answer)
+
+    def submit_parsed(self, command: AnyCommand, size: int, answer: Answer) -> None:
         if self._command_bytes_waiting > MOST_COMMAND_BYTES_WAITING:
             busy = Refusal("busy: too many commands are waiting; send it again later", "busy")
             answer(Reply.refusing(command.id, busy))
             return
-        self._command_bytes_waiting += len(payload)
+        self._command_bytes_waiting += size
         now = time.monotonic()
-        self._queue.put_nowait(partial(self._take_command, command, now, len(payload), answer))
+        self._queue.put_nowait(partial(self._take_command, command, now, size, answer))
 
     def _on_signal(self, signal: Hit | Cue, reason: IgnoreReason | None, now: float) -> None:
         was_overrun, self._overrun = self._overrun, self._queue.qsize() >= MOST_SIGNALS_WAITING
@@ -216,6 +223,9 @@ class Board:
         self.state_json = state_json or self.state_json
         for outlet in self.outlets:
             outlet.changed(state_json, events)
+        await asyncio.sleep(0)
+        for outlet in self.outlets:
+            outlet.settled(events)
         if state:
             self._show_the_driver(state)
 

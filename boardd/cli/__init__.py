@@ -65,10 +65,27 @@ def run(config_file: Path | None) -> None:
 @click.option("--interval", type=click.FloatRange(0, 60), default=0.8, help="Seconds per dart.")
 @click.option("--once", is_flag=True, help="Stop after one game.")
 def demo(game: str | None, port: int | None, interval: float, once: bool) -> None:
-    """Run the daemon on a simulated board, and watch it over MQTT."""
+    """Run the daemon on a simulated board, and watch it here or in a browser."""
     from boardd.cli.demo import run_demo
 
     run_demo(game, port, interval, once)
+
+
+@main.command()
+@config_option
+@click.option(
+    "--revoke",
+    type=click.Choice(["all", "control", "watch"]),
+    is_flag=False,
+    flag_value="all",
+    help="Replace the links, or one of them.",
+)
+def pair(config_file: Path | None, revoke: str | None) -> None:
+    """Print the page's links, and a QR code for a phone."""
+    from boardd.cli.pair import run_pair
+    from boardd.config import Config
+
+    run_pair(Config.load(config_file), revoke)
 
 
 @main.command()
@@ -97,8 +114,10 @@ def scan(config_file: Path | None, everything: bool) -> None:
     from boardd.cli.scan import run_scan
     from boardd.config import Config
 
-    is_there = not config_file or config_file.exists()
-    run_scan(Config.load(config_file if is_there else None), everything)
+    if config_file and not config_file.exists():
+        run_scan(Config(), config_file, everything)
+    else:
+        run_scan(config := Config.load(config_file), config.file, everything)
 
 
 @main.command()

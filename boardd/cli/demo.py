@@ -9,13 +9,15 @@ import tempfile
 from contextlib import suppress
 
 from boardd.cli.listing import look_up
+from boardd.cli.pair import link
 from boardd.cli.remote import Remote
 from boardd.cli.watch import watch_board
-from boardd.config import Config
+from boardd.config import WEB_PORT, Config
 from boardd.daemon import serve
 from boardd.drivers.transports.broker import DEFAULT_PORTS, LOOPBACK
 from boardd.plugins import GAMES
 from boardd.protocol.models import Json
+from boardd.tokens import load_tokens
 
 BOARD = "demo"
 PLAYERS = ("Red", "Blue")
@@ -27,26 +29,32 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
         look_up("game", game, GAMES)
     port = port or _free_port(DEFAULT_PORTS["mqtt"])
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    arm = {"driver": "simulator", "interval_seconds": interval, "players": PLAYERS}
     with tempfile.TemporaryDirectory(prefix="boardd-demo-") as data_dir:
         config = Config.model_validate(
             {
                 "data_dir": data_dir,
                 "mqtt": {"embedded_port": port},
-                "boards": {BOARD: {"driver": "simulator", "interval_seconds": interval}},
+                "web": {"listen": f"{LOOPBACK}:{_free_port(WEB_PORT)}"},
+                "boards": {BOARD: arm},
             }
         )
         remote = Remote(config.mqtt, BOARD)
         games = [game] if game else list(GAMES)
         pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
-        serve(config, lambda: _host(remote, games, pause, once))
+        page = link(config.web, load_tokens(config.data_dir).control)
+        serve(config, lambda: _host(remote, page, games, pause, once))
 
 
-async def _host(remote: Remote, games: list[str], pause: float, once: bool) -> None:
+async def _host(remote: Remote, page: str, games: list[str], pause: float, once: bool) -> None:
     broker = remote.connector.broker
     program = sys.argv[0] if sys.argv[0].endswith("boardd") else "boardd"
     print(
         f"A simulated board is playing on {broker}. Ctrl-C stops it.\n"
-        "Follow it from another terminal, with any MQTT client:\n\n"
+        f"Watch it in a browser, or start a game there and tap your own darts.\n"
+        f"It throws for any player called {' or '.join(PLAYERS)}.\n\n"
+        f"    {page}\n\n"
+        "Or follow it from another terminal, with any MQTT client:\n\n"
         f"    mosquitto_sub -h {broker.host} -p {broker.port} -t 'boardd/#' -v\n"
         f"    {program} watch --url {broker}\n",
         flush=True,
@@ -58,12 +66,15 @@ async def _host(remote: Remote, games: list[str], pause: float, once: bool) -> N
         for game in itertools.cycle(games):
             start = {"type": "start", "game": game, "players": PLAYERS}
             state = await remote.demand(start)
-            began = state["seq"]
+            began, ours = state["seq"], state["game_id"]
             while state["phase"] != "finished" or state["seq"] <= began:
                 state = await states.get()
             if once:
                 return
             await asyncio.sleep(pause)
+            # Once a person has started a game, the board is theirs.
+            while state["game_id"] != ours or not states.empty():
+                state = await states.get()
     finally:
         watching.cancel()
         with suppress(asyncio.CancelledError):

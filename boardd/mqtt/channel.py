@@ -47,7 +47,7 @@ class BoardChannel:
         try:
             while self._sender and self._sent_seq < board.scribe.saved_seq:
                 page = await board.journal.call(Store.events, board.name, self._sent_seq, PAGE_SIZE)
-                self.changed(None, page)
+                self.settled(page)
                 await self._sender.flush()
                 await asyncio.sleep(PAUSE_BETWEEN_PAGES_SECONDS)
         except sqlite3.Error as error:
@@ -55,18 +55,22 @@ class BoardChannel:
             self._sent_seq = board.scribe.saved_seq
 
     def signal(self, signal: Hit | Cue) -> None:
-        if self._sender and isinstance(signal, Hit):
-            self._sender.send(self.topics["hit"], signal.model_dump_json())
-        elif self._sender and isinstance(signal, Cue):
-            self._sender.send(self.topics["cue"], CueGiven(cue=signal).model_dump_json())
-
-    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
         if not self._sender:
             return
-        if state_json:
+        message = signal if isinstance(signal, Hit) else CueGiven(cue=signal)
+        if self.board.hardware.setup.driver.is_relay:
+            # So that two boards which follow each other do not pass one dart to and fro for ever.
+            message = message.model_copy(update={"relayed": True})
+        topic = self.topics["hit" if isinstance(signal, Hit) else "cue"]
+        self._sender.send(topic, message.model_dump_json())
+
+    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
+        if self._sender and state_json:
             self._sender.send(self.topics["state"], state_json, retain=True)
+
+    def settled(self, events: list[StoredEvent]) -> None:
         for seq, event in events:
-            if seq == self._sent_seq + 1:
+            if self._sender and seq == self._sent_seq + 1:
                 self._sent_seq = seq
                 self._sender.send(self.topics["event"], event, on_ack=partial(self._acked, seq))
 

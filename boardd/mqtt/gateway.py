@@ -61,15 +61,14 @@ class Gateway:
         # Commands have a connection of their own. On a shared one, a broker with Nagle on would
         # hold each back behind its acknowledgements of our messages.
         async with (
-            self._connector.client(f"boardd-{self._daemon}", will) as outgoing,
-            self._connector.client(f"boardd-{self._daemon}-commands") as incoming,
+            self._connector.client(Sender, f"boardd-{self._daemon}", will) as sender,
+            self._connector.client(aiomqtt.Client, f"boardd-{self._daemon}-commands") as incoming,
         ):
             await incoming.subscribe([(channel.topics["command"], 1) for channel in self._channels])
             log.info("on the broker at %s", self._connector.broker)
             self._outage_logged = False
-            sender = Sender(outgoing)
             try:
-                await self._serve(sender, incoming, outgoing)
+                await self._serve(sender, incoming)
             finally:
                 for channel in self._channels:
                     channel.detach()
@@ -78,15 +77,14 @@ class Gateway:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(FAREWELL_SECONDS):
                         await sender.flush()
-                sender.close()
 
-    async def _serve(self, sender: Sender, *clients: aiomqtt.Client) -> None:
+    async def _serve(self, sender: Sender, incoming: aiomqtt.Client) -> None:
         sender.send(self._availability, "online", retain=True)
         for channel in self._channels:
             channel.attach(sender)
         jobs = [
             sender.watch(),
-            *(self._take_commands(client) for client in clients),
+            *(self._take_commands(client) for client in (incoming, sender)),
             *(channel.catch_up() for channel in self._channels),
         ]
         async with asyncio.TaskGroup() as group:

@@ -1,63 +1,68 @@
-"""Publishing in order, without waiting for the broker."""
+"""Publishing at once and in order, without waiting for the broker."""
 
 import asyncio
-import math
 from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 import aiomqtt
 
 from boardd.drivers.transports.broker import MOST_UNACKNOWLEDGED
 
+OnAck = Callable[[], None] | None
 
-class Sender:
-    """Lasts as long as one connection."""
 
-    def __init__(self, client: aiomqtt.Client) -> None:
-        self._client = client
-        self._unacknowledged: set[asyncio.Task[None]] = set()
-        self._failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
+class Sender(aiomqtt.Client):
+    """Lasts as long as one connection.
 
-    def send(
-        self,
-        topic: str,
-        payload: str,
-        retain: bool = False,
-        on_ack: Callable[[], None] | None = None,
-    ) -> None:
-        if len(self._unacknowledged) >= MOST_UNACKNOWLEDGED:
-            self._fail(aiomqtt.MqttError("the broker has stopped acknowledging messages"))
+    aiomqtt's own `publish` takes a task and three turns of the event loop for each message. This
+    goes to the paho client beneath it, and so leans on the protected names of aiomqtt 2.
+    """
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self._unacknowledged: dict[int, OnAck] = {}
+        self._all_acknowledged = asyncio.Event()
+        self._is_writing = False
+        self._failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+
+    def send(self, topic: str, payload: str, retain: bool = False, on_ack: OnAck = None) -> None:
         if self._failure.done():
             return
-        # All at QoS 1: a broker with Nagle on holds back whatever follows a QoS 0 message.
-        # No timer each, as the keepalive finds a dead broker.
-        publish = self._client.publish(topic, payload, 1, retain, timeout=math.inf)
-        task = asyncio.create_task(publish)
-        self._unacknowledged.add(task)
-        task.add_done_callback(partial(self._on_done, on_ack))
+        paho = self._client
+        # Behind a backlog, the event loop writes when there is room.
+        is_clear = self._is_writing = not paho.want_write()
+        try:
+            if len(self._unacknowledged) >= MOST_UNACKNOWLEDGED:
+                raise aiomqtt.MqttError("the broker has stopped acknowledging messages")
+            # All at QoS 1: a broker with Nagle on holds back whatever follows a QoS 0 message.
+            sent = paho.publish(topic, payload, 1, retain)
+            if sent.rc or (is_clear and paho.loop_write()):
+                raise aiomqtt.MqttError("the connection was lost")
+        except (aiomqtt.MqttError, OSError) as error:
+            self._failure.set_result(error)
+            return
+        finally:
+            self._is_writing = False
+        self._unacknowledged[sent.mid] = on_ack
+        self._all_acknowledged.clear()
+        if is_clear and paho.want_write():
+            self._on_socket_register_write(paho, None, paho.socket())
 
     async def flush(self) -> None:
         """Wait until the broker has all that was sent so far."""
         if self._unacknowledged:
-            await asyncio.wait(self._unacknowledged)
+            await self._all_acknowledged.wait()
 
     async def watch(self) -> None:
         """Raise `MqttError` when a message could not be sent."""
-        raise await asyncio.shield(self._failure)
+        raise aiomqtt.MqttError(str(await asyncio.shield(self._failure)))
 
-    def close(self) -> None:
-        for task in self._unacknowledged:
-            task.cancel()
+    def _on_socket_register_write(self, *arguments: Any) -> None:
+        if not self._is_writing:
+            super()._on_socket_register_write(*arguments)
 
-    def _on_done(self, on_ack: Callable[[], None] | None, task: asyncio.Task[None]) -> None:
-        self._unacknowledged.discard(task)
-        if task.cancelled():
-            return
-        if error := task.exception():
-            self._fail(error)
-        elif on_ack:
+    def _on_publish(self, _paho: Any, _data: Any, mid: int, *_: Any) -> None:
+        if on_ack := self._unacknowledged.pop(mid, None):
             on_ack()
-
-    def _fail(self, error: BaseException) -> None:
-        if not self._failure.done():
-            self._failure.set_result(error)
+        if not self._unacknowledged:
+            self._all_acknowledged.set()

@@ -1,7 +1,7 @@
 """Around the Clock."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -27,8 +27,13 @@ class ClockSide(Detail):
 
 
 class AroundTheClock(Game[ClockOptions]):
-    """Be first to hit 1 to 20 in order, and then the bull."""
+    """Be first to hit 1 to 20 in order, and then the bull.
 
+    Only the number that you need counts, and each hit moves you on by one.
+    """
+
+    title = "Around the Clock"
+    presets: ClassVar = {"Any ring": {}, "Doubles": {"ring": "double"}}
     options_model = ClockOptions
     side_detail_model = ClockSide
 

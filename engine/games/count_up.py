@@ -18,8 +18,12 @@ class CountUpOptions(RoundOptions):
 
 
 class CountUp(Game[CountUpOptions]):
-    """Score the most in eight rounds."""
+    """Score the most in eight rounds.
 
+    Every dart scores its face value.
+    """
+
+    title = "Count-Up"
     options_model = CountUpOptions
 
     def set_up(self) -> None:

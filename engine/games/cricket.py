@@ -1,7 +1,7 @@
 """Cricket, with its cut-throat and no-score variants."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -39,8 +39,18 @@ class CricketDetail(Detail):
 
 
 class Cricket(Game[CricketOptions]):
-    """Close 15 to 20 and the bull, and be level or ahead on points."""
+    """Close 15 to 20 and the bull, and be level or ahead on points.
 
+    A single is one mark, a double two and a treble three. Three marks close a number. Further marks
+    on it score its value, until everyone has closed it.
+    """
+
+    presets: ClassVar = {
+        "Standard": {},
+        "Soft-tip match": {"overkill": 200, "round_limit": 20},
+        "Cut-throat": {"variant": "cut-throat"},
+        "No score": {"variant": "no-score"},
+    }
     options_model = CricketOptions
     detail_model = CricketDetail
     side_detail_model = CricketSide

@@ -1,7 +1,7 @@
 """Fight: a brawl for lives."""
 
 from collections import Counter
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -29,8 +29,13 @@ class FightSide(Detail):
 
 
 class Fight(Game[FightOptions]):
-    """Take lives on the others' numbers, heal on your own, and be the last one standing."""
+    """Take lives on the others' numbers, heal on your own, and be the last one standing.
 
+    Everyone is dealt a number. A single, double or treble takes 1, 2 or 3 lives from its owner, or
+    heals you if it is yours. The bull heals 1 or 2. With no lives left, you are out.
+    """
+
+    presets: ClassVar = {"9 lives": {}, "Quick": {"lives": 5}}
     options_model = FightOptions
     side_detail_model = FightSide
     min_sides = 2

@@ -50,8 +50,12 @@ class HalveItDetail(Detail):
 
 
 class HalveIt(Game[HalveItOptions]):
-    """Score on each round's target; miss it with all three darts, and lose half."""
+    """Score on each round's target; miss it with all three darts, and lose half.
 
+    Only darts in the target score. The most points after the last round win.
+    """
+
+    title = "Halve-It"
     options_model = HalveItOptions
     detail_model = HalveItDetail
 

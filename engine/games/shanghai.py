@@ -24,7 +24,11 @@ class ShanghaiDetail(Detail):
 
 
 class Shanghai(Game[ShanghaiOptions]):
-    """Score on 1 in round one, 2 in round two; its single, double and treble win outright."""
+    """Score on 1 in round one, 2 in round two; its single, double and treble win outright.
+
+    Only the round's number scores. If nobody hits all three of its rings in one turn, the most
+    points win.
+    """
 
     options_model = ShanghaiOptions
     detail_model = ShanghaiDetail

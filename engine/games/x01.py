@@ -1,7 +1,7 @@
 """301, 501 and their kin."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -40,8 +40,18 @@ class X01Side(Detail):
 
 
 class X01(Game[X01Options]):
-    """Count down to exactly zero."""
+    """Count down to exactly zero.
 
+    Each dart comes off your score. Going below zero is a bust, and the turn is lost. With double
+    out, the last dart must be a double or the inner bull; master out also takes a treble.
+    """
+
+    presets: ClassVar = {
+        "301": {"start": 301},
+        "501": {},
+        "701 master out": {"start": 701, "out": "master"},
+        "501 double out": {"out": "double", "bull": "split"},
+    }
     options_model = X01Options
     side_detail_model = X01Side
 

@@ -16,6 +16,7 @@ from boardd.drivers.families.simulator import next_signal
 from boardd.plugins import GAMES
 from boardd.protocol.signals import Hit
 from tests.bench.display import Display
+from tests.bench.pages import crowd, first_load_bytes, socket_display
 from tests.bench.playability import duel, estimate_error
 from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import BOARDD, NO_FILTERS, ROOT, Daemon
@@ -86,6 +87,7 @@ def workbench(broker_settings, channels=("state",)):
         display, floor = Display(broker.port, "den", channels), Display(broker.port, "relay")
         yield SimpleNamespace(
             daemon=daemon,
+            cable=cable,
             display=display,
             throw=lambda word: display.time(lambda: cable.say(word)),
             throw_at_relay=lambda word: floor.time(lambda: relay_cable.say(word)),
@@ -124,6 +126,34 @@ def hit_to_state():
         compare("cricket, eight sides", *race(bench, script_of("cricket", 8, 400)))
     with workbench("", channels=["#"]) as bench:
         compare("x01, subscribed to every topic", *race(bench, script_of("x01", 2, 400)))
+
+
+def page():
+    table("The page, ms", "p50", "Against", "Ratio")
+    darts = [command["segment"] for command in script_of("x01", 2, 900) if "segment" in command]
+    with workbench("") as bench:
+        port = bench.daemon.web_port
+        bench.display.command(ENDLESS)
+        times = {"socket": [], "mqtt": [], "alone": [], "crowded": []}
+        with socket_display(port) as browser:
+            for on_socket, on_mqtt in zip(darts[::2], darts[1::2], strict=False):
+                times["socket"].append(browser.time(lambda dart=on_socket: bench.cable.say(dart)))
+                bench.display.drain()
+                browser.drain()
+                times["mqtt"].append(bench.throw(on_mqtt))
+                browser.drain()
+        # In turns, as this machine's speed drifts.
+        for batch in range(0, 600, 50):
+            times["alone"] += map(bench.throw, darts[batch : batch + 50])
+            with crowd(port, 50):
+                times["crowded"] += map(bench.throw, darts[batch : batch + 50])
+        for label, ours, floor in (
+            ("Hit to WebSocket, against hit to MQTT", "socket", "mqtt"),
+            ("Hit to MQTT with 50 pages open, against none", "crowded", "alone"),
+        ):
+            ours, floor = median(times[ours]), median(times[floor])
+            row(label, ours, floor, f"{ours / floor:.2f}x")
+        print(f"\nFirst load: {first_load_bytes(port) / 1000:.0f} kB, headers included")
 
 
 def process_figure(daemon, file, name):
@@ -194,6 +224,7 @@ def playability():
 
 PARTS = {
     "hits": hit_to_state,
+    "page": page,
     "commands": commands_and_restarts,
     "replay": replay,
     "playability": playability,

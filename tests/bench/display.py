@@ -41,6 +41,10 @@ class Display:
             self._mqtt.loop(PAUSE_SECONDS)
         return 1000 * (self._arrived - began)
 
+    def drain(self):
+        for _ in range(3):
+            self._mqtt.loop(0.001)
+
     def command(self, command):
         payload = json.dumps(command)
         return self.time(lambda: self._remote.publish(f"{self._base}/command", payload))

@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
-from tests.rigs.waiting import PATIENCE_SECONDS, until
+from tests.rigs.waiting import PATIENCE_SECONDS, free_port, until
 
 ROOT = Path(__file__).parents[2]
 BOARDD = str(Path(sys.executable).with_name("boardd"))
@@ -40,19 +42,22 @@ def toml_table(name, table):
     return f"[{name}]\n{''.join(lines)}"
 
 
-def configure(home, mqtt, boards):
+def configure(home, mqtt, boards, web=None):
     (home / "boardd.toml").write_text(
         'data_dir = "data"\n'
         + toml_table("mqtt", mqtt)
+        + toml_table("web", web or {"listen": f"127.0.0.1:{free_port()}"})
         + "".join(toml_table(f'boards."{name}"', table) for name, table in boards.items())
     )
     return home / "boardd.toml"
 
 
 class Daemon:
-    def __init__(self, home, mqtt, boards, program=(BOARDD,), **env):
+    def __init__(self, home, mqtt, boards, program=(BOARDD,), web=None, **env):
         self.home = home
-        self.config = configure(home, mqtt, boards)
+        self.web_port = free_port()
+        web = {"listen": f"127.0.0.1:{self.web_port}", **(web or {})}
+        self.config = configure(home, mqtt, boards, web)
         self.database = home / "data" / "boardd.sqlite3"
         self._command = [*program, "run", "--config", self.config]
         self._env = environment(home, **env)
@@ -79,6 +84,21 @@ class Daemon:
 
     def logged(self, text, times=1):
         until(lambda: self.log.count(text) >= times, lambda: f"{text!r} in:\n{self.log}")
+
+    def links(self, *arguments):
+        """The page's, for control and for watching."""
+        self.logged("the page is on")
+        return re.findall(
+            r"http://\S+", boardd(self.home, "pair", "-c", self.config, *arguments).stdout
+        )
+
+    @contextmanager
+    def frozen(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def open_files(self):
         return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))

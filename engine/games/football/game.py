@@ -1,6 +1,7 @@
 """The rules of dart football. They work on outcomes, whichever board those come from."""
 
 from collections import Counter
+from typing import ClassVar
 
 from boardd.engine.game import Game
 from boardd.engine.games.football import layout
@@ -32,8 +33,19 @@ ENTERED_RINGS = {"bull": IN_THE_BULL, "nearer": 3, "level": 4, "miss": 5}
 
 
 class Football(Game[FootballOptions]):
-    """Drive down the field in four downs, for touchdowns and field goals, over four quarters."""
+    """Drive down the field in four downs, for touchdowns and field goals, over four quarters.
 
+    Each dart is a down. Hit a lit line to move the ball there for four new downs. The end zone or
+    the inner bull is a touchdown; the outer bull, or the treble of an unlit line, is an
+    interception. Kicks go at the 3.
+    """
+
+    presets: ClassVar = {
+        "On the board": {},
+        "Hard": {"layout": "hard"},
+        "Own board": {"input": "entered"},
+    }
+    legend: ClassVar = {"number_at_yard": layout.NUMBER_AT}
     options_model = FootballOptions
     detail_model = FootballDetail
     side_detail_model = FootballSide
@@ -256,6 +268,7 @@ class Football(Game[FootballOptions]):
         return FootballDetail(
             play=self.play,
             ball=self.ball,
+            active=list(self.spot.active(self.options.reach)) if self.play == "down" else [],
             down=self.down,
             clock=self.clock,
             quarter=self.round,

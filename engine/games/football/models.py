@@ -30,6 +30,7 @@ class FootballOptions(InputOptions):
 class FootballDetail(Detail):
     play: Play = Field(description="What the next dart is thrown for.")
     ball: int = Field(description="Yards from the left goal line, 0 to 100.")
+    active: list[int] = Field(description="On a down, the yards of the lines that would count.")
     down: int = Field(description="1 to 4.")
     clock: int = Field(description="Steps left in this quarter.")
     quarter: int = Field(description="1 to 4; 5 is overtime.")

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import ClassVar, get_args
 
 from boardd.engine.game import Game, Standing
 from boardd.engine.games.gg.actions import Declare, Lock, Measure, Use
@@ -47,8 +47,19 @@ class Visit:
 
 
 class GgDarts(Game[GgOptions]):
-    """Group six darts tightly: the string around them adds up, and 301 inches puts you out."""
+    """Group six darts tightly: the string around them adds up, and 301 inches puts you out.
 
+    Throw six darts anywhere, as close together as you can. Use a power-up if you have one, then
+    lock the score. Six in one number or in the bull earn a halving, and those behind earn re-
+    throws.
+    """
+
+    title = "GG Darts"
+    presets: ClassVar = {
+        "On the board": {"wall": 101},
+        "Full length": {},
+        "With a string": {"input": "entered"},
+    }
     options_model = GgOptions
     detail_model = GgDetail
     side_detail_model = GgSide

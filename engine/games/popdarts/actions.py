@@ -1,12 +1,13 @@
 """What is declared in Popdarts."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, StringConstraints
 
 from boardd.engine.actions import Action, SideIndex, narrowed
 from boardd.engine.games.popdarts.models import LONGEST_ROUND
-from boardd.engine.games.popdarts.scoring import Lie
+from boardd.engine.games.popdarts.scoring import KEYS_OF, Format, Lie
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import AS_ONE_LINE, Name
 
@@ -28,8 +29,21 @@ class ScoreRound(Action):
     def why_not(cls, game: "Popdarts") -> str | None:
         return None if game.is_entered else "the board scores the rounds in this game"
 
+    @classmethod
+    def parameters(cls, game: "Popdarts") -> dict[str, Any]:
+        return _round_schema(game.options.format)
+
     def apply(self, game: "Popdarts") -> None:
         game.enter_round(self.darts)
+
+
+@cache
+def _round_schema(game_format: Format) -> dict[str, Any]:
+    """With only the lies that the format has."""
+    schema = ScoreRound.model_json_schema()
+    lie, legal = schema["$defs"]["Lie"], {"side", "dead", *KEYS_OF[game_format]}
+    lie["properties"] = {key: each for key, each in lie["properties"].items() if key in legal}
+    return schema
 
 
 class ExtraRule(Action):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import ClassVar
 
 from boardd.engine.game import Game, rank, sole_leader
 from boardd.engine.games.popdarts import actions
@@ -19,8 +20,18 @@ DARTS = {"classic": (3, 6), "apl": (3, 4), "board-play": (3, 3)}
 
 
 class Popdarts(Game[PopdartsOptions]):
-    """Land closest to the Marker, in turns. Only the difference scores, and 21 wins."""
+    """Land closest to the Marker, in turns. Only the difference scores, and 21 wins.
 
+    An upright dart is 1, the closest is 3, touching the Marker adds 1, and landing on it is 10. On
+    a dartboard, the bull is the Marker.
+    """
+
+    presets: ClassVar = {
+        "On the board": {},
+        "On a table": {"input": "entered"},
+        "APL": {"input": "entered", "format": "apl"},
+        "Board Play": {"input": "entered", "format": "board-play"},
+    }
     options_model = PopdartsOptions
     detail_model = PopdartsDetail
     side_detail_model = PopdartsSide

@@ -1,0 +1,116 @@
+"""Who may ask what, and how often."""
+
+import logging
+import socket
+import time
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+from aiohttp import hdrs, web
+from yarl import URL
+
+from boardd.config import WebSettings
+from boardd.protocol.commands import Reply
+from boardd.protocol.errors import BoarddError, ErrorCode, Refusal, quoted
+from boardd.tokens import FILE_NAME, Role, Tokens, load_tokens
+
+log = logging.getLogger(__name__)
+
+# For each address: far more than thumbs can do.
+BURST = 300
+REQUESTS_A_SECOND = 50
+MOST_ADDRESSES = 1024
+# A browser cannot put a header on a WebSocket, but it can name subprotocols.
+TOKEN_PROTOCOL = "token."
+
+TOO_FAST = Refusal(f"busy: at most {REQUESTS_A_SECOND} requests a second are taken", "busy")
+WATCH_ONLY = Refusal("this link is only for watching; `boardd pair` prints the other", "forbidden")
+
+
+def refusal(
+    kind: type[web.HTTPError], message: object, code: ErrorCode = "forbidden"
+) -> web.HTTPError:
+    reply = Reply.refusing(None, Refusal(str(message), code))
+    headers = {hdrs.WWW_AUTHENTICATE: "Bearer"} if kind is web.HTTPUnauthorized else None
+    return kind(text=reply.model_dump_json(), content_type="application/json", headers=headers)
+
+
+class Guard:
+    def __init__(self, settings: WebSettings, data_dir: Path) -> None:
+        self._settings = settings
+        self._data_dir = data_dir
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, f"{machine}.local", *settings.hosts}
+        self._tokens: Tokens | None = None
+        self._version: tuple[int, int] | None = None
+        self._empty_at: dict[str | None, float] = {}
+
+    def check_source(self, request: web.Request) -> None:
+        """Another site's page must get nowhere, even by pointing its own name at this machine."""
+        host = _origin(f"http://{request.headers.get(hdrs.HOST, '')}")
+        if not host or not (_is_address(host[0]) or host[0] in self._names):
+            asked = quoted(request.headers.get(hdrs.HOST))
+            raise refusal(web.HTTPForbidden, f"unknown host {asked}; add it to `hosts` under [web]")
+        if hdrs.ORIGIN in request.headers and _origin(request.headers[hdrs.ORIGIN]) != host:
+            raise refusal(web.HTTPForbidden, "requests from other sites are not taken")
+
+    def role_of(self, request: web.Request) -> Role | None:
+        if token := _token_of(request):
+            tokens = self.current_tokens()
+            return tokens.role_of(token) if tokens else None
+        is_relayed = {hdrs.FORWARDED, hdrs.X_FORWARDED_FOR} & request.headers.keys()
+        # With a name of its own, it is behind a proxy, and loopback leads anywhere.
+        is_private = self._settings.host.is_loopback and not self._settings.hosts
+        return "watch" if is_private and not is_relayed else None
+
+    def allows(self, address: str | None) -> bool:
+        """A leaky bucket, kept as the time at which it will be empty."""
+        now = time.monotonic()
+        due = max(now, self._empty_at.pop(address, now))
+        is_allowed = due - now < BURST / REQUESTS_A_SECOND
+        self._empty_at[address] = due + is_allowed / REQUESTS_A_SECOND
+        if len(self._empty_at) > MOST_ADDRESSES:
+            del self._empty_at[next(iter(self._empty_at))]
+        return is_allowed
+
+    def current_tokens(self) -> Tokens | None:
+        """As the file now stands, since `boardd pair` may have replaced it."""
+        version = (0, 0)
+        with suppress(OSError):
+            status = (self._data_dir / FILE_NAME).stat()
+            version = status.st_ino, status.st_mtime_ns
+        if version != self._version:
+            self._version, self._tokens = version, None
+            try:
+                self._tokens = load_tokens(self._data_dir) if any(version) else None
+            except BoarddError as error:
+                log.error("%s", error)
+        return self._tokens
+
+
+def _token_of(request: web.Request) -> str:
+    if hdrs.AUTHORIZATION in request.headers:
+        scheme, _, token = request.headers[hdrs.AUTHORIZATION].partition(" ")
+        if scheme.lower() == "bearer":
+            return token.strip()
+    offers = map(str.strip, request.headers.get(hdrs.SEC_WEBSOCKET_PROTOCOL, "").split(","))
+    tokens = (each for each in offers if each.startswith(TOKEN_PROTOCOL))
+    return next(tokens, "").removeprefix(TOKEN_PROTOCOL)
+
+
+def _origin(text: str) -> tuple[str, int | None] | None:
+    """Without the scheme, which a proxy may have changed."""
+    try:
+        url = URL(text)
+        return (url.host.rstrip("."), url.explicit_port) if url.host else None
+    except ValueError:
+        return None
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True

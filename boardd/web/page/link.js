@@ -1,0 +1,73 @@
+// The connection to the daemon, which is made again for as long as it takes.
+
+import { Locked, fetchJson, openSocket } from "./access.js";
+
+const RETRY_MS = 1000;
+// The daemon says something every five seconds.
+const SILENCE_MS = 12000;
+const UNANSWERED = { ok: false, error: { message: "The connection was lost. Check the score." } };
+
+// `randomUUID` needs HTTPS.
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export class Link {
+  /** `pathFor` is given the daemon's list of boards, and returns the socket to open, if any. */
+  constructor(pathFor, onNews) {
+    this.pathFor = pathFor;
+    this.onNews = onNews;
+    this.waiting = new Map();
+    this.connect();
+  }
+
+  async connect() {
+    try {
+      const session = await fetchJson("api/boards");
+      const path = this.pathFor(session);
+      this.onNews({ session, isLocked: false });
+      if (path) this.listen(openSocket(path));
+    } catch (error) {
+      this.onNews({ isLocked: error instanceof Locked });
+      this.retry();
+    }
+  }
+
+  listen(socket) {
+    let timer;
+    const giveUp = () => {
+      clearTimeout(timer);
+      socket.onclose = socket.onmessage = this.socket = null;
+      socket.close();
+      this.retry();
+    };
+    timer = setTimeout(giveUp, SILENCE_MS);
+    socket.onclose = giveUp;
+    socket.onmessage = ({ data }) => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, SILENCE_MS);
+      const { replies = [], ...news } = JSON.parse(data);
+      this.socket = socket;
+      this.onNews({ ...news, isLost: false });
+      this.seq = news.state?.seq ?? this.seq;
+      for (const reply of replies) this.settle(reply.id, { ...reply, seq: this.seq });
+    };
+  }
+
+  retry() {
+    for (const id of this.waiting.keys()) this.settle(id, UNANSWERED);
+    this.onNews({ isLost: true });
+    setTimeout(() => this.connect(), RETRY_MS);
+  }
+
+  settle(id, reply) {
+    this.waiting.get(id)?.(reply);
+    this.waiting.delete(id);
+  }
+
+  /** Resolves to the reply, with the `seq` of the state that it came after. */
+  send(command) {
+    if (!this.socket) return Promise.resolve(UNANSWERED);
+    const id = newId();
+    this.socket.send(JSON.stringify({ ...command, id }));
+    return new Promise((resolve) => this.waiting.set(id, resolve));
+  }
+}

@@ -1,0 +1,65 @@
+// What the pictures share: a row for each side.
+
+import { classes, html } from "../view.js";
+import { figure, label } from "../words.js";
+
+const PLACES = ["1st", "2nd", "3rd"];
+
+export function sideClasses(state, index, always) {
+  const { phase, turn, winner, sides } = state;
+  const isOver = phase === "finished";
+  return classes(`${always} side-${index}`, {
+    "is-up": isOver ? winner === index : turn.side === index,
+    "is-out": !isOver && sides[index].rank !== null,
+  });
+}
+
+export function Name({ state, index }) {
+  const { name, rank } = state.sides[index];
+  const isOver = state.phase === "finished";
+  const place = rank && (isOver ? (PLACES[rank - 1] ?? `${rank}th`) : "Out");
+  return html`<h2 class="name">
+    <span>${name}</span>${place && html`<em class="tag">${place}</em>`}
+  </h2>`;
+}
+
+export function Figures({ state, index, more = [], withStats = true }) {
+  const side = state.sides[index];
+  const figures = [
+    ...["sets", "legs"].filter((unit) => state.options[unit] > 1).map((unit) => [unit, side[unit]]),
+    ...more,
+    ...Object.entries(withStats ? side.stats : {}),
+  ];
+  return html`<p class="figures">
+    ${figures.map(([key, value]) => html`<span>${label(key)} <b>${value}</b></span>`)}
+  </p>`;
+}
+
+/** `lead` goes before a side's name and `under` beneath it. Each is given the side and its index. */
+export function Rows({ state, lead, under }) {
+  return html`<div class="rows">
+    ${state.sides.map((side, index) => {
+      const score = figure(side.score);
+      return html`<div class=${sideClasses(state, index, "row")}>
+        ${lead?.(side, index)}
+        <div class="about"><${Name} state=${state} index=${index} />${under(side, index)}</div>
+        <p class="score ${score.length > 4 ? "is-long" : ""}">${score}</p>
+      </div>`;
+    })}
+  </div>`;
+}
+
+/** So many of a whole, as filled and hollow shapes. */
+export function Pips({ count, of, shape = "", what }) {
+  return html`<span class="pips" role="img" aria-label="${count} of ${of} ${what}">
+    ${Array.from(
+      { length: of },
+      (_, place) => html`<i class="${shape} ${place < count ? "is-full" : ""}" />`,
+    )}
+  </span>`;
+}
+
+export function Meter({ value, of }) {
+  const width = `${Math.max(0, Math.min(100, (100 * value) / of))}%`;
+  return html`<span class="meter"><i style=${{ width }} /></span>`;
+}

@@ -1,0 +1,22 @@
+// Entering a dart without the drawn board: for a keyboard, a screen reader or a correction.
+
+import { html, useState } from "../view.js";
+
+const RINGS = { S: "Single", D: "Double", T: "Treble" };
+const NUMBERS = Array.from({ length: 20 }, (_, place) => place + 1);
+
+export function Keypad({ onDart }) {
+  const [ring, setRing] = useState("S");
+  const key = (segment, text) =>
+    html`<button onClick=${() => (setRing("S"), onDart({ segment }))}>${text}</button>`;
+  return html`<div class="keypad" role="group" aria-label="Keypad">
+    ${NUMBERS.map((number) => key(ring + number, ring.replace("S", "") + number))}
+    ${Object.entries(RINGS).map(
+      ([letter, name]) =>
+        html`<button class="ring" aria-pressed=${ring === letter} onClick=${() => setRing(letter)}>
+          ${name}
+        </button>`,
+    )}
+    ${key("SB", "25")} ${key("DB", "Bull")}
+  </div>`;
+}

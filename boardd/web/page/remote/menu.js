@@ -1,0 +1,25 @@
+import { goTo } from "../access.js";
+import { CallerSwitch } from "../scoreboard/scoreboard.js";
+import { html } from "../view.js";
+import { SHORTCUTS } from "./shortcuts.js";
+
+export function Menu({ state, status, session, games, send, open, hasCaller, setCaller }) {
+  const game = games[state.game];
+  const command = (type, text) => html`<button onClick=${() => send({ type })}>${text}</button>`;
+  return html`
+    ${game && html`<p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>`}
+    <small class="for-keyboards">${SHORTCUTS}</small>
+    <div class="menu">
+      <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
+      <button onClick=${() => goTo({ view: "scoreboard" })}>Show as a scoreboard</button>
+      ${
+        session.boards.length > 1 &&
+        html`<button onClick=${() => goTo({ board: "" })}>Another board</button>`
+      }
+      ${status.released ? command("reclaim", "Take the board back") : command("release", "Free the board for its app")}
+      ${command("resume", "Resume an earlier game")}
+      ${state.game && [command("abort", "Put this game away"), command("rematch", "Rematch")]}
+      <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
+    </div>
+  `;
+}

@@ -1,0 +1,39 @@
+// Whatever keeps darts from counting, across the top of the screen.
+
+import { html } from "../view.js";
+import { capital, spoken } from "../words.js";
+
+function faults({ isLost, status }) {
+  if (isLost) return [["No connection", "These scores may be out of date. Trying again."]];
+  if (!status) return [];
+  const { health } = status;
+  return [
+    status.released && ["Board released", "Another app may use it. Darts do not count here."],
+    !status.connected && !status.released && ["Board not connected", capital(status.reason)],
+    health.storage && ["Darts are not being saved", capital(health.storage)],
+    ...health.stuck.map((bed) => [
+      `Dart stuck in the ${spoken(bed)}`,
+      "Pull it, or its broken tip.",
+    ]),
+  ].filter(Boolean);
+}
+
+function cautions({ isLost, status }) {
+  if (isLost || !status) return [];
+  const { health } = status;
+  return [
+    health.low_battery && `The board's battery is at ${status.battery}%. Darts may go missing.`,
+    ...health.chattering.map((bed) => `The ${spoken(bed)} chatters. Look for a broken tip.`),
+    health.setup && capital(health.setup.replace(/`/g, "")),
+  ].filter(Boolean);
+}
+
+export function Alerts(page) {
+  return html`<div class="alerts" role="alert">
+    ${faults(page).map(
+      ([title, advice]) =>
+        html`<p class="fault"><strong>⚠ ${title}</strong> ${advice.replace(/`/g, "")}</p>`,
+    )}
+    ${cautions(page).map((text) => html`<p class="caution">${text}</p>`)}
+  </div>`;
+}

@@ -1,0 +1,81 @@
+// A bust, a win or a touchdown, shown large for a moment and called aloud.
+
+import { html, useEffect, useState } from "../view.js";
+import { figure, label, spoken } from "../words.js";
+
+const SHOWN_MS = 1900;
+const QUIET_CALLS = ["first_down", "heal", "round", "toss", "recovery"];
+
+function momentOf(event, { sides }) {
+  const name = sides[event.side ?? event.winner]?.name;
+  switch (event.type) {
+    case "bust":
+      return { kind: "bust", text: "Bust", name: event.player };
+    case "leg":
+      return { kind: "win", text: name ? (event.won_set ? "Set" : "Leg") : "Leg drawn", name };
+    case "finished":
+      return { kind: "win", text: name ? "Game shot" : "A draw", name };
+    case "turn":
+      return event.awards.length ? { kind: "call", text: label(event.awards), name } : null;
+    case "call":
+      return QUIET_CALLS.includes(event.call)
+        ? null
+        : { kind: "call", text: label(event.call), name };
+    default:
+      return null;
+  }
+}
+
+function callFor(event, state) {
+  const moment = momentOf(event, state);
+  if (moment) return [moment.text, moment.name].filter(Boolean).join(", ");
+  if (event.type === "dart") return spoken(event.segment);
+  if (event.type === "turn" && event.darts.length !== 1) {
+    return event.marks ? `${event.marks} marks` : event.total ? `Total, ${event.total}` : null;
+  }
+  if (event.type === "next") {
+    const needs = state.hint ? `, you require ${figure(state.sides[event.side].score)}` : "";
+    return event.player + needs;
+  }
+  return null;
+}
+
+export const canSpeak = "speechSynthesis" in window;
+
+export function say(text) {
+  // A caller who has fallen behind starts afresh.
+  if (speechSynthesis.pending) speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en-GB" }));
+}
+
+export function Moments({ events, state, hasCaller }) {
+  const [moment, setMoment] = useState(null);
+  const [called, setCalled] = useState("");
+  useEffect(() => {
+    const latest = events
+      .map((event) => momentOf(event, state))
+      .filter(Boolean)
+      .pop();
+    if (latest) setMoment({ ...latest, key: events[0].seq });
+    if (events.some(({ type }) => type === "undo" || type === "started")) setMoment(null);
+    const calls = events
+      .map((event) => callFor(event, state))
+      .filter(Boolean)
+      .join(". ");
+    if (calls) setCalled(calls);
+    if (calls && hasCaller) say(calls);
+  }, [events]);
+  useEffect(() => {
+    const timer = setTimeout(() => setMoment(null), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [moment]);
+  return html`
+    <p class="unseen" aria-live="polite">${called}</p>
+    ${
+      moment &&
+      html`<div key=${moment.key} class="moment is-${moment.kind}" aria-hidden="true">
+        <strong>${moment.text}</strong><span>${moment.name}</span>
+      </div>`
+    }
+  `;
+}

@@ -1,0 +1,37 @@
+// The view library. Whatever is put into a template is text, never markup.
+
+import { useState } from "./vendor/hooks.js";
+import htm from "./vendor/htm.js";
+import { h } from "./vendor/preact.js";
+
+// Before the paint, so that no key or tap comes between a picture and its listeners.
+export { useLayoutEffect as useEffect, useMemo, useRef, useState } from "./vendor/hooks.js";
+export { render } from "./vendor/preact.js";
+
+export const html = htm.bind(h);
+
+/** Class names, with those of `flags` that are true. */
+export const classes = (always, flags) =>
+  [always, ...Object.keys(flags).filter((name) => flags[name])].join(" ");
+
+export function recall(key, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(key)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function keep(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Private windows and some TVs keep nothing.
+  }
+}
+
+/** State that this browser remembers. */
+export function useKept(key, otherwise) {
+  const [value, setValue] = useState(() => recall(key, otherwise));
+  return [value, (next) => (keep(key, next), setValue(next))];
+}

@@ -1,0 +1,45 @@
+// The daemon's names, as people read and hear them.
+
+const SPECIAL = {
+  round_half: "Round ½",
+  total_half: "Total ½",
+  times_two: "Times Two",
+  rethrow: "Re-Throw",
+  pat: "PAT",
+  apl: "APL",
+  ppd: "PPD",
+  ppr: "PPR",
+  mpr: "MPR",
+  t_bone: "T-Bone",
+  two_point: "Two points",
+};
+const RINGS = { S: "", SI: "inner ", SO: "outer ", D: "double ", T: "treble " };
+const OTHER_BEDS = { SB: "outer bull", DB: "bullseye", MISS: "miss" };
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function label(value) {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (Array.isArray(value)) return value.map(label).join(", ");
+  if (value && typeof value === "object") {
+    return label(Object.entries(value).map(([key, each]) => `${key} ${label(each)}`));
+  }
+  const text = String(value ?? "");
+  return SPECIAL[text] ?? capital(text.replace(/(\D)[_-]/g, "$1 "));
+}
+
+/** A segment's ring and number: ["SO", 20], or ["DB", 0]. */
+export function partsOf(segment) {
+  const [, ring, number] = segment.match(/^(\D*)(\d*)$/);
+  return [ring, Number(number)];
+}
+
+export function spoken(segment) {
+  const [ring, number] = partsOf(segment);
+  return OTHER_BEDS[segment] ?? `${RINGS[ring]}${number}`;
+}
+
+export const short = (segment) =>
+  ({ SB: "25", DB: "Bull", MISS: "Miss" })[segment] ?? segment.replace(/^S[IO]?/, "");
+
+export const figure = (number) => String(number).replace(/^0\.5$|\.5$/, "½");

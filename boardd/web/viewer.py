@@ -1,0 +1,70 @@
+"""One open page. It is sent the newest of everything, so a stalled one grows no queue."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from aiohttp import web
+
+from boardd.journal.store import StoredEvent
+from boardd.protocol.commands import Reply
+from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.status import Status
+
+EVENTS_KEPT = 64
+MOST_UNANSWERED = 8
+# A browser hides pings from its page, which would not notice a dead link.
+QUIET_SECONDS = 5
+
+
+class Viewer:
+    """An outlet of a board."""
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.socket = socket
+        self._latest: dict[str, str] = {}
+        self._events: deque[str] = deque(maxlen=EVENTS_KEPT)
+        self._replies: list[str] = []
+        self._room = asyncio.Semaphore(MOST_UNANSWERED)
+        self._due = asyncio.Event()
+
+    def signal(self, signal: Hit | Cue) -> None:
+        """The page waits for what is on disk."""
+
+    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
+        self._events.extend(event.json for event in events)
+        if state_json:
+            self._latest["state"] = state_json
+        self._due.set()
+
+    def settled(self, events: list[StoredEvent]) -> None:
+        """They went with the state."""
+
+    def status(self, status: Status) -> None:
+        self._latest["status"] = status.model_dump_json()
+        self._due.set()
+
+    async def make_room(self) -> None:
+        """For a reply. A page that reads none is read from no further."""
+        await self._room.acquire()
+
+    def reply(self, reply: Reply) -> None:
+        self._replies.append(reply.model_dump_json())
+        self._due.set()
+
+    def nudge(self) -> None:
+        self._due.set()
+
+    async def send_all(self) -> None:
+        with suppress(OSError):
+            while await self._due.wait():
+                self._due.clear()
+                parts, replies, self._latest, self._replies = self._latest, self._replies, {}, []
+                for key, items in (("events", self._events), ("replies", replies)):
+                    if items:
+                        parts[key] = f"[{','.join(items)}]"
+                self._events.clear()
+                fields = ",".join(f'"{key}":{json}' for key, json in parts.items())
+                await self.socket.send_str(f"{{{fields}}}")
+                for _ in replies:
+                    self._room.release()

@@ -1,0 +1,113 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.browser import TV
+from tests.rigs.daemon import NO_FILTERS, ROOT
+from tests.rigs.waiting import until
+
+
+def test_a_tap_on_the_board_has_its_position(den, phone):
+    den.start()
+    phone.throw("T20")
+    [dart] = den.events("dart", 1)
+    assert (dart["x"], dart["y"]) == pytest.approx((0, 114), abs=2)
+
+
+def test_confirmation_mode(den, phone):
+    den.start()
+    phone.press("Confirm: Confirmation Mode")
+    overlay = phone.page.get_by_role("dialog", name="Confirm the dart")
+    phone.page.mouse.click(*phone.point_of("T20"))
+    expect(overlay.locator(".number")).to_have_text(["5", "20", "1"])
+    scale = "svg => svg.getScreenCTM().a"
+    large, small = (phone.page.locator(s).evaluate(scale) for s in ("dialog svg", ".pad > svg"))
+    assert large / small == pytest.approx(1.5, abs=0.01)
+    phone.page.mouse.click(3, 3)
+    expect(overlay).to_have_count(0)
+    for meant in ("T1", "SB"):
+        phone.page.mouse.click(*phone.point_of("T20"))
+        expect(overlay).to_be_visible()
+        with phone.changing():
+            phone.page.mouse.click(*phone.point_of(meant, "dialog svg"))
+    phone.throw("MISS")
+    assert den.darts() == "T1 SB MISS"
+
+
+def test_any_earlier_dart_can_be_put_right(den, phone):
+    den.start()
+    den.throw("S1 S2 S3 S4")
+    phone.press("Darts", "Correct dart 2, 2", "Treble", "T20")
+    phone.scores(437, 497)
+    phone.press("Correct dart 4, 4", "Nobody threw it")
+    phone.scores(437, 501)
+    phone.press("Undo")
+    phone.scores(437, 497)
+    phone.press("Redo")
+    phone.scores(437, 501)
+
+
+def test_an_ignored_hit_can_be_counted(launch, client, cable, screen):
+    table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, "takeout_seconds": 60}
+    phone, den = screen(launch({"den": table}).links()[0]), client.board("den")
+    den.connected()
+    den.start()
+    phone.scores(501, 501)
+    cable.say("S1 S2 S3 T19")
+    phone.page.get_by_role("button", name="Count T19").click()
+    phone.scores(495, 444)
+
+
+def test_two_phones_that_tap_the_same_stale_button_act_once(den, phone, screen):
+    other = screen(den.daemon.links()[0])
+    den.start(players=["Ann", "Bo", "Cy"])
+    for each in (phone, other):
+        each.shows("Ann", ".prompt")
+    with den.daemon.frozen():
+        phone.press("Next")
+        other.press("Next")
+    stale = "so that tap did nothing"
+    until(lambda: any(stale in each.page.inner_text("body") for each in (phone, other)))
+    assert den.state(phase="throwing")["turn"]["player"] == "Bo"
+
+
+def test_darts_tapped_faster_than_the_answers_all_count(den, phone):
+    den.start()
+    phone.press("123, keypad")
+    with den.daemon.frozen():
+        phone.press("20", "20", "Double", "D5")
+    phone.scores(451, 501)
+
+
+def test_a_keyboard_plays(den, screen):
+    laptop = screen(den.daemon.links()[0], TV)
+    den.start()
+    laptop.scores(501, 501)
+    laptop.page.keyboard.type("t20\nbull\nm")
+    laptop.shows("Pull the darts")
+    laptop.page.keyboard.type("uu")
+    laptop.scores(441, 501)
+
+
+def test_resume_is_one_tap(den, phone):
+    den.start()
+    den.throw("T20")
+    phone.press("Menu", "Put this game away")
+    phone.shows("No game")
+    phone.press("Resume an earlier game")
+    phone.scores(441, 501)
+
+
+def test_a_plugin_game_gets_a_form_and_a_view(launch, screen):
+    daemon = launch(PYTHONPATH=str(ROOT / "tests/rigs/plugin"))
+    phone = screen(daemon.links()[0])
+    phone.start("First Bull", "Ann", "Bo")
+    phone.throw("SO1 DB")
+    phone.scores(2, 0)
+    phone.shows("Winner Ann")
+
+
+def test_a_refused_start_says_why_and_keeps_the_form(phone):
+    phone.press("New game", "Football")
+    phone.page.get_by_label("Name", exact=True).fill("Ann")
+    phone.press("Start")
+    phone.shows("football is for 2 sides", "dialog")

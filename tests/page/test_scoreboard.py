@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from boardd.plugins import GAMES
+from tests.rigs.browser import TV
+from tests.rigs.daemon import NO_FILTERS
+from tests.rigs.waiting import until
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_it_says_when_the_daemon_is_gone_and_comes_back_with_it(den, tv, phone):
+    den.start()
+    phone.throw("T20")
+    den.daemon.kill()
+    tv.shows("No connection", ".fault")
+    den.daemon.start()
+    for each in (tv, phone):
+        expect(each.page.locator(".fault")).to_have_count(0)
+    phone.throw("SO1")
+    tv.scores(440, 501)
+
+
+def test_a_lost_board_and_a_stuck_dart_are_shown(launch, client, cable, screen):
+    table = {"driver": "lines", "port": cable.path, **NO_FILTERS, "repeat_ms": 3000}
+    tv = screen(launch({"den": table}).links()[1], TV)
+    tv.shows("Board not connected", ".fault")
+    cable.plug()
+    client.board("den").connected()
+    until(lambda: cable.say("T5") or "Dart stuck in the treble 5" in tv.page.inner_text("body"))
+
+
+def test_a_name_is_text_in_every_game_and_nothing_spills_over(den, tv, phone):
+    for game, rules in GAMES.items():
+        for sides in {2, rules.max_sides}:
+            den.start(game, [MARKUP, *(f"{n} {'W' * 60}" for n in range(sides - 1))])
+            den.throw("SO20")
+            for each in (tv, phone):
+                expect(each.page.locator(f"[data-game={game}] .name")).to_have_count(sides)
+                each.shows(MARKUP, ".name")
+                assert not each.page.locator("img").count()
+                spill = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+                assert each.page.locator("body").evaluate(spill) == [0, 0], game
+
+
+def test_the_caller_speaks_only_when_asked(den, tv):
+    tv.page.evaluate("window.said = []; speechSynthesis.speak = ({text}) => said.push(text); 0")
+    den.start()
+    tv.scores(501, 501)
+    tv.press("Caller")
+    for dart, left in (("T20", 441), ("D5", 431), ("SB", 381)):
+        den.throw(dart)
+        tv.scores(left, 501)
+        tv.page.wait_for_timeout(100)
+    assert tv.page.evaluate("said") == [
+        "Game on",
+        "treble 20",
+        "double 5",
+        "outer bull. Total, 120",
+    ]
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_reduced_motion_stops_every_animation(den, screen, motion, moves):
+    tv = screen(den.daemon.links()[1], TV, reduced_motion=motion)
+    den.start(start=10)
+    tv.scores(10, 10)
+    den.throw("T20")
+    tv.shows("Bust", ".moment")
+    assert bool(tv.page.evaluate("document.getAnimations().length")) == moves
+
+
+def test_a_revoked_screen_is_locked_out(launch, screen):
+    daemon = launch(web={"hosts": ["darts.example"]})
+    tv = screen(daemon.links()[1], TV)
+    tv.shows("Ready to play")
+    assert "token" not in tv.page.url
+    assert not tv.page.get_by_role("button", name="New game").count()
+    _, watch = daemon.links("--revoke", "watch")
+    tv.shows("not paired")
+    tv.page.goto(watch)
+    tv.shows("Ready to play")
+
+
+def test_with_several_boards_one_is_chosen(launch, client, screen):
+    phone = screen(launch({name: {"driver": "manual"} for name in ("a", "Café 2?")}).links()[0])
+    client.board("Café 2?").connected()
+    client.board("Café 2?").start("cricket")
+    phone.press("Café 2?")
+    phone.shows("Cricket")

@@ -1,0 +1,92 @@
+"""Debian's Chromium, as a TV and as a phone."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from boardd.protocol.geometry import aim_point
+from boardd.protocol.segments import Segment
+from tests.rigs.waiting import PATIENCE_SECONDS, until
+
+TV = {"viewport": {"width": 1920, "height": 1080}}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium")
+    assert program, "Chromium is not installed; `make test` installs it"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, chromium_sandbox=os.geteuid() != 0
+        )
+        yield browser
+        browser.close()
+
+
+class Screen:
+    """A person's view of the page: by roles, labels and places on the board."""
+
+    def __init__(self, browser, link, **device):
+        self.page = browser.new_context(**device).new_page()
+        self.complaints = []
+        self.page.on("pageerror", lambda error: self.complaints.append(error))
+        self.page.on("console", lambda note: "Policy" in note.text and self.complaints.append(note))
+        self.page.goto(link)
+
+    def button(self, name):
+        sheet = self.page.locator("dialog")
+        within = sheet if sheet.count() else self.page
+        return within.get_by_role("button", name=name, exact=True).last
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def start(self, game, *players, preset=None, **options):
+        self.press("New game")
+        expect(self.page.get_by_role("dialog")).to_be_visible()
+        self.press(game, *[preset] * bool(preset))
+        for name in players:
+            self.page.get_by_label("Name", exact=True).fill(name)
+            self.press("Add")
+        self.page.get_by_text("Options", exact=True).click()
+        for name, value in options.items():
+            self.page.locator(f"input[name={name}]").fill(str(value))
+        self.press("Start")
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def point_of(self, bed, board=".pad > .board"):
+        x, y = (0, 230) if bed == "MISS" else aim_point(Segment(bed))
+        script = """(svg, [x, y]) => {
+            const point = new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM());
+            return [point.x, point.y];
+        }"""
+        return self.page.locator(board).evaluate(script, [x, y])
+
+    @contextmanager
+    def changing(self):
+        """Wait until what is done in the block has changed the game on this screen."""
+        scores = self.page.locator(".scores")
+        before = scores.inner_html()
+        yield
+        until(lambda: scores.inner_html() != before, "the page to change")
+
+    def throw(self, darts):
+        """Beds are tapped on the drawn board."""
+        for bed in darts.split():
+            with self.changing():
+                if bed == "NEXT":
+                    self.press("Next")
+                else:
+                    self.page.mouse.click(*self.point_of(bed))
+
+    def shows(self, text, within="body"):
+        expect(self.page.locator(within).first).to_contain_text(text)
+
+    def scores(self, *scores):
+        expect(self.page.locator(".score")).to_have_text([str(score) for score in scores])
