@@ -111,3 +111,52 @@ def test_a_refused_start_says_why_and_keeps_the_form(phone):
     phone.page.get_by_label("Name", exact=True).fill("Ann")
     phone.press("Start")
     phone.shows("football is for 2 sides", "dialog")
+
+
+def test_two_phones_that_confirm_the_same_dart_score_it_once(den, phone, screen):
+    other = screen(den.daemon.links()[0])
+    den.start()
+    for each in (phone, other):
+        each.press("Confirm: Confirmation Mode")
+        each.page.mouse.click(*each.point_of("T20"))
+        expect(each.page.get_by_role("dialog")).to_be_visible()
+    phone.press("Confirm treble 20")
+    other.scores(441, 501)
+    other.press("Confirm treble 20")
+    other.shows("so that tap did nothing")
+    assert den.darts() == "T20"
+
+
+def test_a_double_tap_skips_nobody_and_starts_no_rematch(den, phone):
+    den.start(start=63)
+    den.throw("S20 S20 S20")
+    phone.shows("Pull the darts")
+    phone.page.clock.install()
+    phone.page.clock.pause_at(2**32)
+    box = phone.button("Next").bounding_box()
+    for _ in range(2):
+        phone.page.mouse.click(box["x"] + 9, box["y"] + 9)
+        phone.shows("To throw Bo")
+    den.throw("T20")
+    place = phone.point_of("SO3")
+    for _ in range(2):
+        phone.page.mouse.click(*place)
+        phone.shows("Winner Bo")
+    assert den.darts() == "S20 S20 S20 T20 SO3"
+
+
+def test_a_repair_does_not_outlast_the_connection(den, phone):
+    den.start()
+    den.throw("S2")
+    phone.press("Correct dart 1, 2", "On the drawn board")
+    den.daemon.kill()
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_form_starts_from_the_last_game_and_a_preset_keeps_what_was_typed(den, phone):
+    den.start(players=["C++", {"name": "Ann", "team": "Red Lion"}], out="double", legs=3)
+    phone.shows("0 legs")
+    phone.press("Menu", "New game", "701 master out", "Start")
+    state = den.scores(701, 701)
+    assert [side["name"] for side in state["sides"]] == ["C++", "Red Lion"]
+    assert (state["options"]["legs"], state["options"]["out"]) == (3, "master")

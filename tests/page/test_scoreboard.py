@@ -88,3 +88,35 @@ def test_with_several_boards_one_is_chosen(launch, client, screen):
     client.board("Café 2?").start("cricket")
     phone.press("Café 2?")
     phone.shows("Cricket")
+
+
+def test_between_legs_the_sides_are_placed_and_not_out(den, tv):
+    den.start(start=40, legs=2)
+    den.throw("D20")
+    expect(tv.page.locator(".name")).to_have_text(
+        ["Ann 1st 1 leg", "Bo 2nd 0 legs"], use_inner_text=True
+    )
+
+
+def test_a_full_disk_is_shown_and_its_dart_is_not(den, tv):
+    den.start()
+    with den.daemon.full_disk():
+        den.publish('{"type": "dart", "segment": "T20"}')
+        tv.shows("Darts are not being saved", ".fault")
+        tv.scores(501, 501)
+    tv.scores(441, 501)
+
+
+def test_the_wall_has_every_daemons_boards(den, launch_another, client, screen):
+    other = launch_another({"shed": {"driver": "manual"}})
+    wall = screen(den.daemon.links()[1] + "&view=wall", TV)
+    client.board("shed").connected()
+    client.board("shed").start("cricket", [MARKUP, "Di"])
+    client.mqtt.publish("boardd/junk/state", '{"sides": 7}', retain=True)
+    den.start()
+    den.throw("T20")
+    wall.shows("441", "[aria-label=den]")
+    wall.shows(MARKUP, "[aria-label=shed]")
+    other.kill()
+    wall.shows("Offline", "[aria-label=shed]")
+    expect(wall.page.locator(".tile")).to_have_count(2)

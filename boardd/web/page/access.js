@@ -4,11 +4,15 @@ import { keep, recall } from "./view.js";
 
 export const asked = new URLSearchParams(location.hash.slice(1));
 
-let token = asked.get("token") ?? recall("token", "");
+// The newest first. A phone that is also given the watch link keeps its control.
+const tokens = [...new Set([asked.get("token"), ...recall("tokens", [])])]
+  .filter(Boolean)
+  .slice(0, 2);
+let [token] = tokens;
 if (asked.has("token")) {
-  keep("token", token);
+  keep("tokens", tokens);
   // Off the screen, where a whole pub could read it.
-  if (recall("token") === token) {
+  if (recall("tokens", []).includes(token)) {
     asked.delete("token");
     history.replaceState(null, "", `#${asked}`);
   }
@@ -22,18 +26,27 @@ export function goTo(choices) {
 
 export class Locked extends Error {}
 
+const request = (path, token) =>
+  fetch(path, { headers: token ? { Authorization: `Bearer ${token}` } : {} });
+
 export async function fetchJson(path) {
-  const response = await fetch(path, {
-    headers: token ? { Authorization: `Bearer ${token}` } : {},
-  });
-  if (response.status === 401) {
-    if (!token) throw new Locked();
-    // It was revoked. This machine may still watch without one.
-    token = "";
-    return fetchJson(path);
-  }
+  const response = await request(path, token);
   if (!response.ok) throw new Error((await response.json()).error.message);
   return response.json();
+}
+
+/** The boards and the role, with the best token that still works. This machine may need none. */
+export async function signIn() {
+  let best;
+  for (const candidate of [...tokens, ""]) {
+    if (best?.role === "control" || (best && !candidate)) break;
+    const response = await request("api/boards", candidate);
+    if (response.status === 401) continue;
+    if (!response.ok) throw new Error(response.statusText);
+    [best, token] = [await response.json(), candidate];
+  }
+  if (!best) throw new Locked();
+  return best;
 }
 
 export function openSocket(path) {

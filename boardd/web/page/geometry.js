@@ -18,7 +18,7 @@ export const numbers = [];
 export const rings = {};
 
 export function learnBoard(board) {
-  numbers.push(...board.numbers);
+  numbers.splice(0, Infinity, ...board.numbers);
   let inside = 0;
   for (const [ring, name] of Object.entries(RING_NAMES)) {
     rings[ring] = [inside, board.rings[name]];

@@ -1,6 +1,6 @@
 // The connection to the daemon, which is made again for as long as it takes.
 
-import { Locked, fetchJson, openSocket } from "./access.js";
+import { Locked, fetchJson, openSocket, signIn } from "./access.js";
 
 const RETRY_MS = 1000;
 // The daemon says something every five seconds.
@@ -21,9 +21,9 @@ export class Link {
 
   async connect() {
     try {
-      const session = await fetchJson("api/boards");
+      const [session, catalogue] = await Promise.all([signIn(), fetchJson("catalogue.json")]);
       const path = this.pathFor(session);
-      this.onNews({ session, isLocked: false });
+      this.onNews({ session, catalogue, games: catalogue.games, isLocked: false });
       if (path) this.listen(openSocket(path));
     } catch (error) {
       this.onNews({ isLocked: error instanceof Locked });

@@ -7,8 +7,10 @@ import { Remote } from "./remote/remote.js";
 import { Alerts } from "./scoreboard/alerts.js";
 import { Scoreboard } from "./scoreboard/scoreboard.js";
 import { html, render } from "./view.js";
+import { Wall } from "./wall.js";
 
-const page = { events: [], games: {} };
+const page = { events: [], games: {}, wall: new Map() };
+const isWall = asked.get("view") === "wall";
 
 function Notice({ title, children }) {
   return html`<main class="notice">
@@ -23,11 +25,16 @@ function Page() {
       <p>Run <code>boardd pair</code> on the daemon's machine, and open one of its links.</p>
     <//>`;
   }
+  if (isWall) {
+    document.documentElement.className = "is-tv";
+    return html`<${Wall} hasBroker=${true} ...${page} />`;
+  }
   if (page.session && !page.board) {
     return html`<${Notice} title="Which board?">
       ${page.session.boards.map(
         (board) => html`<button onClick=${() => goTo({ board })}>${board}</button>`,
       )}
+      <button onClick=${() => goTo({ view: "wall" })}>Every board in the venue</button>
     <//>`;
   }
   if (!page.state) return html`<${Alerts} ...${page} /><${Notice} title="Connecting" />`;
@@ -38,15 +45,20 @@ function Page() {
 }
 
 function pathFor({ boards }) {
+  if (isWall) return "api/wall/socket";
   const [lone] = boards.length === 1 ? boards : [];
   page.board = boards.find((name) => name === asked.get("board")) ?? lone;
   return page.board && `api/boards/${encodeURIComponent(page.board)}/socket`;
 }
 
-const catalogue = await (await fetch("catalogue.json")).json();
-learnBoard(catalogue.board);
-page.games = catalogue.games;
 page.link = new Link(pathFor, (news) => {
+  if (news.catalogue) learnBoard(news.catalogue.board);
+  // After an outage, the daemon sends every board that there still is.
+  if (page.isLost && news.tiles) page.wall.clear();
+  for (const [name, tile] of Object.entries(news.tiles ?? {})) {
+    if (tile) page.wall.set(name, tile);
+    else page.wall.delete(name);
+  }
   Object.assign(page, news);
   render(html`<${Page} />`, document.body);
 });

@@ -5,6 +5,7 @@ const SPECIAL = {
   total_half: "Total ½",
   times_two: "Times Two",
   rethrow: "Re-Throw",
+  ton_80: "Ton 80",
   pat: "PAT",
   apl: "APL",
   ppd: "PPD",
@@ -43,3 +44,8 @@ export const short = (segment) =>
   ({ SB: "25", DB: "Bull", MISS: "Miss" })[segment] ?? segment.replace(/^S[IO]?/, "");
 
 export const figure = (number) => String(number).replace(/^0\.5$|\.5$/, "½");
+
+/** The daemon's messages mark names with backticks. */
+export const plainText = (text = "") => text.replace(/`/g, "");
+
+export const isInPlay = ({ phase }) => phase !== "idle" && phase !== "finished";

@@ -1,6 +1,6 @@
 import { html } from "../view.js";
 import { label, partsOf } from "../words.js";
-import { Figures, Meter, Pips, Rows } from "./sides.js";
+import { Meter, Pips, Rows } from "./sides.js";
 
 const MOST_HEARTS = 15;
 
@@ -15,13 +15,12 @@ export function Panel({ state }) {
     const target = state.targets.find(({ segment }) => partsOf(segment)[1] === number);
     return html`<p class="badge"><b>${number}</b><small>${label(target?.purpose)}</small></p>`;
   };
-  const under = ({ score }, index) => html`
+  const under = ({ score }) => html`
     ${
       lives > MOST_HEARTS
         ? html`<${Meter} value=${score} of=${lives} />`
         : html`<${Pips} count=${score} of=${lives} shape="heart" what="lives" />`
     }
-    <${Figures} state=${state} index=${index} withStats=${false} />
   `;
   return html`<${Rows} state=${state} lead=${lead} under=${under} />`;
 }

@@ -1,6 +1,6 @@
 import { classes, html } from "../view.js";
 import { label } from "../words.js";
-import { Figures, Pips, Rows } from "./sides.js";
+import { Pips, Rows } from "./sides.js";
 
 const ORDINALS = ["1st", "2nd", "3rd", "4th"];
 const YARDS = Array.from({ length: 11 }, (_, line) => 10 * line);
@@ -58,7 +58,6 @@ export function Panel({ state, legend }) {
     html`<div class="chips">
       <span>Timeouts</span><${Pips} count=${detail.timeouts} of=${3} what="timeouts" />
       ${offense === index && html`<em class="tag">Ball</em>`}
-      <${Figures} state=${state} index=${index} withStats=${false} />
     </div>`;
   return html`<${Rows} state=${state} under=${under} />
     <${Field} state=${state} legend=${legend} />

@@ -1,7 +1,7 @@
 import { hullOf, placeOf } from "../geometry.js";
 import { html } from "../view.js";
 import { figure, label } from "../words.js";
-import { Figures, Meter, Rows } from "./sides.js";
+import { Meter, Rows } from "./sides.js";
 
 const POSITIONS = { first: "First", contention: "In contention", last: "Last" };
 
@@ -18,7 +18,7 @@ export function onBoard({ turn }) {
 
 export function Panel({ state }) {
   const { detail } = state;
-  const under = (side, index) => html`
+  const under = (side) => html`
     <p class="to-wall">
       <${Meter} value=${side.score} of=${detail.wall} /><i class="wall" />
       <small>${figure(Math.max(0, detail.wall - side.score))}″ left</small>
@@ -27,7 +27,6 @@ export function Panel({ state }) {
       ${side.detail.position && html`<span>${POSITIONS[side.detail.position]}</span>`}
       ${side.detail.power_ups.map((name) => html`<em class="tag">${label(name)}</em>`)}
       ${side.detail.free_rethrow && html`<em class="tag">Free Re-Throw</em>`}
-      <${Figures} state=${state} index=${index} withStats=${false} />
     </div>
   `;
   const notes = [

@@ -1,6 +1,6 @@
 import { html, useEffect, useState } from "../view.js";
 import { label, short } from "../words.js";
-import { Figures, Meter, Rows } from "./sides.js";
+import { Meter, Rows } from "./sides.js";
 
 export const facts = ({ options }) => [
   options.format !== "classic" && label(options.format),
@@ -58,7 +58,6 @@ export function Panel({ state }) {
             </span>`,
         )}
       <span class="sum"><b>${side.detail.round_points}</b><small>Round</small></span>
-      <${Figures} state=${state} index=${index} withStats=${false} />
     </div>
   `;
   const notes = [

@@ -5,31 +5,34 @@ import { figure, label } from "../words.js";
 
 const PLACES = ["1st", "2nd", "3rd"];
 
+// Between legs too, every side has its rank.
+const isDecided = ({ sides }) => sides.every(({ rank }) => rank !== null);
+
 export function sideClasses(state, index, always) {
   const { phase, turn, winner, sides } = state;
   const isOver = phase === "finished";
   return classes(`${always} side-${index}`, {
     "is-up": isOver ? winner === index : turn.side === index,
-    "is-out": !isOver && sides[index].rank !== null,
+    "is-out": !isDecided(state) && sides[index].rank !== null,
   });
 }
 
 export function Name({ state, index }) {
   const { name, rank } = state.sides[index];
-  const isOver = state.phase === "finished";
-  const place = rank && (isOver ? (PLACES[rank - 1] ?? `${rank}th`) : "Out");
+  const place = rank && (isDecided(state) ? (PLACES[rank - 1] ?? `${rank}th`) : "Out");
+  const won = ["set", "leg"]
+    .filter((unit) => state.options[`${unit}s`] > 1)
+    .map((unit) => [state.sides[index][`${unit}s`], unit])
+    .map(([count, unit]) => `${count} ${unit}${count === 1 ? "" : "s"}`);
   return html`<h2 class="name">
-    <span>${name}</span>${place && html`<em class="tag">${place}</em>`}
+    <span class=${name.length > 12 ? "is-long" : ""}>${name}</span>
+    ${place && html`<em class="tag">${place}</em>`}
+    ${won.length > 0 && html`<em class="won">${won.join(", ")}</em>`}
   </h2>`;
 }
 
-export function Figures({ state, index, more = [], withStats = true }) {
-  const side = state.sides[index];
-  const figures = [
-    ...["sets", "legs"].filter((unit) => state.options[unit] > 1).map((unit) => [unit, side[unit]]),
-    ...more,
-    ...Object.entries(withStats ? side.stats : {}),
-  ];
+export function Figures({ state, index, more = [] }) {
+  const figures = [...more, ...Object.entries(state.sides[index].stats)];
   return html`<p class="figures">
     ${figures.map(([key, value]) => html`<span>${label(key)} <b>${value}</b></span>`)}
   </p>`;

@@ -10,7 +10,10 @@ export const hasParameters = (action) => propertiesOf(action.parameters).length 
 export function ActionForm({ action, state, send }) {
   const { name, parameters: schema } = action;
   const [values, setValues] = useState({});
-  const submit = (more) => send({ type: "action", name, ...values, ...more });
+  async function submit(more) {
+    const reply = await send({ type: "action", name, ...values, ...more });
+    if (reply.ok) setValues({});
+  }
   const properties = propertiesOf(schema);
   const [listKey, list] = properties.find(([, each]) => each.items?.$ref) ?? [];
   if (list) {

@@ -1,13 +1,30 @@
 // Sending what a person tapped, so that it acts on the game that they saw or not at all.
 
 import { useEffect, useRef, useState } from "../view.js";
+import { plainText } from "../words.js";
 
 const PROBLEM_MS = 6000;
+const SETTLING_MS = 500;
+const STALE = "The game had just moved on, so that tap did nothing.";
 // People tap these faster than the answers come. Any other second tap is a slip.
 const REPEATABLE = ["dart", "undo", "redo"];
 // These mean the same whichever dart is in play, as on a board where a bot is throwing.
 const REGARDLESS = ["start", "abort"];
 
+/** True for a moment after `key` takes a new value: a double tap was meant for the old one. */
+export function useSettling(key) {
+  const [isSettling, setSettling] = useState(false);
+  const latest = useRef({ key }).current;
+  useEffect(() => {
+    if (key === undefined || key === latest.key) return;
+    clearTimeout(latest.timer);
+    Object.assign(latest, { key, timer: setTimeout(() => setSettling(false), SETTLING_MS) });
+    setSettling(true);
+  }, [key]);
+  return isSettling;
+}
+
+/** `send` resolves to the reply. A command's own `if_seq` is of the state that it was chosen in. */
 export function useCommands(link, state) {
   const [problem, setProblem] = useState(null);
   const underWay = useRef(null);
@@ -19,27 +36,26 @@ export function useCommands(link, state) {
   async function sendAfter(earlier, command) {
     const before = await (earlier ?? { ok: true });
     if (!before.ok) return before;
-    const isRegardless = REGARDLESS.includes(command.type);
+    const seq = command.if_seq ?? before.seq ?? state.seq;
     const reply = await link.send({
       ...command,
-      if_seq: isRegardless ? undefined : (before.seq ?? state.seq),
+      if_seq: REGARDLESS.includes(command.type) ? null : seq,
     });
-    const isStale = reply.error?.code === "stale";
-    const text = isStale
-      ? "The game had just moved on, so that tap did nothing."
-      : reply.error?.message;
-    setProblem(text ? { text: text.replace(/`/g, "") } : null);
+    setProblem(
+      reply.error && {
+        text: reply.error.code === "stale" ? STALE : plainText(reply.error.message),
+      },
+    );
     return reply;
   }
 
-  /** Resolves to whether it was obeyed. */
   async function send(command) {
-    if (underWay.current && !REPEATABLE.includes(command.type)) return false;
+    if (underWay.current && !REPEATABLE.includes(command.type)) return { ok: false };
     const own = (underWay.current = sendAfter(underWay.current, command));
-    const { ok } = await own;
+    const reply = await own;
     if (underWay.current === own) underWay.current = null;
-    return ok;
+    return reply;
   }
 
-  return [send, problem?.text];
+  return [send, problem?.text, () => setProblem(null)];
 }

@@ -1,7 +1,7 @@
 // Form fields, made from a JSON Schema.
 
-import { html } from "../view.js";
-import { label } from "../words.js";
+import { html, useState } from "../view.js";
+import { label, plainText, short } from "../words.js";
 
 // Parameters and options that are an index into the sides.
 const SIDE_KEYS = ["side", "first"];
@@ -20,13 +20,13 @@ export function choicesOf(key, schema, { sides = [], turn }) {
   if (SIDE_KEYS.includes(key) && sides.length) {
     return (schema.enum ?? [...sides.keys()]).map((index) => [index, sides[index].name]);
   }
-  const named = (value) =>
-    (key === "dart" && turn?.darts.find(({ n }) => n === value)?.segment) ||
-    (key === "player" ? value : label(value));
+  function named(value) {
+    const place = key === "dart" ? turn.darts.findIndex(({ n }) => n === value) : -1;
+    if (place >= 0) return `${place + 1}: ${short(turn.darts[place].segment)}`;
+    return key === "player" ? value : label(value);
+  }
   return schema.enum?.map((value) => [value, named(value)]);
 }
-
-export const plainText = (description = "") => description.replace(/`/g, "");
 
 function parse(text, schema) {
   if (!text.trim()) return undefined;
@@ -36,6 +36,8 @@ function parse(text, schema) {
 }
 
 export function Field({ name, schema, value, onChange, state }) {
+  // As typed, for as long as it still means the value.
+  const [text, setText] = useState("");
   const isSwitch = schema.type === "boolean";
   const choices =
     choicesOf(name, schema, state) ?? (isSwitch && [false, true].map((is) => [is, label(is)]));
@@ -45,13 +47,13 @@ export function Field({ name, schema, value, onChange, state }) {
       <legend>${label(name)}</legend>
       <div class="choices">
         ${choices.map(
-          ([choice, text]) =>
+          ([choice, words]) =>
             html`<button
               type="button"
               aria-pressed=${choice === (value ?? schema.default)}
               onClick=${() => onChange(choice === value ? undefined : choice)}
             >
-              ${text}
+              ${words}
             </button>`,
         )}
       </div>
@@ -64,9 +66,9 @@ export function Field({ name, schema, value, onChange, state }) {
       name=${name}
       inputmode=${{ integer: "numeric", number: "decimal" }[schema.type]}
       autocomplete="off"
-      defaultValue=${value ?? ""}
+      value=${String(parse(text, schema)) === String(value) ? text : (value ?? "")}
       placeholder=${label(schema.default)}
-      onInput=${(event) => onChange(parse(event.target.value, schema))}
+      onInput=${(event) => (setText(event.target.value), onChange(parse(event.target.value, schema)))}
     />
     ${help}
   </label>`;

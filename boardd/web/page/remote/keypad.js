@@ -2,7 +2,7 @@
 
 import { html, useState } from "../view.js";
 
-const RINGS = { S: "Single", D: "Double", T: "Treble" };
+const RINGS = { S: "Single", SI: "Inner", D: "Double", T: "Treble" };
 const NUMBERS = Array.from({ length: 20 }, (_, place) => place + 1);
 
 export function Keypad({ onDart }) {
@@ -10,13 +10,19 @@ export function Keypad({ onDart }) {
   const key = (segment, text) =>
     html`<button onClick=${() => (setRing("S"), onDart({ segment }))}>${text}</button>`;
   return html`<div class="keypad" role="group" aria-label="Keypad">
-    ${NUMBERS.map((number) => key(ring + number, ring.replace("S", "") + number))}
-    ${Object.entries(RINGS).map(
-      ([letter, name]) =>
-        html`<button class="ring" aria-pressed=${ring === letter} onClick=${() => setRing(letter)}>
-          ${name}
-        </button>`,
-    )}
-    ${key("SB", "25")} ${key("DB", "Bull")}
+    ${NUMBERS.map((number) => key(ring + number, ring.replace(/^SI?/, "") + number))}
+    <div class="rings">
+      ${Object.entries(RINGS).map(
+        ([letter, name]) =>
+          html`<button
+            class="ring"
+            aria-pressed=${ring === letter}
+            onClick=${() => setRing(letter)}
+          >
+            ${name}
+          </button>`,
+      )}
+      ${key("SB", "25")} ${key("DB", "Bull")}
+    </div>
   </div>`;
 }

@@ -12,6 +12,7 @@ export function Menu({ state, status, session, games, send, open, hasCaller, set
     <div class="menu">
       <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
       <button onClick=${() => goTo({ view: "scoreboard" })}>Show as a scoreboard</button>
+      <button onClick=${() => goTo({ view: "wall" })}>Every board in the venue</button>
       ${
         session.boards.length > 1 &&
         html`<button onClick=${() => goTo({ board: "" })}>Another board</button>`

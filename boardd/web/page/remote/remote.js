@@ -1,29 +1,32 @@
 // The screen for a phone: the scores on top, and all that is tapped within a thumb's reach.
 
-import { tapped } from "../board.js";
 import { Alerts } from "../scoreboard/alerts.js";
 import { Moments } from "../scoreboard/moments.js";
-import { GameBoard, GameTurn, Heading, Picture } from "../scoreboard/scoreboard.js";
+import { GameTurn, Heading, Picture } from "../scoreboard/scoreboard.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
-import { label, spoken } from "../words.js";
+import { isInPlay, label, plainText, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
-import { useCommands } from "./commands.js";
-import { plainText } from "./fields.js";
-import { Keypad } from "./keypad.js";
-import { Magnifier } from "./magnifier.js";
+import { useCommands, useSettling } from "./commands.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
+import { Pad } from "./pad.js";
 import { History, Ignored, Repair, isCountable } from "./repairs.js";
 import { Sheet } from "./sheet.js";
 import { useShortcuts } from "./shortcuts.js";
 
+// Hits that are ignored for these reasons are too common to offer each time.
+const ROUTINE = ["repeat", "waiting"];
 // After these, a dart's number may be another dart's.
 const RENUMBERING = ["undo", "insert", "remove", "count", "split_turn", "started", "resumed"];
 
 function Sheets({ sheet, ...props }) {
-  const { state, open, problem } = props;
+  const { open, problem } = props;
   const onClose = () => open(null);
-  const send = async (command) => (await props.send(command)) && onClose();
+  async function send(command) {
+    const reply = await props.send({ ...command, if_seq: sheet.seq });
+    if (reply.ok || reply.error?.code === "stale") open(null, { keepsProblem: true });
+    return reply;
+  }
   const onDart = (dart) => open({ kind: "repair", dart });
   const [title, Content] = {
     menu: () => [props.board, Menu],
@@ -34,61 +37,44 @@ function Sheets({ sheet, ...props }) {
   }[sheet.kind]();
   return html`<${Sheet} key=${sheet.kind} title=${title} problem=${problem} onClose=${onClose}>
     ${sheet.action && html`<small>${plainText(sheet.action.parameters.description)}</small>`}
-    <${Content} ...${props} ...${sheet} state=${state} send=${send} onDart=${onDart} />
+    <${Content} ...${props} ...${sheet} send=${send} onDart=${onDart} />
   <//>`;
 }
 
-function Pad({ state, send, open, confirms, usesKeypad, entry }) {
-  const [doubt, setDoubt] = useState(null);
-  const onDart = (dart) => send({ type: "dart", ...dart });
-  if (state.phase === "idle" || state.phase === "finished") {
-    return html`<div class="menu">
-      <button onClick=${() => send({ type: "resume" })}>Resume an earlier game</button>
-      <button onClick=${() => send({ type: "rematch" })}>Rematch</button>
-      <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
-    </div>`;
-  }
-  if (entry) {
-    const key = `${state.seq} ${entry.name}`;
-    return html`<${ActionForm} key=${key} action=${entry} state=${state} send=${send} />`;
-  }
-  if (usesKeypad) return html`<${Keypad} onDart=${onDart} />`;
-  function onTap(event) {
-    const tap = tapped(event);
-    if (!tap.segment) return;
-    if (!confirms || tap.segment === "MISS") onDart(tap);
-    else setDoubt({ tap, pixelsPerMm: event.currentTarget.getScreenCTM().a });
-  }
-  return html`<${GameBoard} state=${state} onTap=${onTap} />
-    ${doubt && html`<${Magnifier} ...${doubt} onDart=${onDart} onClose=${() => setDoubt(null)} />`}`;
-}
-
 export function Remote(page) {
-  const { state, events, link, status } = page;
-  const [send, problem] = useCommands(link, state);
-  const [sheet, open] = useState(null);
+  const { state, events, link, status, isLost } = page;
+  const [send, problem, clearProblem] = useCommands(link, state);
+  const [sheet, setSheet] = useState(null);
   const [ignored, setIgnored] = useState(null);
   const [confirms, setConfirms] = useKept("confirms", false);
   const [usesKeypad, setKeypad] = useKept("keypad", false);
   const [hasCaller, setCaller] = useKept("caller", false);
   const typed = useShortcuts(send);
+  const isPadNew = useSettling(`${!sheet} ${isInPlay(state)}`);
+  const isTurnNew = useSettling(events.filter(({ type }) => type === "next").pop()?.seq);
+
+  function open(next, { keepsProblem } = {}) {
+    if (!keepsProblem) clearProblem();
+    setSheet(next);
+  }
 
   useEffect(() => {
-    const isRenumbered = events.some(({ type }) => RENUMBERING.includes(type));
-    if (isRenumbered && sheet?.kind === "repair") open(null);
-    const latest = events.filter((event) => isCountable(event) && event.reason !== "repeat").pop();
-    if (latest || isRenumbered || events.some(({ type }) => type === "turn")) setIgnored(latest);
-  }, [events]);
+    const isRenumbered = isLost || events.some(({ type }) => RENUMBERING.includes(type));
+    if (isRenumbered && sheet?.kind === "repair") setSheet(null);
+    const latest = events
+      .filter((event) => isCountable(event) && !ROUTINE.includes(event.reason))
+      .pop();
+    if (latest || isRenumbered || events.some(({ type }) => type === "turn"))
+      setIgnored(!isLost && latest);
+  }, [events, isLost]);
 
   const isEntered = state.options.input === "entered";
-  const isInPlay = state.phase !== "idle" && state.phase !== "finished";
   // With no darts to tap, the game's first action is how play is entered.
   const entry = isEntered && state.actions.find(hasParameters);
   const declare = (action) =>
     hasParameters(action)
       ? open({ kind: "action", action, seq: state.seq })
       : send({ type: "action", name: action.name });
-  const isSheetStale = sheet?.seq && sheet.seq !== state.seq;
   const shared = { ...page, send, open, problem, confirms, setConfirms, hasCaller, setCaller };
   const toggle = (text, isOn, setOn, name) =>
     html`<button aria-label=${name} aria-pressed=${isOn} onClick=${() => setOn(!isOn)}>
@@ -98,13 +84,19 @@ export function Remote(page) {
     html`<button class=${kind} disabled=${!isAllowed} onClick=${() => send(command)}>
       ${text}
     </button>`;
+  const looks = {
+    "is-lost": isLost,
+    "is-entered": isEntered,
+    "is-pad-new": isPadNew,
+    "is-turn-new": isTurnNew,
+  };
 
-  return html`<div class=${classes("remote", { "is-lost": page.isLost, "is-entered": isEntered })}>
+  return html`<div class=${classes("remote", looks)}>
     <${Alerts} ...${page} />
     <header>
       <div><${Heading} ...${page} /></div>
       ${
-        isInPlay &&
+        isInPlay(state) &&
         !isEntered && [
           toggle("Confirm", confirms, setConfirms, "Confirm: Confirmation Mode"),
           toggle("123", usesKeypad, setKeypad, "123, keypad"),
@@ -123,7 +115,7 @@ export function Remote(page) {
       <div class="controls">
         <div class="pad">
           <${Pad} ...${shared} usesKeypad=${usesKeypad} entry=${entry} />
-          <p class="problem" role="alert">${typed || ((!sheet || isSheetStale) && problem)}</p>
+          <p class="problem" role="alert">${typed || (!sheet && problem)}</p>
         </div>
         <div class="choices actions" role="group" aria-label="Actions">
           ${status.released && command("Take the board back", { type: "reclaim" }, true)}
@@ -142,15 +134,15 @@ export function Remote(page) {
             ${
               !isEntered && [
                 html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
-                command("Miss", { type: "dart", segment: "MISS" }, isInPlay),
-                command("Next", { type: "next" }, isInPlay, "main"),
+                command("Miss", { type: "dart", segment: "MISS" }, isInPlay(state)),
+                command("Next", { type: "next" }, isInPlay(state), "main"),
               ]
             }
           </nav>`
         }
       </div>
     </main>
-    ${sheet && !isSheetStale && html`<${Sheets} sheet=${sheet} ...${shared} />`}
+    ${sheet && html`<${Sheets} sheet=${sheet} ...${shared} />`}
     <${Moments} ...${page} hasCaller=${hasCaller} />
   </div>`;
 }

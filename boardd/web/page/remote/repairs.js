@@ -1,5 +1,6 @@
 // The game's darts so far, and putting one right.
 
+import { Board, tapped } from "../board.js";
 import { html, useEffect, useState } from "../view.js";
 import { short } from "../words.js";
 import { Keypad } from "./keypad.js";
@@ -10,6 +11,7 @@ const REASONS = {
   repeat: "it looked like an echo",
   stuck: "the bed is stuck",
   startup: "the board had just connected",
+  waiting: "it was another board's turn",
   deciding: "a choice was due",
 };
 
@@ -21,10 +23,10 @@ export function Ignored({ event, send }) {
   </button>`;
 }
 
-function byTurn(darts) {
+function inThrees(darts) {
   const turns = [];
   for (const dart of darts) {
-    if (turns[0]?.[0].player !== dart.player) turns.unshift([]);
+    if (turns[0]?.[0].player !== dart.player || turns[0].length === 3) turns.unshift([]);
     turns[0].push(dart);
   }
   return turns;
@@ -51,7 +53,7 @@ export function History({ state, link, send, onDart }) {
   return html`
     ${ignored.map((event) => html`<${Ignored} event=${event} send=${send} />`)}
     <small>${darts.length ? "Tap a dart to put it right." : "No dart has been thrown."}</small>
-    ${byTurn(darts).map(
+    ${inThrees(darts).map(
       (turn) =>
         html`<div class="past-turn side-${turn[0].side}">
           <span>${turn[0].player}</span>
@@ -75,6 +77,7 @@ export function History({ state, link, send, onDart }) {
 
 export function Repair({ dart, send }) {
   const [type, setType] = useState("correct");
+  const [usesBoard, setBoard] = useState(false);
   const repair = (type, more) => send({ type, dart: dart.n, ...more });
   const mode = (kind, text) =>
     html`<button aria-pressed=${type === kind} onClick=${() => setType(kind)}>${text}</button>`;
@@ -86,7 +89,17 @@ export function Repair({ dart, send }) {
     <div class="choices">
       ${mode("correct", "It really was")} ${mode("insert", "Before it came")}
     </div>
-    <${Keypad} onDart=${(chosen) => repair(type, chosen)} />
+    ${
+      usesBoard
+        ? html`<${Board}
+            darts=${[dart]}
+            onTap=${(event) => tapped(event).segment && repair(type, tapped(event))}
+          />`
+        : html`<${Keypad} onDart=${(chosen) => repair(type, chosen)} />`
+    }
+    <button aria-pressed=${usesBoard} onClick=${() => setBoard(!usesBoard)}>
+      On the drawn board
+    </button>
     <button onClick=${() => repair(type, { segment: "MISS" })}>Miss</button>
   `;
 }

@@ -1,8 +1,8 @@
 // A list of darts as they lie: add one for a side, then say what is special about it.
 
 import { html, useState } from "../view.js";
-import { label } from "../words.js";
-import { plainText, propertiesOf, resolved } from "./fields.js";
+import { label, plainText } from "../words.js";
+import { propertiesOf, resolved } from "./fields.js";
 
 export function RoundForm({ action, list, state: { sides }, onSubmit }) {
   const [darts, setDarts] = useState([]);
@@ -24,6 +24,12 @@ export function RoundForm({ action, list, state: { sides }, onSubmit }) {
       ),
     );
   const add = (side) => (choose(darts.length), setDarts([...darts, { side }]));
+  function remove() {
+    const under = (on) => (on === chosen ? undefined : on > chosen ? on - 1 : on);
+    const kept = darts.filter((_, index) => index !== chosen);
+    setDarts(kept.map((dart) => ({ ...dart, on: under(dart.on) })));
+    choose(-1);
+  }
   const summary = (dart) =>
     lies.filter(([key]) => dart[key] !== undefined).map(([key]) => describe(key, dart[key]));
 
@@ -61,7 +67,7 @@ export function RoundForm({ action, list, state: { sides }, onSubmit }) {
                     </button>`,
                 ),
               )}
-              <button onClick=${() => (choose(-1), setDarts([]))}>Clear all</button>
+              <button onClick=${remove}>Remove</button>
             </div>
           </fieldset>`
     }

@@ -3,7 +3,11 @@ import { html, useEffect, useRef } from "../view.js";
 /** A modal dialog that a tap outside, or Escape, closes. */
 export function Modal({ onClose, children, ...attributes }) {
   const dialog = useRef();
-  useEffect(() => dialog.current.showModal(), []);
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current.showModal();
+    return () => setTimeout(() => opener.focus());
+  }, []);
   const onClick = (event) => event.target === dialog.current && onClose();
   return html`<dialog ref=${dialog} onClose=${onClose} onClick=${onClick} ...${attributes}>
     ${children}

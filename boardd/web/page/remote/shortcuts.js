@@ -26,10 +26,12 @@ export function useShortcuts(send) {
         keyboard.send({ type: "dart", segment: text });
         keyboard.text = "";
       } else if (key === "escape" || key === "backspace") {
-        keyboard.text = "";
+        keyboard.text = key === "escape" ? "" : text.slice(0, -1);
       } else if (!text && KEYS[key]) {
         if (!event.repeat) keyboard.send(KEYS[key]);
       } else if ((text ? /^[a-z\d]$/ : /^[sdtb\d]$/).test(key)) {
+        // Or Enter would press the last button, if the dart is typed and then erased.
+        document.activeElement.blur();
         keyboard.text = (text + key).slice(0, 8);
       }
       setTyped(keyboard.text.toUpperCase());

@@ -1,15 +1,17 @@
 // Whatever keeps darts from counting, across the top of the screen.
 
 import { html } from "../view.js";
-import { capital, spoken } from "../words.js";
+import { capital, plainText, spoken } from "../words.js";
 
-function faults({ isLost, status }) {
+export function faults({ isLost, status }) {
   if (isLost) return [["No connection", "These scores may be out of date. Trying again."]];
   if (!status) return [];
   const { health } = status;
   return [
     status.released && ["Board released", "Another app may use it. Darts do not count here."],
     !status.connected && !status.released && ["Board not connected", capital(status.reason)],
+    health.clash && ["Two boards have this name", `The other is on ${health.clash}. Rename one.`],
+    ...health.venue.map((trouble) => ["The match is interrupted", capital(trouble)]),
     health.storage && ["Darts are not being saved", capital(health.storage)],
     ...health.stuck.map((bed) => [
       `Dart stuck in the ${spoken(bed)}`,
@@ -24,7 +26,7 @@ function cautions({ isLost, status }) {
   return [
     health.low_battery && `The board's battery is at ${status.battery}%. Darts may go missing.`,
     ...health.chattering.map((bed) => `The ${spoken(bed)} chatters. Look for a broken tip.`),
-    health.setup && capital(health.setup.replace(/`/g, "")),
+    health.setup && capital(plainText(health.setup)),
   ].filter(Boolean);
 }
 
@@ -32,7 +34,7 @@ export function Alerts(page) {
   return html`<div class="alerts" role="alert">
     ${faults(page).map(
       ([title, advice]) =>
-        html`<p class="fault"><strong>⚠ ${title}</strong> ${advice.replace(/`/g, "")}</p>`,
+        html`<p class="fault"><strong>⚠ ${title}</strong> ${plainText(advice)}</p>`,
     )}
     ${cautions(page).map((text) => html`<p class="caution">${text}</p>`)}
   </div>`;

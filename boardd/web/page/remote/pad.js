@@ -1,0 +1,37 @@
+// Where darts and results are entered.
+
+import { tapped } from "../board.js";
+import { GameBoard } from "../scoreboard/scoreboard.js";
+import { html, useState } from "../view.js";
+import { isInPlay } from "../words.js";
+import { ActionForm } from "./action-form.js";
+import { Keypad } from "./keypad.js";
+import { Magnifier } from "./magnifier.js";
+
+export function Pad({ state, send, open, confirms, usesKeypad, entry }) {
+  const [doubt, setDoubt] = useState(null);
+  if (!isInPlay(state)) {
+    const again = (type, text) =>
+      state.seq > 0 && html`<button onClick=${() => send({ type })}>${text}</button>`;
+    return html`<div class="menu">
+      ${again("resume", "Resume an earlier game")} ${again("rematch", "Rematch")}
+      <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
+    </div>`;
+  }
+  if (entry) {
+    // A round that is half entered outlasts a fault that is called meanwhile.
+    const key = [state.game_id, state.set, state.leg, state.round, entry.name].join();
+    return html`<${ActionForm} key=${key} action=${entry} state=${state} send=${send} />`;
+  }
+  const onDart = (dart) => send({ type: "dart", ...dart });
+  if (usesKeypad) return html`<${Keypad} onDart=${onDart} />`;
+  function onTap(event) {
+    const tap = tapped(event);
+    if (!tap.segment) return;
+    if (!confirms || tap.segment === "MISS") onDart(tap);
+    else setDoubt({ tap, pixelsPerMm: event.currentTarget.getScreenCTM().a, seq: state.seq });
+  }
+  const onConfirmed = (dart) => onDart({ ...dart, if_seq: doubt.seq });
+  return html`<${GameBoard} state=${state} onTap=${onTap} />
+    ${doubt && html`<${Magnifier} ...${doubt} onDart=${onConfirmed} onClose=${() => setDoubt(null)} />`}`;
+}
