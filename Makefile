@@ -5,15 +5,16 @@ BIN := .venv/bin
 LOCK := tests/requirements.lock
 JS := tests/js/node_modules/.bin
 PAGE := boardd/web/page
+PROGRAMS := chromium dbus-daemon git libfaketime libusb-1.0-0 mosquitto shellcheck systemd
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-# Debian keeps mosquitto and ldconfig where only root looks.
+# Debian keeps mosquitto and debootstrap where only root looks.
 export PATH := $(PATH):/usr/sbin:/sbin
 
 apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
 
-.PHONY: demo test lint bench reference screenshots lock programs
+.PHONY: demo test test-home-assistant test-service lint bench reference screenshots lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
@@ -21,7 +22,21 @@ demo: .venv/runs
 test: .venv/tests programs
 	$(BIN)/pytest -n 4 $(ARGS)
 
-lint: .venv/tests $(JS)
+# Home Assistant needs Python 3.14. uv fetches one, unless HA_PYTHON names yours.
+test-home-assistant: .venv/tests programs
+	$(PIP) uv
+	$(BIN)/uv venv --quiet --allow-existing --python $(or $(HA_PYTHON),3.14) .venv/home-assistant
+	$(BIN)/uv pip install --quiet --python .venv/home-assistant homeassistant==2026.12.4 \
+		paho-mqtt==2.1.0 aiohasupervisor
+	.venv/home-assistant/bin/python -m tests.outside.home_assistant $(abspath $(BIN)/boardd)
+
+test-service:
+	@{ command -v debootstrap && command -v systemd-nspawn; } > /dev/null \
+		|| { $(call apt,debootstrap systemd-container); }
+	$(SUDO) tests/outside/service.sh $(ARGS)
+
+lint: .venv/tests $(JS) programs
+	shellcheck .ci/run systemd/*.sh tests/outside/*.sh
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -45,9 +60,7 @@ lock: .venv/runs
 		--python-version 3.11 --no-header --no-annotate --output-file $(LOCK) pyproject.toml
 
 programs:
-	@{ command -v mosquitto && command -v dbus-daemon && command -v git && command -v chromium \
-		&& ldconfig -p | grep libusb-1.0; } > /dev/null \
-		|| { $(call apt,mosquitto dbus-daemon git chromium libusb-1.0-0); }
+	@dpkg -s $(PROGRAMS) > /dev/null 2>&1 || { $(call apt,$(PROGRAMS)); }
 
 $(JS): tests/js/package-lock.json
 	@command -v npm > /dev/null || { $(call apt,nodejs npm); }

@@ -16,6 +16,7 @@ from boardd.drivers.transports.broker import BrokerSettings
 from boardd.drivers.transports.subscription import SubscriptionSettings
 from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError, ConfigError, unknown
+from boardd.protocol.files import why_not
 from boardd.protocol.models import explain, identifier, keyword
 from boardd.protocol.topics import board_topic
 
@@ -49,7 +50,7 @@ def known_boards(config: Config) -> Config:
         if config.boards or not remembered.exists():
             return config
     except OSError as error:
-        raise BoarddError(f"cannot read {config.data_dir}: {error.strerror}; try sudo") from None
+        raise BoarddError(f"cannot read {config.data_dir}: {why_not(error)}") from None
     return config.model_copy(update={"boards": Config.load(remembered).boards})
 
 

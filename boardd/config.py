@@ -21,7 +21,7 @@ from pydantic import (
 from boardd.drivers.settings import ConfigPath
 from boardd.drivers.transports.broker import LOOPBACK, BrokerSettings
 from boardd.protocol.errors import ConfigError
-from boardd.protocol.files import read_small
+from boardd.protocol.files import read_small, why_not
 from boardd.protocol.models import AS_NUMBER, Input, explain
 from boardd.protocol.topics import Prefix, TopicLevel
 
@@ -89,6 +89,13 @@ class WebSettings(Input):
         return int(self.listen.rpartition(":")[2])
 
 
+class HomeAssistantSettings(Input):
+    """The `[home_assistant]` table."""
+
+    enabled: bool = Field(True, description="Announce each board as a device.")
+    prefix: Prefix = Field("homeassistant", description="Home Assistant's discovery prefix.")
+
+
 class Config(Input):
     """The top level of the file."""
 
@@ -98,6 +105,9 @@ class Config(Input):
     )
     mqtt: MqttSettings = Field(default_factory=MqttSettings, description="The broker.")
     web: WebSettings = Field(default_factory=WebSettings, description="The page.")
+    home_assistant: HomeAssistantSettings = Field(
+        default_factory=HomeAssistantSettings, description="Discovery."
+    )
     boards: dict[TopicLevel, dict[str, Any]] = Field(
         {}, description="A table for each board, with its `driver` and that driver's settings."
     )
@@ -128,7 +138,7 @@ class Config(Input):
         except ValidationError as error:
             raise ConfigError(f"{file}: {explain(error)}") from None
         except OSError as error:
-            raise ConfigError(f"cannot read {file}: {error.strerror}") from None
+            raise ConfigError(f"cannot read {file}: {why_not(error)}") from None
         except (ValueError, RecursionError) as error:
             raise ConfigError(f"{file}: {error}") from None
         config._file = file

@@ -6,10 +6,12 @@ import re
 import signal
 import socket
 import sqlite3
+import zlib
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 from boardd.board.board import Board
 from boardd.board.recovery import UnreadableEntry, restore_table
@@ -23,12 +25,14 @@ from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
 from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError
+from boardd.service import report_to_systemd
 from boardd.tasks import stop_all
 from boardd.web.door import serve_page
 
 log = logging.getLogger(__name__)
 
 WIND_DOWN_SECONDS = 8
+PI_SERIAL_NUMBER = Path("/sys/firmware/devicetree/base/serial-number")
 
 Companion = Callable[[], Coroutine[None, None, None]]
 
@@ -60,7 +64,7 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
         beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
-        gateway = Gateway(connector, config.mqtt.prefix, name, boards, embedded)
+        gateway = Gateway(config, connector, name, boards, embedded)
         await _play(config, boards, gateway, stopping, beside)
         for board in boards:
             # Without it, the next start only sends a few events twice.
@@ -86,7 +90,7 @@ async def _play(
         workers = [group.create_task(board.work()) for board in boards]
         for board in boards:
             board.hardware.start()
-        helpers = [beside]
+        helpers = [beside, group.create_task(report_to_systemd(lambda: _summary(boards, gateway)))]
         if config.web.enabled:
             helpers.append(group.create_task(serve_page(config, boards)))
         if not config.boards:
@@ -113,6 +117,16 @@ async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:
     return board
 
 
+def _summary(boards: list[Board], gateway: Gateway) -> str:
+    connected = sum(board.status.connected for board in boards)
+    playing = sum(board.state.phase not in ("idle", "finished") for board in boards)
+    broker = "on the broker" if gateway.is_connected else "no broker"
+    disk = ", cannot save" if any(board.scribe.fault for board in boards) else ""
+    return f"{connected} of {len(boards)} boards connected, {playing} in play, {broker}{disk}"
+
+
 def _daemon_name(journal_id: str) -> str:
-    """Every new Pi has the same host name, hence the journal's id."""
+    """Every new Pi has the same host name, and a cloned card the same journal too."""
+    with suppress(OSError):
+        journal_id = f"{zlib.crc32(journal_id.encode() + PI_SERIAL_NUMBER.read_bytes()):08x}"
     return re.sub(r"[^\w-]", "-", f"{socket.gethostname()}-{journal_id}")

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from boardd.config import Config, MqttSettings, WebSettings
+from boardd.config import Config, HomeAssistantSettings, MqttSettings, WebSettings
 from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.scoresheet import Games
@@ -30,6 +30,7 @@ STATE_MODELS = (
     state.SideState,
     state.LegalAction,
     state.Target,
+    state.SharedMatch,
 )
 
 
@@ -107,7 +108,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
         ("Replies", (commands.Reply, commands.Problem, commands.ListedDart)),
         ("State", STATE_MODELS),
         ("Hits", (Hit, CueGiven)),
-        ("Status", (status.Status, status.Health)),
+        ("Status", (status.Status, status.Health, status.Claim)),
     ):
         yield f"## {title}"
         for model in models:
@@ -130,6 +131,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield from _describe("Top level", Config)
     yield from _describe("MqttSettings", MqttSettings)
     yield from _describe("WebSettings", WebSettings)
+    yield from _describe("HomeAssistantSettings", HomeAssistantSettings)
     yield from _describe("Every board", Settings)
     for name, driver in drivers.items():
         yield f"### Driver `{name}`\n\n{summary_of(driver)}"

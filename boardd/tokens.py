@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.files import read_small, write_whole
+from boardd.protocol.files import read_small, why_not, write_whole
 from boardd.protocol.models import Output
 
 FILE_NAME = "tokens.json"
@@ -42,8 +42,7 @@ def load_tokens(data_dir: Path, renew: tuple[Role, ...] = ()) -> Tokens:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_whole(file, tokens.model_dump_json(), mode=0o600)
     except OSError as error:
-        advice = "; try it with sudo" if isinstance(error, PermissionError) else ""
-        raise BoarddError(f"cannot use {file}: {error.strerror}{advice}") from None
+        raise BoarddError(f"cannot use {file}: {why_not(error)}") from None
     except ValueError:
         raise BoarddError(f"{file} is damaged; `boardd pair --revoke all` replaces it") from None
     return tokens

@@ -22,7 +22,7 @@ from boardd.engine.sides import Seat, Side
 from boardd.engine.turn import Thrown, Turn
 from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import ActionTaken, Call, DartThrown, Event, PlayerUp
+from boardd.protocol.events import ActionTaken, Award, AwardName, Call, DartThrown, Event, PlayerUp
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
 from boardd.protocol.state import Detail, Phase, Target
@@ -159,6 +159,10 @@ class Game(ABC, Generic[OptionsT]):
     def stats(self, tally: Counter[str]) -> dict[str, float]:
         return {}
 
+    def awards(self) -> list[AwardName]:
+        """What the turn that is ending has earned."""
+        return []
+
     def targets(self) -> list[Target]:
         """For the thrower, the best first."""
         return []
@@ -203,7 +207,7 @@ class Game(ABC, Generic[OptionsT]):
 
     def end_turn(self, to: int | None = None, pull: bool = True) -> None:
         """Hand over to a side, by default the next in the round."""
-        self.events.append(self.turn.close())
+        self._close_turn()
         if to is None and (to := self._next_in_order()) is None:
             return
         self.upcoming = self._seat(to)
@@ -242,7 +246,7 @@ class Game(ABC, Generic[OptionsT]):
     def finish(self, winner: int | None = None) -> None:
         """End the leg. Without a winner, the standings decide, and may make it a draw."""
         if not self.turn.over:
-            self.events.append(self.turn.close())
+            self._close_turn()
         standings = [
             (side == winner, -(knocked_out_as or 0), *self.standing(side))
             for side, knocked_out_as in enumerate(self.ranks)
@@ -285,6 +289,12 @@ class Game(ABC, Generic[OptionsT]):
         if self.turn.over:
             self._begin_turn()
         self._call_thrower()
+
+    def _close_turn(self) -> None:
+        turn = self.turn
+        earned = [] if turn.bust or not turn.darts else self.awards()
+        self.events.append(turn.close(earned))
+        self.events += [Award(side=turn.side, player=turn.player, award=name) for name in earned]
 
     def _next_in_order(self) -> int | None:
         if self.is_last_turn_of_round:

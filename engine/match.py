@@ -40,7 +40,12 @@ class Match:
         return self._next_game.turn.seat if self._next_game else self.game.upcoming
 
     def result(self) -> Finished | None:
-        return Finished(winner=sole_leader(self.ranks), ranks=self.ranks) if self.ranks else None
+        return self._finished(self.ranks) if self.ranks else None
+
+    def _finished(self, ranks: list[int]) -> Finished:
+        winner = sole_leader(ranks)
+        name = None if winner is None else self.game.sides[winner].name
+        return Finished(winner=winner, name=name, ranks=ranks)
 
     def after_takeout(self) -> Game[Any]:
         """The game as it will be when play goes on. Only for reading."""
@@ -126,7 +131,7 @@ class Match:
             self.ranks = rank(
                 [each[2:] for each in standings] if game.ranks_by_last_leg else standings
             )
-            game.events.append(Finished(winner=winner, ranks=self.ranks))
+            game.events.append(self._finished(self.ranks))
             return
         # Sets rotate their starter, and legs rotate from the starter of their set.
         rotation = self.set if won_set else self.set - 1 + self.leg

@@ -4,6 +4,7 @@ Times are seconds on any clock that never jumps.
 """
 
 import math
+from typing import NamedTuple
 
 from boardd.engine.entries import Button, Entry, Ignore, TakeBack
 from boardd.engine.table import Table
@@ -22,11 +23,17 @@ SAME_CHANGE = 2.0
 SLOW_PULL = 3.0
 
 
+class Habits(NamedTuple):
+    """How darts are pulled at one board."""
+
+    takeout_seconds: float
+    waits_for_button: bool
+
+
 class Referee:
-    def __init__(self, table: Table, takeout_seconds: float, waits_for_button: bool) -> None:
+    def __init__(self, table: Table, habits: Habits) -> None:
         self._table = table
-        self._takeout_seconds = takeout_seconds
-        self._waits_for_button = waits_for_button
+        self.habits = habits
         self._phase: Phase = table.phase
         self._hold_began = self._hold_ends = self._changed_at = -math.inf
         self._doubted_since = -math.inf
@@ -36,20 +43,20 @@ class Referee:
     def take_over(self, now: float) -> None:
         """After a restart, somebody may be pulling darts at this moment."""
         if self._phase == "takeout":
-            self._hold(now, self._takeout_seconds)
+            self._hold(now, self.habits.takeout_seconds)
 
-    def rule(self, signal: Hit | Cue, now: float) -> Entry | None:
-        """The entry that a signal from the board amounts to, if any."""
+    def rule(self, signal: Hit | Cue, now: float, is_empty: bool = False) -> Entry | None:
+        """The entry that a signal amounts to, if any. An empty board has no darts to pull."""
         if isinstance(signal, Cue):
             return self._rule_on_cue(signal, now)
-        if reason := self._reason_to_ignore(now):
+        if reason := self._reason_to_ignore(now, is_empty):
             return Ignore(segment=signal.segment, x=signal.x, y=signal.y, reason=reason)
         self._last_ruled = Dart(segment=signal.segment, x=signal.x, y=signal.y)
         return self._last_ruled
 
     def note(self, entry: Entry, now: float) -> None:
         """Follow an entry that the table has taken, from the board or from a command."""
-        if isinstance(entry, Ignore) or not self._takeout_seconds:
+        if isinstance(entry, Ignore) or not self.habits.takeout_seconds:
             return
         before, self._phase = self._phase, self._table.phase
         if entry is not self._last_ruled:
@@ -66,21 +73,26 @@ class Referee:
         # A game that takes a re-throw while it waits for a decision has darts to pull too.
         pulling = self._phase == "takeout" or (self._phase, before) == ("deciding", "throwing")
         if pulling and not isinstance(entry, Undo):
-            self._hold(now, self._takeout_seconds)
+            self._hold(now, self.habits.takeout_seconds)
         else:
             self._hold(now, HOLD_AFTER_BUTTON if pressed else 0)
 
-    def _reason_to_ignore(self, now: float) -> IgnoreReason | None:
+    def overhear(self) -> None:
+        """The table has taken an entry from another board."""
+        self._phase, self._doubted_since = self._table.phase, -math.inf
+
+    def _reason_to_ignore(self, now: float, is_empty: bool) -> IgnoreReason | None:
         phase = self._table.phase
         if phase in ("idle", "finished"):
             return "no_game"
         if phase == "deciding" and not self._table.in_hand().match.game.takes_dart():
             return "deciding"
         if now < self._hold_ends:
-            latest = self._hold_began + max(LONGEST_HOLD, self._takeout_seconds)
+            latest = self._hold_began + max(LONGEST_HOLD, self.habits.takeout_seconds)
             self._hold_ends = min(self._hold_ends + HOLD_PER_IGNORED_HIT, latest)
             return "takeout"
-        return "takeout" if phase == "takeout" and self._waits_for_button else None
+        is_waiting = phase == "takeout" and self.habits.waits_for_button and not is_empty
+        return "takeout" if is_waiting else None
 
     def _rule_on_cue(self, cue: Cue, now: float) -> Entry | None:
         if cue is Cue.UNDO:

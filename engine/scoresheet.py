@@ -49,6 +49,8 @@ class Scoresheet:
             ),
             *match.take_events(),
         ]
+        self.boards = {player.name: player.board for player in start.players if player.board}
+        self.rooms = {name: board.casefold() for name, board in self.boards.items()}
         self._script = Script(match)
         self._ignored: dict[int, Ignore] = {}
         self._taken_back: set[int] = set()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from boardd.engine.sides import Seat
-from boardd.protocol.events import Bust, DartThrown, TurnEnded
+from boardd.protocol.events import AwardName, Bust, DartThrown, TurnEnded
 from boardd.protocol.segments import Segment
 
 
@@ -25,7 +25,6 @@ class Turn:
     darts: list[Thrown] = field(default_factory=list)
     total: float = 0
     marks: int = 0
-    awards: list[str] = field(default_factory=list)
     bust: bool = False
     over: bool = False
 
@@ -53,7 +52,7 @@ class Turn:
             y=dart.y,
         )
 
-    def close(self) -> TurnEnded | Bust:
+    def close(self, awards: list[AwardName]) -> TurnEnded | Bust:
         self.over, self.darts_left = True, 0
         if self.bust:
             return Bust(side=self.side, player=self.player, darts=self.segments)
@@ -63,5 +62,5 @@ class Turn:
             darts=self.segments,
             total=self.total,
             marks=self.marks,
-            awards=self.awards,
+            awards=awards,
         )

@@ -34,6 +34,7 @@ def state_of(sheet: Scoresheet, seq: int) -> State:
             )
             for index, side in enumerate(game.sides)
         ],
+        boards=sheet.boards,
         detail=game.detail(),
         actions=_legal_actions(match),
         targets=game.targets() if phase == "throwing" else [],

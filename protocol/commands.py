@@ -25,6 +25,8 @@ from boardd.protocol.models import (
     is_none,
 )
 from boardd.protocol.segments import Segment
+from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.topics import TopicLevel
 
 MAX_COMMAND_BYTES = 64 * 1024
 MAX_ID_LENGTH = 128
@@ -43,6 +45,7 @@ class Player(Input):
     team: Annotated[
         Name | None, BeforeValidator(lambda team: str(team) if type(team) is int else team)
     ] = Field(None, description="Players with the same team form one side.")
+    board: TopicLevel | None = Field(None, description="Where they throw, if not on this board.")
 
 
 PlayerOrName = Annotated[
@@ -191,6 +194,18 @@ class Reclaim(Command):
     type: Literal["reclaim"] = "reclaim"
 
 
+class Relay(Command):
+    """What one daemon sends another in a match that spans boards."""
+
+    type: Literal["relay"] = "relay"
+    board: TopicLevel = Field(description="Where the signal came.")
+    game_id: Serial = Field(description="The match that it is for.")
+    signal: Hit | Cue = Field(description="After that board's hit filter.")
+    age: float = Field(0, ge=0, description="Seconds since it came.")
+    takeout_seconds: float = Field(ge=0, le=120, description="That board's setting.")
+    waits_for_button: bool = Field(description="That board's `turn_change` is `button`.")
+
+
 class FetchEvents(Command):
     """Fetch past events, 100 at a time. The reply has `events` and `more`."""
 
@@ -208,7 +223,10 @@ class FetchDarts(Command):
 Repair = Correct | Insert | Remove | Count | SplitTurn
 PlayCommand = Start | Dart | Next | Act | Undo | Redo | Repair | Rematch | Abort | Resume
 Query = FetchEvents | FetchDarts
-AnyCommand = PlayCommand | Release | Reclaim | Query
+AnyCommand = PlayCommand | Release | Reclaim | Relay | Query
+DaemonOnly = FetchEvents | Release | Reclaim | Relay
+# A board that plays in another's match keeps these for itself.
+NeverForwarded = Start | Resume | DaemonOnly
 
 COMMANDS: dict[str, type[AnyCommand]] = {
     command.model_fields["type"].default: command for command in get_args(AnyCommand)

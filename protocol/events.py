@@ -7,7 +7,17 @@ from pydantic import Field
 from boardd.protocol.models import Output, is_none
 from boardd.protocol.segments import Ring, Segment
 
-IgnoreReason = Literal["repeat", "stuck", "startup", "takeout", "deciding", "no_game"]
+IgnoreReason = Literal["repeat", "stuck", "startup", "takeout", "deciding", "no_game", "waiting"]
+AwardName = Literal[
+    "low_ton",
+    "high_ton",
+    "ton_80",
+    "hat_trick",
+    "three_in_the_black",
+    "three_in_a_bed",
+    "white_horse",
+    "shanghai",
+]
 
 
 class Event(Output):
@@ -62,7 +72,14 @@ class TurnEnded(ThrowerEvent):
     darts: list[Segment] = Field(description="Its darts.")
     total: int | float = Field(description="Points that it scored.")
     marks: int = Field(description="Its Cricket marks that closed or scored.")
-    awards: list[str] = Field(description="What it earned: `white_horse`.")
+    awards: list[AwardName] = Field(description="What it earned.")
+
+
+class Award(ThrowerEvent):
+    """A turn earned a soft-tip award. It follows that turn's event."""
+
+    type: Literal["award"] = "award"
+    award: AwardName = Field(description="Which.")
 
 
 class Bust(ThrowerEvent):
@@ -104,6 +121,7 @@ class Finished(Event):
 
     type: Literal["finished"] = "finished"
     winner: int | None = Field(description="The side that won. Null in a draw.")
+    name: str | None = Field(None, description="The winning side's name.")
     ranks: list[int] = Field(description="Each side's rank.")
 
 
@@ -148,6 +166,7 @@ EVENTS: tuple[type[Event], ...] = (
     PlayerUp,
     DartThrown,
     TurnEnded,
+    Award,
     Bust,
     ActionTaken,
     Call,

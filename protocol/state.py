@@ -1,5 +1,6 @@
 """The whole of a game, as a display needs it."""
 
+from operator import not_
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, SerializeAsAny
@@ -84,9 +85,19 @@ class State(Output):
     winner: int | None = Field(None, description="An index into `sides`. Null in a draw.")
     turn: TurnState | None = Field(None, description="Null when `idle`.")
     sides: list[SideState] = Field([], description="In the order given at the start.")
+    boards: dict[str, str] = Field(
+        {}, exclude_if=not_, description="The board of each player who was given one."
+    )
     detail: SerializeAsAny[Detail] = Field(
         default_factory=Detail, description="The game's own fields."
     )
     actions: list[LegalAction] = Field([], description="What may be declared now.")
     targets: list[Target] = Field([], description="What to aim at, the best first.")
     hint: list[Segment] | None = Field(None, description="A way to finish in this turn.")
+
+
+class SharedMatch(Output):
+    """A match that spans boards, as its host tells the others."""
+
+    state: State = Field(description="The host's.")
+    events: list[dict[str, Any]] = Field(description="Those of its latest change.")

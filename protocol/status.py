@@ -17,6 +17,8 @@ class Health(Output):
     )
     unknown_codes: list[str] = Field([], description="The latest codes that meant nothing.")
     low_battery: bool = Field(False, description="Darts may go missing.")
+    clash: str | None = Field(None, description="Another daemon that has a board of this name.")
+    venue: list[str] = Field([], description="What ails the other boards of this match.")
     setup: str | None = Field(None, description="What is left to set up, and how.")
     storage: str | None = Field(None, description="Why darts cannot be saved, if so.")
 
@@ -27,11 +29,19 @@ class Status(Output):
     connected: bool = Field(False, description="Hits can arrive.")
     reason: str | None = Field("connecting", description="If not connected, why, and what to do.")
     released: bool = Field(False, description="The `release` command has let go of it.")
+    plays_in: str | None = Field(None, description="The board whose match it has joined.")
     driver: str = Field(description="The board's family.")
     address: str | None = Field(None, description="A Bluetooth board's, once it is known.")
     daemon: str = Field(description="The name of the daemon that serves the board.")
     battery: int | None = Field(None, description="Percent, from boards that report it.")
     health: Health = Field(default_factory=Health, description="Warnings.")
+
+
+class Claim(Output):
+    """A daemon's boards."""
+
+    boards: list[str] = Field([], description="Those that it publishes.")
+    clashes: list[str] = Field([], description="Those whose names another daemon had first.")
 
 
 def warnings_of(health: Health) -> list[str]:
@@ -40,6 +50,8 @@ def warnings_of(health: Health) -> list[str]:
         *(f"{bed} is stuck; pull the dart or the broken tip" for bed in health.stuck),
         *(f"{bed} chatters; look for a broken tip or a worn contact" for bed in health.chattering),
         "the battery is low, so darts may go missing" if health.low_battery else None,
+        health.clash and f"the daemon {health.clash} has a board of the same name; rename one",
+        *health.venue,
         health.setup,
         health.storage and f"darts cannot be saved: {health.storage}",
     ]

@@ -7,7 +7,8 @@ from pydantic import AfterValidator
 from boardd.protocol.errors import quoted
 from boardd.protocol.models import Name
 
-Channel = Literal["state", "hit", "cue", "event", "status", "command", "reply"]
+RetainedChannel = Literal["state", "status", "match"]
+Channel = Literal[RetainedChannel, "hit", "cue", "event", "command", "reply"]
 
 
 def _one_level(name: str) -> str:
@@ -32,5 +33,5 @@ def board_topic(prefix: str, board: str, channel: Channel) -> str:
     return f"{prefix}/{board}/{channel}"
 
 
-def availability_topic(prefix: str, daemon: str) -> str:
-    return f"{prefix}/_daemons/{daemon}/availability"
+def daemon_topic(prefix: str, daemon: str, kind: str = "availability") -> str:
+    return f"{prefix}/_daemons/{daemon}/{kind}"

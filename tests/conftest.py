@@ -62,6 +62,18 @@ def launch(request, home, cleanup):
 
 
 @pytest.fixture
+def launch_another(home, broker, cleanup):
+    """Another machine's daemon, on the same broker."""
+
+    def launch_another(boards, url=broker.url, **more):
+        daemon = Daemon(Path(tempfile.mkdtemp(dir=home)), {"url": url}, boards, **more)
+        cleanup.callback(daemon.kill)
+        return daemon.start()
+
+    return launch_another
+
+
+@pytest.fixture
 def den(launch, client):
     """A manual board that is ready for commands, with its `daemon`."""
     board = client.board("den")

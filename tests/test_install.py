@@ -23,7 +23,7 @@ def run(*command, **more):
 @pytest.fixture
 def source(home):
     """A copy, so that building leaves nothing in the checkout."""
-    unwanted = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build")
+    unwanted = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "node_modules")
     return shutil.copytree(ROOT, home / "source", symlinks=True, ignore=unwanted)
 
 

@@ -1,35 +1,31 @@
 """A board's one queue. Signals and commands are taken in turn, saved, and only then announced."""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Protocol
 
+from boardd.board.commands import reply_to
+from boardd.board.guest import Answer, Guest
 from boardd.board.hardware import Hardware
-from boardd.board.recovery import restore_game
+from boardd.board.outlet import Outlet
 from boardd.board.scribe import Scribe
 from boardd.board_setup import BoardSetup
 from boardd.engine.entries import Entry, Ignore
-from boardd.engine.referee import Referee
+from boardd.engine.referee import Habits
+from boardd.engine.rooms import Rooms
 from boardd.engine.table import Table
 from boardd.journal.journal import Journal
-from boardd.journal.store import GameRow, Store, StoredEvent
+from boardd.journal.store import GameRow, StoredEvent
 from boardd.protocol.commands import (
-    PAGE_SIZE,
     AnyCommand,
     BadCommand,
+    CommandId,
     Dart,
-    FetchDarts,
-    FetchEvents,
-    Reclaim,
-    Release,
+    NeverForwarded,
     Reply,
-    Resume,
     Start,
-    already_applied,
     parse_command,
 )
 from boardd.protocol.errors import Refusal
@@ -44,40 +40,26 @@ log = logging.getLogger(__name__)
 MOST_SIGNALS_WAITING = 50_000
 MOST_COMMAND_BYTES_WAITING = 2 * 1024 * 1024
 
-Answer = Callable[[Reply], None]
-
-
-class Outlet(Protocol):
-    """Whatever follows a board. It must never make the board wait."""
-
-    def signal(self, signal: Hit | Cue) -> None: ...
-
-    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
-        """For what people are waiting to see."""
-
-    def settled(self, events: list[StoredEvent]) -> None:
-        """For what can wait until every screen has the change."""
-
-    def status(self, status: Status) -> None: ...
-
 
 class Board:
     def __init__(self, setup: BoardSetup, table: Table, journal: Journal, daemon: str) -> None:
         self.name = setup.name
+        self.table = table
         self.journal = journal
         self.outlets: list[Outlet] = []
-        self.scribe = Scribe(setup.name, table, journal, self._report_status)
-        self.hardware = Hardware(setup, self._on_signal, self._report_status)
+        self.scribe = Scribe(setup.name, table, journal, self.report_status)
+        self.hardware = Hardware(setup, self._on_signal, self.report_status)
+        self.rooms = Rooms(table, self.name, self._habits, time.monotonic())
+        self.guest: Guest | None = None  # while it plays in another board's match
         self._daemon = daemon
-        self._table = table
-        self._referee = self._new_referee()
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
         self._overrun = False
-        self.status = self.hardware.status(daemon, None)
-        state = self._state()
-        self.state_json = state.model_dump_json()
-        self._show_the_driver(state)
+        self._warnings: dict[str, object] = {}
+        self.status = self._current_status()
+        self.state, self.state_json = self._draw_state()
+        self.shown_json = self.state_json  # its own state, or that match's
+        self._show_the_driver(self.state)
 
     async def work(self) -> None:
         while True:
@@ -88,7 +70,7 @@ class Board:
     @property
     def unsaved(self) -> int:
         """Signals and commands that have come, and are not on disk."""
-        return self._queue.qsize() + (self._table.seq > self.scribe.saved_seq)
+        return self._queue.qsize() + (self.table.seq > self.scribe.saved_seq)
 
     async def wind_down(self) -> None:
         """After the driver has stopped: finish what is waiting."""
@@ -97,11 +79,7 @@ class Board:
     async def use(self, setup: BoardSetup) -> None:
         """Go on with other hardware."""
         await self.hardware.replace(setup)
-        self._referee = self._new_referee()
-
-    def advise(self, advice: str | None) -> None:
-        self.hardware.advice = advice
-        self._report_status()
+        self.rooms = Rooms(self.table, self.name, self._habits, time.monotonic())
 
     def submit(self, payload: bytes, answer: Answer) -> None:
         """Queue a command. `answer` is called once, after any change has been announced."""
@@ -138,10 +116,13 @@ class Board:
         entry: Entry | None
         if reason and isinstance(signal, Hit):
             entry = Ignore(segment=signal.segment, x=signal.x, y=signal.y, reason=reason)
-        elif not (entry := self._referee.rule(signal, now)):
+        elif self.guest:
+            self.guest.relay(signal, now, self._habits)
+            return
+        elif not (entry := self.rooms.rule(signal, now)):
             return
         try:
-            await self._enter(entry, now)
+            await self.enter(entry, now)
         except Refusal as refusal:
             log.warning("%s: %s", self.name, refusal)
 
@@ -149,53 +130,20 @@ class Board:
         self, command: AnyCommand, now: float, size: int, answer: Answer
     ) -> None:
         self._command_bytes_waiting -= size
-        try:
-            reply = await self._obey(command, now)
-        except Refusal as refusal:
-            reply = Reply.refusing(command.id, refusal)
-        except Exception as error:
-            log.error("%s: the journal failed: %r", self.name, error)
-            reply = Reply.refusing(command.id, Refusal(f"the journal failed: {error}", "internal"))
-        answer(reply)
+        if self.guest and not isinstance(command, NeverForwarded):
+            self.guest.forward(command, answer)
+        else:
+            answer(await reply_to(self, command, now))
 
-    async def _obey(self, command: AnyCommand, now: float) -> Reply:
-        if isinstance(command, FetchDarts):
-            return self._table.in_hand().list_darts(command)
-        if isinstance(command, FetchEvents):
-            page = await self.journal.call(Store.events, self.name, command.since, PAGE_SIZE)
-            events = [json.loads(event.json) for event in page]
-            more = command.since + len(page) < self.scribe.saved_seq
-            return Reply(id=command.id, ok=True, events=events, more=more)
-        if isinstance(command, Release):
-            await self.hardware.release()
-            return Reply(id=command.id, ok=True)
-        if isinstance(command, Reclaim):
-            self.hardware.reclaim()
-            return Reply(id=command.id, ok=True)
-        if command.id is not None and await self.journal.call(
-            Store.has_command, self.name, command.id
-        ):
-            raise already_applied(command.id)
-        if isinstance(command, Resume):
-            command = await self._fetch_for(command)
-        await self._enter(command, now, by_command=True)
-        return Reply(id=command.id, ok=True)
-
-    async def _fetch_for(self, resume: Resume) -> Resume:
-        """Put the game on the table's shelf, if the journal has it."""
-        table = self._table
-        game_id = await self.journal.call(
-            Store.unfinished_game, self.name, resume.game_id, table.game_id
-        )
-        if game_id is None:
-            return resume
-        if game_id not in table.shelf:
-            sheet = await self.journal.call(restore_game, table.games, self.name, game_id)
-            table.shelf[game_id] = sheet
-        return resume.model_copy(update={"game_id": game_id})
-
-    async def _enter(self, entry: Entry, now: float, by_command: bool = False) -> None:
-        table, was_finished = self._table, self._table.phase == "finished"
+    async def enter(
+        self,
+        entry: Entry,
+        now: float,
+        by_command: bool = False,
+        command_id: CommandId | None = None,
+    ) -> None:
+        """Only from the queue."""
+        table, was_finished = self.table, self.table.phase == "finished"
         try:
             step = table.apply(entry, round(time.time(), 3))
         except Refusal:
@@ -203,24 +151,23 @@ class Board:
         except Exception as error:
             log.exception("%s: the game's rules failed", self.name)
             raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
-        self._referee.note(entry, now)
+        self.rooms.note(entry, now)
         changes_state = not isinstance(entry, Ignore)
         game = state = state_json = None
         if table.game_id and changes_state:
             if table.phase == "finished":
-                state = self._state()
-                state_json = state.model_dump_json()
+                state, state_json = self._draw_state()
                 game = GameRow(self.name, table.game_id, state_json)
             elif was_finished or isinstance(step.entry, Start):
                 game = GameRow(self.name, table.game_id, None)
-        saving = self.scribe.save(step, game)
+        saving = self.scribe.save(step, game, command_id)
         if by_command and isinstance(entry, Dart):
             self._announce(Hit.on(entry.segment, entry.x, entry.y))
         if changes_state and not state:
-            state = self._state()
-            state_json = state.model_dump_json()
+            state, state_json = self._draw_state()
         events = await saving
-        self.state_json = state_json or self.state_json
+        if state and state_json:
+            self.state, self.state_json, self.shown_json = state, state_json, state_json
         for outlet in self.outlets:
             outlet.changed(state_json, events)
         await asyncio.sleep(0)
@@ -229,20 +176,43 @@ class Board:
         if state:
             self._show_the_driver(state)
 
-    def _state(self) -> State:
-        table = self._table
+    def mirror(self, state: State, state_json: str, events: list[StoredEvent]) -> None:
+        """Show a game on this board's pages and lights, which need not be its own."""
+        self.shown_json = state_json
+        for outlet in self.outlets:
+            outlet.mirrored(state_json, events)
+        self._show_the_driver(state)
+
+    def report_status(self, **warnings: object) -> None:
+        """`warnings` are fields of `Health`, which stand until they are given again."""
+        self._warnings |= warnings
+        if (status := self._current_status()) != self.status:
+            self.status = status
+            for outlet in self.outlets:
+                outlet.status(status)
+
+    def _current_status(self) -> Status:
+        status = self.hardware.status(self._daemon)
+        status.plays_in = self.guest.host if self.guest else None
+        status.health = status.health.model_copy(
+            update={"storage": self.scribe.fault, **self._warnings}
+        )
+        return status
+
+    @property
+    def _habits(self) -> Habits:
+        settings = self.hardware.setup.driver.settings
+        return Habits(settings.takeout_seconds, settings.waits_for_button)
+
+    def _draw_state(self) -> tuple[State, str]:
+        table = self.table
         try:
-            return table.state()
+            state = table.state()
         except Exception:
             # A plugin's fault must stop neither the other boards nor an undo on this one.
             log.exception("%s: the game cannot be shown", self.name)
-            return State(seq=table.state_seq, game_id=table.game_id, phase=table.phase)
-
-    def _new_referee(self) -> Referee:
-        settings = self.hardware.setup.driver.settings
-        referee = Referee(self._table, settings.takeout_seconds, settings.waits_for_button)
-        referee.take_over(time.monotonic())
-        return referee
+            state = State(seq=table.state_seq, game_id=table.game_id, phase=table.phase)
+        return state, state.model_dump_json()
 
     def _show_the_driver(self, state: State) -> None:
         try:
@@ -253,9 +223,3 @@ class Board:
     def _announce(self, signal: Hit | Cue) -> None:
         for outlet in self.outlets:
             outlet.signal(signal)
-
-    def _report_status(self) -> None:
-        if (status := self.hardware.status(self._daemon, self.scribe.fault)) != self.status:
-            self.status = status
-            for outlet in self.outlets:
-                outlet.status(status)

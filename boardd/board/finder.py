@@ -45,5 +45,6 @@ async def _wait_for_one(board: Board) -> Candidate:
             news = str(error)
         if news != said:
             log.info("%s: %s. Darts can be typed meanwhile", board.name, said := news)
-            board.advise(advice)
+            board.hardware.advice = advice
+            board.report_status()
         await asyncio.sleep(LOOK_AGAIN_SECONDS)

@@ -69,10 +69,9 @@ class Hardware:
         self.read_map()
         self.start()
 
-    def status(self, daemon: str, storage_fault: str | None) -> Status:
+    def status(self, daemon: str) -> Status:
         link = self._supervisor
         outage = self._idle_because or link.outage
-        more = {"setup": self._setup_to_do(), "storage": storage_fault}
         return Status(
             connected=not outage,
             reason=outage,
@@ -81,7 +80,7 @@ class Hardware:
             address=self.setup.driver.address,
             daemon=daemon,
             battery=link.battery,
-            health=link.health.model_copy(update=more),
+            health=link.health.model_copy(update={"setup": self._setup_to_do()}),
         )
 
     async def _rest(self, reason: str) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from boardd.engine.table import Step, Table
 from boardd.journal.journal import Journal
 from boardd.journal.store import GameRow, Row, Store, StoredEvent, id_key
+from boardd.protocol.commands import CommandId
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,9 @@ class Scribe:
         self._journal = journal
         self._on_fault = on_fault
 
-    def save(self, step: Step, game: GameRow | None) -> Awaitable[list[StoredEvent]]:
+    def save(
+        self, step: Step, game: GameRow | None, command_id: CommandId | None
+    ) -> Awaitable[list[StoredEvent]]:
         """Begin at once, so that the caller can work while the disk does."""
         table = self._table
         events = [StoredEvent(event.seq, event.model_dump_json()) for event in step.events]
@@ -36,7 +39,7 @@ class Scribe:
             table.seq,
             table.state_seq,
             table.game_id,
-            id_key(getattr(step.entry, "id", None)),
+            id_key(command_id or getattr(step.entry, "id", None)),
             step.entry.model_dump_json(exclude_none=True),
             "\n".join(event.json for event in events),
             self.delivered_seq,

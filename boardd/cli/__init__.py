@@ -1,7 +1,5 @@
 """The `boardd` command. Each subcommand imports what it needs when it runs: a Pi loads slowly."""
 
-import logging
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -52,10 +50,9 @@ def run(config_file: Path | None) -> None:
     """Run the daemon."""
     from boardd.config import Config
     from boardd.daemon import serve
+    from boardd.service import start_logging
 
-    # journald stamps each line itself.
-    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
-    logging.basicConfig(level=logging.INFO, format=f"{stamp}%(levelname)s %(message)s")
+    start_logging()
     serve(Config.load(config_file))
 
 
@@ -86,6 +83,43 @@ def pair(config_file: Path | None, revoke: str | None) -> None:
     from boardd.config import Config
 
     run_pair(Config.load(config_file), revoke)
+
+
+@main.command()
+@config_option
+def doctor(config_file: Path | None) -> None:
+    """Check all that the daemon needs, and say how to fix what is wrong."""
+    from boardd.cli.doctor import run_doctor
+
+    sys.exit(0 if run_doctor(config_file) else 1)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@config_option
+def backup(file: Path | None, config_file: Path | None) -> None:
+    """Copy the journal to a file, or into a folder. Play can go on meanwhile."""
+    from datetime import datetime
+
+    from boardd.config import Config
+    from boardd.journal.backup import back_up
+
+    if not file or file.is_dir():
+        file = (file or Path()) / f"boardd-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
+    back_up(Config.load(config_file).data_dir, file)
+    print(f"The journal is copied to {file}.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+@config_option
+def restore(file: Path, config_file: Path | None) -> None:
+    """Put a backup in the journal's place. Stop the daemon first."""
+    from boardd.config import Config
+    from boardd.journal.backup import restore
+
+    aside = restore(Config.load(config_file).data_dir, file)
+    print("Restored." + (f" The journal that was there is in {aside}." if aside else ""))
 
 
 @main.command()

@@ -9,7 +9,7 @@ from boardd.drivers.codes import word_for
 from boardd.drivers.driver import ByteDriver
 from boardd.drivers.hit_filter import HitFilter
 from boardd.engine.entries import Ignore
-from boardd.engine.referee import Referee
+from boardd.engine.referee import Habits, Referee
 from boardd.engine.table import Table
 from boardd.plugins import GAMES
 from boardd.protocol.commands import Start
@@ -31,7 +31,9 @@ class Commentary:
             self._table.apply(start)
             driver.show(self._table.state())
         settings = driver.settings
-        self._referee = Referee(self._table, settings.takeout_seconds, settings.waits_for_button)
+        self._referee = Referee(
+            self._table, Habits(settings.takeout_seconds, settings.waits_for_button)
+        )
 
     def take(self, moment: Moment) -> None:
         self._now = moment.t

@@ -17,7 +17,7 @@ from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import Json, explain
 from boardd.protocol.status import Status
-from boardd.protocol.topics import Channel, TopicLevel, availability_topic, board_topic
+from boardd.protocol.topics import Channel, TopicLevel, board_topic, daemon_topic
 
 # MQTT has no word for "that was the last retained message".
 RETAINED_SECONDS = 0.5
@@ -106,7 +106,7 @@ class Remote:
                     return Outcome(replies, await wait_for(state))
             except TimeoutError:
                 raise BoarddError(
-                    f"the board {self.board} does not answer; is `boardd run` running?"
+                    f"{self.board!r} does not answer; is `boardd run` running?"
                 ) from None
 
     async def demand(self, command: Json) -> Json:
@@ -122,7 +122,7 @@ class Remote:
             async with self.listening(self.topic("status")) as client:
                 async with asyncio.timeout(RETAINED_SECONDS):
                     status = Status.model_validate_json((await anext(client.messages)).payload)
-                    await client.subscribe(availability_topic(self.prefix, status.daemon))
+                    await client.subscribe(daemon_topic(self.prefix, status.daemon))
                     async for message in client.messages:
                         if message.topic.value != self.topic("status"):
                             return status if message.payload == b"online" else None

@@ -12,10 +12,8 @@ from boardd.protocol.commands import (
     MAX_COMMAND_BYTES,
     BadCommand,
     CommandId,
+    DaemonOnly,
     FetchDarts,
-    FetchEvents,
-    Reclaim,
-    Release,
     Reply,
     already_applied,
     parse_command,
@@ -38,7 +36,7 @@ class Replay:
         try:
             if isinstance(command, FetchDarts):
                 return self.table.in_hand().list_darts(command)
-            if isinstance(command, FetchEvents | Release | Reclaim):
+            if isinstance(command, DaemonOnly):
                 raise Refusal("a replay has no board and keeps no events; ask a running daemon")
             if command.id is not None and command.id in self._applied:
                 raise already_applied(command.id)

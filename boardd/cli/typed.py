@@ -34,7 +34,7 @@ t20 s5 miss            darts: S, D or T and a number; SB, DB; MISS
 next, undo, redo       next does what the board's button does
 darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
-start x01 Ann Bo out=double      a team is Ann+Cy
+start x01 Ann Bo out=double      a team is Ann+Cy; Bo @shed throws on that board
 rematch, abort, resume
 release, reclaim       free the board for its phone app, and take it back
 measure 6.5 off_board  an action, with its values in order or as KEY=VALUE
@@ -73,12 +73,17 @@ def read_start(words: list[str]) -> Json:
     if not words:
         raise BoarddError("write: start GAME PLAYER... OPTION=VALUE...")
     game, *rest = words
-    players = [
-        {"name": name, "team": side if "+" in side else None}
-        for side in rest
-        if "=" not in side
-        for name in side.split("+")
-    ]
+    players: list[Json] = []
+    side: list[Json] = []
+    for word in (word for word in rest if "=" not in word):
+        if word.startswith("@") and side:
+            for player in side:
+                player["board"] = word[1:]
+        else:
+            side = [
+                {"name": name, "team": word if "+" in word else None} for name in word.split("+")
+            ]
+            players += side
     options = read_settings([word for word in rest if "=" in word])
     return {"type": "start", "game": game, "players": players, "options": options}
 

@@ -14,7 +14,7 @@ from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json, Output
 from boardd.protocol.state import State
 from boardd.protocol.status import Status, warnings_of
-from boardd.protocol.topics import availability_topic
+from boardd.protocol.topics import daemon_topic
 
 RETRY_SECONDS = 0.5
 
@@ -35,7 +35,7 @@ async def watch_board(remote: Remote, on_state: Callable[[Json], None] = lambda 
                 console.print(view)
 
         topics = remote.topic("state"), remote.topic("status")
-        daemons = availability_topic(remote.prefix, "+")
+        daemons = daemon_topic(remote.prefix, "+")
         outage = None
         while True:
             try:
@@ -70,7 +70,7 @@ def _warnings(remote: Remote, latest: dict[str, bytes]) -> Iterator[str]:
     if not (payload := latest.get(remote.topic("status"))):
         return
     status = Status.model_validate_json(payload)
-    if latest.get(availability_topic(remote.prefix, status.daemon)) == b"offline":
+    if latest.get(daemon_topic(remote.prefix, status.daemon)) == b"offline":
         yield "The daemon is not running."
     elif not status.connected:
         yield f"The board is not connected: {status.reason}"

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from boardd.protocol.errors import BoarddError
+from boardd.protocol.files import hand_to_folders_owner, why_not
 
 FILE_NAME = "boardd.sqlite3"
 APPLICATION_ID = int.from_bytes(b"dart")
@@ -42,6 +43,10 @@ MIGRATIONS = (
 
     CREATE TABLE deliveries (board TEXT PRIMARY KEY, delivered INTEGER NOT NULL);
     """,
+    """
+    -- What this daemon has left on the broker, so that it can clear a removed board's.
+    CREATE TABLE retained (topic TEXT PRIMARY KEY, board TEXT NOT NULL);
+    """,
 )
 
 
@@ -56,11 +61,8 @@ def open_database(
     path = data_dir.absolute() / FILE_NAME
     with ExitStack() as stack:
         try:
-            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # The kernel drops the lock with the process, so a crash leaves nothing to clear away.
-            lock = stack.enter_context((data_dir / "lock").open("a"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            version = _checked_version(path, len(migrations))
+            stack.enter_context(locked(data_dir))
+            version = check(path, newest=len(migrations))
             database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             stack.callback(database.close)
             database.execute("PRAGMA journal_mode = WAL")
@@ -70,8 +72,6 @@ def open_database(
                     f"BEGIN; {migration}; PRAGMA user_version = {number};"
                     f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
                 )
-        except BlockingIOError:
-            raise JournalError(f"another boardd is already using {data_dir}") from None
         except (OSError, sqlite3.OperationalError) as error:
             raise JournalError(f"cannot use {path}: {error}") from None
         except sqlite3.Error as error:
@@ -79,15 +79,43 @@ def open_database(
         yield database
 
 
+@contextmanager
+def locked(data_dir: Path) -> Iterator[None]:
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # The kernel drops the lock with the process, so a crash leaves nothing to clear away.
+    with (data_dir / "lock").open("a") as lock:
+        hand_to_folders_owner(data_dir / "lock")
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise JournalError(f"another boardd is already using {data_dir}") from None
+        yield
+
+
+@contextmanager
+def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
+    """Beside a running daemon, which it never holds up."""
+    path = data_dir.absolute() / FILE_NAME
+    try:
+        if not check(path):
+            raise JournalError(f"there is no journal in {data_dir} yet")
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+            yield database
+    except PermissionError as error:
+        raise JournalError(f"cannot read {path}: {why_not(error)}") from None
+    except sqlite3.Error as error:
+        raise damaged(path, error) from None
+
+
 def damaged(path: Path, cause: object) -> JournalError:
     return JournalError(
         f"{path} is damaged ({cause}) and was left as it is; "
-        "restore a backup, or move its folder away to start afresh"
+        "put a backup back with `boardd restore`, or move its folder away to start afresh"
     )
 
 
-def _checked_version(path: Path, newest: int) -> int:
-    """Look without writing, since even opening a file for writing can change it."""
+def check(path: Path, whole: bool = False, newest: int = len(MIGRATIONS)) -> int:
+    """The version, or 0 if there is no journal. Even opening for writing can change a file."""
     size, log_size = (
         file.stat().st_size if file.exists() else 0 for file in (path, Path(f"{path}-wal"))
     )
@@ -106,7 +134,7 @@ def _checked_version(path: Path, newest: int) -> int:
                 f"{path} is version {version}, from a newer boardd; this one reads up to "
                 f"version {newest}. Upgrade boardd"
             )
-        if size <= LARGEST_CHECKED_WHOLE:
+        if whole or size <= LARGEST_CHECKED_WHOLE:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise damaged(path, " ".join(verdict.split()))

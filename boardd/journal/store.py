@@ -64,6 +64,15 @@ class Store:
     def save_delivered(self, board: str, seq: int) -> None:
         self._database.execute("REPLACE INTO deliveries VALUES (?, ?)", (board, seq))
 
+    def retained_topics(self) -> dict[str, str]:
+        return dict(self._database.execute("SELECT topic, board FROM retained"))
+
+    def save_retained_topics(self, boards: dict[str, str]) -> None:
+        with self._database:
+            self._database.execute("BEGIN")
+            self._database.execute("DELETE FROM retained")
+            self._database.executemany("INSERT INTO retained VALUES (?, ?)", boards.items())
+
     def daemon_id(self) -> str:
         return str(self._database.execute("SELECT id FROM daemon").fetchone()[0])
 

@@ -6,7 +6,10 @@ import sqlite3
 from functools import partial
 from typing import get_args
 
+import aiomqtt
+
 from boardd.board.board import Board
+from boardd.board.outlet import Outlet
 from boardd.journal.store import Store, StoredEvent
 from boardd.mqtt.sender import Sender
 from boardd.protocol.commands import PAGE_SIZE, Reply
@@ -22,13 +25,22 @@ WAIT_FOR_LOGGERS_SECONDS = 2.0
 PAUSE_BETWEEN_PAGES_SECONDS = 0.05
 
 
-class BoardChannel:
+class BoardChannel(Outlet):
     def __init__(self, prefix: str, board: Board) -> None:
         self.board = board
         self.topics = {name: board_topic(prefix, board.name, name) for name in get_args(Channel)}
         self._sender: Sender | None = None
         self._sent_seq = 0
         board.outlets.append(self)
+
+    @property
+    def is_attached(self) -> bool:
+        return self._sender is not None
+
+    def take(self, message: aiomqtt.Message) -> None:
+        # A retained command would be obeyed at every start. An empty one clears it.
+        if self._sender and message.payload and not message.retain:
+            self.board.submit(message.payload, self.reply)
 
     def attach(self, sender: Sender) -> None:
         self._sender, self._sent_seq = sender, self.board.scribe.delivered_seq

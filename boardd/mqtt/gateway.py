@@ -2,17 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 
 import aiomqtt
 
 from boardd.board.board import Board
+from boardd.config import Config
 from boardd.drivers.transports.broker import Connector
+from boardd.mqtt.announcer import Announcer
 from boardd.mqtt.channel import BoardChannel
+from boardd.mqtt.claims import Claims
+from boardd.mqtt.connection import Connection
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.sender import Sender
-from boardd.protocol.topics import availability_topic
+from boardd.mqtt.venue import Venue
+from boardd.protocol.topics import daemon_topic
 
 log = logging.getLogger(__name__)
 
@@ -23,17 +28,23 @@ FAREWELL_SECONDS = 1.0
 class Gateway:
     def __init__(
         self,
+        config: Config,
         connector: Connector,
-        prefix: str,
         daemon: str,
-        boards: Iterable[Board],
+        boards: Sequence[Board],
         embedded: EmbeddedBroker | None,
     ) -> None:
+        prefix = config.mqtt.prefix
+        self.is_connected = False
         self._connector = connector
         self._daemon = daemon
         self._embedded = embedded
-        self._availability = availability_topic(prefix, daemon)
+        self._availability = daemon_topic(prefix, daemon)
         self._channels = [BoardChannel(prefix, board) for board in boards]
+        self._claims = Claims(prefix, daemon, (board.name for board in boards), self._on_claims)
+        self._venue = Venue(prefix, boards, self._claims)
+        self._announcer = Announcer(config, boards, self._claims)
+        self._claims_changed = asyncio.Event()
         self._outage_logged = False
         self._stopping = asyncio.Event()
 
@@ -64,40 +75,52 @@ class Gateway:
             self._connector.client(Sender, f"boardd-{self._daemon}", will) as sender,
             self._connector.client(aiomqtt.Client, f"boardd-{self._daemon}-commands") as incoming,
         ):
-            await incoming.subscribe([(channel.topics["command"], 1) for channel in self._channels])
-            log.info("on the broker at %s", self._connector.broker)
-            self._outage_logged = False
             try:
-                await self._serve(sender, incoming)
+                await self._serve(Connection(sender, incoming))
             finally:
+                self.is_connected = False
                 for channel in self._channels:
                     channel.detach()
+                self._venue.detach()
+                self._announcer.detach()
                 # Leaving in good order suppresses the will.
                 sender.send(self._availability, "offline", retain=True)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(FAREWELL_SECONDS):
                         await sender.flush()
 
-    async def _serve(self, sender: Sender, incoming: aiomqtt.Client) -> None:
-        sender.send(self._availability, "online", retain=True)
-        for channel in self._channels:
-            channel.attach(sender)
-        jobs = [
-            sender.watch(),
-            *(self._take_commands(client) for client in (incoming, sender)),
-            *(channel.catch_up() for channel in self._channels),
-        ]
+    async def _serve(self, connection: Connection) -> None:
         async with asyncio.TaskGroup() as group:
+            jobs = connection.sender.watch(), connection.dispatch(), self._settle_in(connection)
             tasks = [group.create_task(job) for job in jobs]
             await self._stopping.wait()
             for task in tasks:
                 task.cancel()
 
-    async def _take_commands(self, client: aiomqtt.Client) -> None:
-        """Also how a lost connection is noticed."""
-        by_topic = {channel.topics["command"]: channel for channel in self._channels}
-        async for message in client.messages:
-            channel = by_topic.get(message.topic.value)
-            # A retained command would be obeyed at every start. An empty one clears it.
-            if channel and message.payload and not message.retain:
-                channel.board.submit(message.payload, channel.reply)
+    async def _settle_in(self, connection: Connection) -> None:
+        await connection.listen({each.topics["command"]: each.take for each in self._channels})
+        await self._claims.stake(connection)
+        async with asyncio.TaskGroup() as group:
+            self._attach_channels(connection, group)
+            log.info("on the broker at %s", self._connector.broker)
+            self.is_connected, self._outage_logged = True, False
+            group.create_task(self._claims.keep(connection))
+            await self._venue.attach(connection)
+            await self._announcer.attach(connection)
+            while await self._claims_changed.wait():
+                self._claims_changed.clear()
+                self._attach_channels(connection, group)
+                self._venue.seat_everybody()
+                self._announcer.announce()
+
+    def _attach_channels(self, connection: Connection, group: asyncio.TaskGroup) -> None:
+        for channel in self._channels:
+            board = channel.board
+            rival = self._claims.rival_for(board.name)
+            board.report_status(clash=rival)
+            if board.name in self._claims.held and not channel.is_attached:
+                channel.attach(connection.sender)
+                group.create_task(channel.catch_up())
+
+    def _on_claims(self) -> None:
+        self._claims_changed.set()

@@ -54,8 +54,11 @@ class Sender(aiomqtt.Client):
             await self._all_acknowledged.wait()
 
     async def watch(self) -> None:
-        """Raise `MqttError` when a message could not be sent."""
-        raise aiomqtt.MqttError(str(await asyncio.shield(self._failure)))
+        """Raise `MqttError` when the connection is lost, or a message could not be sent."""
+        ends: list[asyncio.Future[Any]] = [self._failure, self._disconnected]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        cause = self._failure.result() if self._failure.done() else self._disconnected.exception()
+        raise aiomqtt.MqttError(str(cause))
 
     def _on_socket_register_write(self, *arguments: Any) -> None:
         if not self._is_writing:

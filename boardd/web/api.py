@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from unicodedata import normalize
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSMsgType, web
 
 from boardd.board.board import Board
 from boardd.protocol.commands import (
@@ -19,12 +18,11 @@ from boardd.protocol.commands import (
 from boardd.protocol.errors import unknown
 from boardd.tokens import Role
 from boardd.web.guard import TOO_FAST, WATCH_ONLY, Guard, refusal
-from boardd.web.viewer import QUIET_SECONDS, Viewer
+from boardd.web.sockets import converse, open_socket
+from boardd.web.viewer import Viewer
+from boardd.web.wall import Wall, WallViewer
 
-PROTOCOL = "boardd"
-PING_SECONDS = 20
 BODY_SECONDS = 10
-RECHECK_SECONDS = 1
 STATUS_CODES = {
     "malformed": 400,
     "invalid": 400,
@@ -41,7 +39,8 @@ def json_response(text: str, status: int = 200) -> web.Response:
 
 
 class BoardApi:
-    def __init__(self, boards: Sequence[Board], guard: Guard) -> None:
+    def __init__(self, boards: Sequence[Board], guard: Guard, wall: Wall) -> None:
+        self._wall = wall
         self._boards = {board.name: board for board in boards}
         self._guard = guard
 
@@ -52,6 +51,7 @@ class BoardApi:
             web.get(f"{board}/state", self._state),
             web.get(f"{board}/status", self._status),
             web.get(f"{board}/socket", self._socket),
+            web.get("/api/wall/socket", self._wall_socket),
             web.post(f"{board}/command", self._command),
         ]
 
@@ -59,7 +59,7 @@ class BoardApi:
         return web.json_response({"role": self._guard.role_of(request), "boards": [*self._boards]})
 
     async def _state(self, request: web.Request) -> web.Response:
-        return json_response(self._board(request).state_json)
+        return json_response(self._board(request).shown_json)
 
     async def _status(self, request: web.Request) -> web.Response:
         return json_response(self._board(request).status.model_dump_json())
@@ -86,33 +86,26 @@ class BoardApi:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         board = self._board(request)
-        socket = web.WebSocketResponse(
-            protocols=[PROTOCOL],
-            heartbeat=PING_SECONDS,
-            # Enough over the limit for a command that is too large to be told so.
-            max_msg_size=2 * MAX_COMMAND_BYTES,
-            compress=False,
-            timeout=1,
-        )
-        await socket.prepare(request)
-        viewer = Viewer(socket)
-        viewer.changed(board.state_json, [])
+        viewer = Viewer(await open_socket(request))
+        viewer.changed(board.shown_json, [])
         viewer.status(board.status)
         board.outlets.append(viewer)
-        jobs = (
-            viewer.send_all(),
-            self._take_commands(request, board, viewer),
-            self._keep(request, viewer),
-        )
-        tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await converse(
+                request, self._guard, viewer, self._take_commands(request, board, viewer)
+            )
         finally:
             board.outlets.remove(viewer)
-            for task in tasks:
-                task.cancel()
-        await _hang_up(request, socket)
-        return socket
+        return viewer.socket
+
+    async def _wall_socket(self, request: web.Request) -> web.WebSocketResponse:
+        viewer = WallViewer(await open_socket(request), self._wall)
+        self._wall.add(viewer)
+        try:
+            await converse(request, self._guard, viewer, viewer.socket.receive())
+        finally:
+            self._wall.remove(viewer)
+        return viewer.socket
 
     async def _take_commands(self, request: web.Request, board: Board, viewer: Viewer) -> None:
         async for message in viewer.socket:
@@ -127,15 +120,6 @@ class BoardApi:
                 viewer.reply(command)
             else:
                 board.submit_parsed(command, len(payload), viewer.reply)
-
-    async def _keep(self, request: web.Request, viewer: Viewer) -> None:
-        """Ends when the page's token is revoked, or its connection has been given up."""
-        while True:
-            for _ in range(QUIET_SECONDS // RECHECK_SECONDS):
-                await asyncio.sleep(RECHECK_SECONDS)
-                if viewer.socket.closed or not self._guard.role_of(request):
-                    return
-            viewer.nudge()
 
     def _board(self, request: web.Request) -> Board:
         name = normalize("NFC", request.match_info["board"])
@@ -152,12 +136,3 @@ def _permitted(payload: bytes, role: Role | None) -> AnyCommand | Reply:
     if role == "control" or (role and isinstance(command, Query)):
         return command
     return Reply.refusing(command.id, WATCH_ONLY)
-
-
-async def _hang_up(request: web.Request, socket: web.WebSocketResponse) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(RECHECK_SECONDS):
-            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
-    # Closing would wait for ever to send what a stalled page has not read.
-    if request.transport:
-        request.transport.abort()

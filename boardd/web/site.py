@@ -15,6 +15,7 @@ from boardd.config import Config
 from boardd.web.api import BoardApi
 from boardd.web.assets import asset_routes
 from boardd.web.guard import TOO_FAST, Guard, refusal
+from boardd.web.wall import Wall
 
 MOST_CONNECTIONS = 512
 MOST_FROM_ONE_ADDRESS = 128
@@ -43,7 +44,7 @@ class Site:
         self._silent: set[web.RequestHandler] = set()
         app = web.Application(middlewares=[self._check])
         app.on_response_prepare.append(_add_headers)
-        app.add_routes([*files, *BoardApi(boards, self._guard).routes()])
+        app.add_routes([*files, *BoardApi(boards, self._guard, Wall(config.mqtt)).routes()])
         # aiohttp's complaints quote requests, and so tokens.
         logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
         self._runner = web.AppRunner(

@@ -6,20 +6,16 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from boardd.board.outlet import Outlet
 from boardd.journal.store import StoredEvent
 from boardd.protocol.commands import Reply
-from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.status import Status
 
 EVENTS_KEPT = 64
 MOST_UNANSWERED = 8
-# A browser hides pings from its page, which would not notice a dead link.
-QUIET_SECONDS = 5
 
 
-class Viewer:
-    """An outlet of a board."""
-
+class Viewer(Outlet):
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket
         self._latest: dict[str, str] = {}
@@ -28,17 +24,13 @@ class Viewer:
         self._room = asyncio.Semaphore(MOST_UNANSWERED)
         self._due = asyncio.Event()
 
-    def signal(self, signal: Hit | Cue) -> None:
-        """The page waits for what is on disk."""
-
     def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
         self._events.extend(event.json for event in events)
         if state_json:
             self._latest["state"] = state_json
         self._due.set()
 
-    def settled(self, events: list[StoredEvent]) -> None:
-        """They went with the state."""
+    mirrored = changed
 
     def status(self, status: Status) -> None:
         self._latest["status"] = status.model_dump_json()

@@ -4,10 +4,12 @@ from collections import Counter
 
 from pydantic import Field
 
+from boardd.engine.awards import for_points
 from boardd.engine.checkout import as_scored
 from boardd.engine.game import Game
 from boardd.engine.options import Bull, Count, RoundOptions
 from boardd.engine.stats import point_averages
+from boardd.protocol.events import AwardName
 from boardd.protocol.segments import DB, TRIPLE, Segment
 from boardd.protocol.state import Target
 
@@ -36,6 +38,9 @@ class CountUp(Game[CountUpOptions]):
 
     def score(self, side: int) -> int:
         return self.points[side]
+
+    def awards(self) -> list[AwardName]:
+        return for_points(self.turn)
 
     def stats(self, tally: Counter[str]) -> dict[str, float]:
         return point_averages(tally)

@@ -5,9 +5,11 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from boardd.engine.awards import for_marks
 from boardd.engine.game import Game, Standing
 from boardd.engine.options import Count, RoundOptions
 from boardd.engine.stats import average
+from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_KEYWORD
 from boardd.protocol.segments import BULL, DB, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
@@ -70,9 +72,6 @@ class Cricket(Game[CricketOptions]):
         for receiver in self._open_to(side, number) if cut_throat else [side]:
             self.points[receiver] += scoring * number
         self.credit(points=scoring * number, marks=closing + scoring)
-
-        if self.turn.marks == 9 and len(set(self.turn.segments)) == 3:
-            self.turn.awards.append("white_horse")
         # Points given away in cut-throat can make a winner of a side that is not throwing.
         for candidate in (side, *range(len(self.sides))):
             if self._has_closed_all(candidate) and self._lead_over_best(candidate) >= 0:
@@ -126,6 +125,9 @@ class Cricket(Game[CricketOptions]):
 
     def side_detail(self, side: int) -> CricketSide:
         return CricketSide(marks={LABELS[n]: marks for n, marks in self.marks[side].items()})
+
+    def awards(self) -> list[AwardName]:
+        return for_marks(self.turn)
 
     def stats(self, tally: Counter[str]) -> dict[str, float]:
         return {"mpr": average(3 * tally["marks"], tally["darts"])}

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from boardd.engine.game import Game
 from boardd.engine.options import RoundOptions
+from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_NUMBER
 from boardd.protocol.segments import DOUBLE, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
@@ -42,12 +43,14 @@ class Shanghai(Game[ShanghaiOptions]):
         self.points[self.turn.side] += segment.points
         self.credit(points=segment.points)
         if not self._rings_missing():
-            self.turn.awards.append("shanghai")
             self.finish(winner=self.turn.side)
 
     def _rings_missing(self) -> list[int]:
         hit = [bed.multiplier for bed in self.turn.segments if bed.number == self.round]
         return [multiplier for multiplier in BEDS if multiplier not in hit]
+
+    def awards(self) -> list[AwardName]:
+        return [] if self._rings_missing() else ["shanghai"]
 
     def score(self, side: int) -> int:
         return self.points[side]

@@ -5,11 +5,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from boardd.engine.awards import for_points
 from boardd.engine.checkout import HIGHEST_DART, Gate, Scoring, checkout
 from boardd.engine.game import Game, Standing
 from boardd.engine.options import Bull, RoundOptions
 from boardd.engine.stats import point_averages
 from boardd.protocol.errors import Refusal
+from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
 from boardd.protocol.segments import DB, DOUBLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
@@ -104,6 +106,9 @@ class X01(Game[X01Options]):
             remaining=scores if freeze else None,
             frozen=[self._is_frozen(side, player) for player in (0, 1)] if freeze else None,
         )
+
+    def awards(self) -> list[AwardName]:
+        return for_points(self.turn)
 
     def stats(self, tally: Counter[str]) -> dict[str, float]:
         return point_averages(tally)

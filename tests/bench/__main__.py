@@ -18,6 +18,7 @@ from boardd.protocol.signals import Hit
 from tests.bench.display import Display
 from tests.bench.pages import crowd, first_load_bytes, socket_display
 from tests.bench.playability import duel, estimate_error
+from tests.bench.venue import play_a_venue
 from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import BOARDD, NO_FILTERS, ROOT, Daemon
 from tests.rigs.play import NAMES, Play
@@ -156,6 +157,20 @@ def page():
         print(f"\nFirst load: {first_load_bytes(port) / 1000:.0f} kB, headers included")
 
 
+def venue():
+    table("A dart a second on each board, ms", "Darts, none lost", "p50", "p99", "p99 against one")
+    alone = None
+    for label, *size in (
+        ("One board", 1, 1, 120),
+        ("64 boards in one daemon", 1, 64, 30),
+        ("8 daemons of 8 boards", 8, 8, 30),
+    ):
+        times = play_a_venue(*size)
+        p99 = quantiles(times, n=100, method="inclusive")[98]
+        alone = alone or p99
+        row(label, f"{len(times):,}", median(times), p99, f"{p99 / alone:.2f}x")
+
+
 def process_figure(daemon, file, name):
     text = Path(f"/proc/{daemon.process.pid}/{file}").read_text()
     return int(re.search(rf"^{name}:\s*(\d+)", text, re.MULTILINE)[1])
@@ -225,6 +240,7 @@ def playability():
 PARTS = {
     "hits": hit_to_state,
     "page": page,
+    "venue": venue,
     "commands": commands_and_restarts,
     "replay": replay,
     "playability": playability,

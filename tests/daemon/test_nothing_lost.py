@@ -129,13 +129,10 @@ def test_a_clean_stop_says_so_and_the_next_start_repeats_no_event(den, client):
 
 def test_a_dart_that_cannot_be_saved_is_not_shown_until_it_is(den):
     den.start()
-    pid = den.daemon.process.pid
-    limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, limits[1]))
-    den.publish('{"type": "dart", "segment": "T20"}')
-    den.latest("status", lambda status: status["health"]["storage"])
-    assert den.all("state")[-1]["turn"]["darts"] == []
-    resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
+    with den.daemon.full_disk():
+        den.publish('{"type": "dart", "segment": "T20"}')
+        den.latest("status", lambda status: status["health"]["storage"])
+        assert den.all("state")[-1]["turn"]["darts"] == []
     den.scores(441, 501)
     den.latest("status", lambda status: not status["health"]["storage"])
     restart(den, den.daemon)

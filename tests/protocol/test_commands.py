@@ -65,7 +65,7 @@ values = st.recursive(
 
 
 @pytest.mark.parametrize(
-    "kind", sorted(COMMANDS.keys() - {"events", "darts", "release", "reclaim"})
+    "kind", sorted(COMMANDS.keys() - {"events", "darts", "release", "reclaim", "relay"})
 )
 @given(data=st.data())
 def test_any_values_are_obeyed_or_refused_without_a_change(kind, data):

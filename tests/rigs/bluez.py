@@ -75,16 +75,19 @@ def on_its_loop(method):
 
 
 class BlueZ:
-    def __init__(self, folder):
-        config = folder / "bus.conf"
-        config.write_text(BUS_CONFIG.format(socket=folder / "bus"))
-        self._bus_daemon = subprocess.Popen(
-            ["dbus-daemon", f"--config-file={config}", "--nofork", "--print-address"],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
-        self.address = self._bus_daemon.stdout.readline().strip()
+    def __init__(self, folder=None, address=None):
+        """On a bus of its own in the folder, or else on the one at the address."""
+        self._bus_daemon, self.address = None, address
+        if folder:
+            config = folder / "bus.conf"
+            config.write_text(BUS_CONFIG.format(socket=folder / "bus"))
+            self._bus_daemon = subprocess.Popen(
+                ["dbus-daemon", f"--config-file={config}", "--nofork", "--print-address"],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
+            )
+            self.address = self._bus_daemon.stdout.readline().strip()
         assert self.address
         self.in_range = {}  # the model at each address
         self.written = defaultdict(list)  # by address: when, and what

@@ -66,6 +66,7 @@ class Screen:
             const point = new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM());
             return [point.x, point.y];
         }"""
+        expect(self.page.locator(".is-pad-new")).to_have_count(0)
         return self.page.locator(board).evaluate(script, [x, y])
 
     @contextmanager

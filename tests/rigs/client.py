@@ -44,7 +44,11 @@ class BoardTopics:
 
     def all(self, channel):
         topic = f"{self.base}/{channel}"
-        return [json.loads(m.payload) for m in list(self.client.messages) if m.topic == topic]
+        return [
+            json.loads(m.payload)
+            for m in list(self.client.messages)
+            if m.topic == topic and m.payload
+        ]
 
     def latest(self, channel, condition=lambda _: True):
         """Wait until the newest message on a channel meets the condition."""
@@ -52,7 +56,9 @@ class BoardTopics:
 
         def newest():
             messages = reversed(list(self.client.messages))
-            return next((json.loads(m.payload) for m in messages if m.topic == topic), None)
+            return next(
+                (json.loads(m.payload) for m in messages if m.topic == topic and m.payload), None
+            )
 
         return until(
             lambda: (message := newest()) and condition(message) and message,

@@ -3,13 +3,14 @@
 import json
 import os
 import re
+import resource
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.rigs.waiting import PATIENCE_SECONDS, free_port, until
+from tests.rigs.waiting import PATIENCE_SECONDS, free_port, frozen, until
 
 ROOT = Path(__file__).parents[2]
 BOARDD = str(Path(sys.executable).with_name("boardd"))
@@ -92,13 +93,21 @@ class Daemon:
             r"http://\S+", boardd(self.home, "pair", "-c", self.config, *arguments).stdout
         )
 
-    @contextmanager
     def frozen(self):
-        self.process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self.process.send_signal(signal.SIGCONT)
+        return frozen(self.process)
+
+    def running(self, *arguments):
+        """Another command, with this daemon's configuration."""
+        command = [BOARDD, *arguments, "--config", self.config]
+        return subprocess.Popen(command, env=self._env, cwd=self.home)
+
+    @contextmanager
+    def full_disk(self):
+        """As near as a test can come without being root: no file may grow."""
+        limits = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (4096, limits[1]))
+        yield
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
 
     def open_files(self):
         return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from boardd.engine.referee import Referee
+from boardd.engine.referee import Habits, Referee
 from boardd.engine.table import Table
 from boardd.plugins import GAMES
 from boardd.protocol.commands import FetchDarts, build_command
@@ -124,7 +124,7 @@ class AtTheBoard(Play):
     def __init__(self, game, takeout_seconds=5, turn_change="auto", **more):
         self.now, self.referee = 0.0, None
         super().__init__(game, **more)
-        self.referee = Referee(self.table, takeout_seconds, turn_change == "button")
+        self.referee = Referee(self.table, Habits(takeout_seconds, turn_change == "button"))
 
     def apply(self, entry):
         super().apply(entry)

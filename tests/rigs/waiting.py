@@ -1,8 +1,10 @@
 """Tests wait for conditions, so that a slow machine only makes them slow."""
 
 import random
+import signal
 import socket
 import time
+from contextlib import contextmanager
 
 PATIENCE_SECONDS = 30
 
@@ -15,6 +17,15 @@ def until(condition, what="the condition"):
         )
         time.sleep(0.005)
     return result
+
+
+@contextmanager
+def frozen(process):
+    process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
 
 
 def free_port():

@@ -1,7 +1,10 @@
 """Somebody else's package. With this folder on the path, it is installed."""
 
+import asyncio
+
 from boardd.drivers.driver import Driver
 from boardd.engine.game import Game
+from boardd.protocol.signals import Battery
 
 
 class FirstBull(Game):
@@ -37,3 +40,12 @@ class Crashing(Driver):
 
     async def run(self, listener):
         raise KeyError("a bug")
+
+
+class WeakBattery(Driver):
+    """Has only a battery."""
+
+    async def run(self, listener):
+        listener.connected()
+        listener.signal(Battery(15))
+        await asyncio.Event().wait()

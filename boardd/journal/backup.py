@@ -1,0 +1,66 @@
+"""Copying the journal out, during play if need be, and putting a copy back."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from boardd.journal.database import FILE_NAME, JournalError, check, locked, open_for_reading
+from boardd.protocol.files import hand_to_folders_owner, sync_folder
+
+SET_ASIDE = "before-restore"
+SIDE_FILES = ("-wal", "-shm")
+
+
+def back_up(data_dir: Path, copy: Path) -> None:
+    if copy.exists():
+        raise JournalError(f"{copy} exists already; choose another name")
+    with open_for_reading(data_dir) as journal:
+        _copy(journal, copy)
+
+
+def restore(data_dir: Path, copy: Path) -> Path | None:
+    """Return the folder that now holds the journal that was there, if one was."""
+    path, draft = data_dir / FILE_NAME, data_dir / "restoring"
+    try:
+        if not check(copy.absolute(), whole=True):
+            raise JournalError(f"{copy} is not a boardd backup")
+        with locked(data_dir):
+            with closing(
+                sqlite3.connect(f"{copy.absolute().as_uri()}?mode=ro", uri=True)
+            ) as source:
+                _copy(source, draft)
+            hand_to_folders_owner(draft)
+            aside = None
+            if path.exists():
+                names = (data_dir / f"{SET_ASIDE}-{n}" for n in range(1, 10_000))
+                aside = next(name for name in names if not name.exists())
+                aside.mkdir()
+            # The log first: beside the restored file, it would be played into that.
+            for file in (*(Path(f"{path}{end}") for end in SIDE_FILES), path):
+                if file.exists():
+                    file.rename(aside / file.name) if aside else file.unlink()
+            draft.rename(path)
+            sync_folder(data_dir)
+    except OSError as error:
+        raise JournalError(f"cannot restore {copy}: {error}") from None
+    except sqlite3.Error as error:
+        raise JournalError(f"{copy} is not a sound backup: {error}") from None
+    return aside
+
+
+def _copy(source: sqlite3.Connection, target: Path) -> None:
+    """One snapshot, which takes its name only when it is whole and on disk."""
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(draft)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        check(draft.absolute(), whole=True)
+        draft.replace(target)
+        sync_folder(target.parent)
+    except (OSError, sqlite3.Error) as error:
+        raise JournalError(f"cannot write {target}: {error}") from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,84 @@
+"""Tells Home Assistant of this daemon's boards, and clears away those that it no longer has."""
+
+import logging
+import sqlite3
+from collections.abc import Sequence
+from typing import get_args
+
+import aiomqtt
+
+from boardd.board.board import Board
+from boardd.board.outlet import Outlet
+from boardd.config import Config
+from boardd.journal.store import Store
+from boardd.mqtt.claims import Claims
+from boardd.mqtt.connection import Connection
+from boardd.mqtt.home_assistant import discovery, discovery_topic
+from boardd.protocol.status import Status
+from boardd.protocol.topics import RetainedChannel, board_topic
+
+log = logging.getLogger(__name__)
+
+
+class Announcer(Outlet):
+    def __init__(self, config: Config, boards: Sequence[Board], claims: Claims) -> None:
+        self._prefix = config.mqtt.prefix
+        self._settings = config.home_assistant
+        self._boards = boards
+        self._claims = claims
+        self._connection: Connection | None = None
+        self._said: dict[str, tuple[str, bool]] = {}
+        for board in boards:
+            board.outlets.append(self)
+
+    async def attach(self, connection: Connection) -> None:
+        if self._settings.enabled:
+            await connection.listen({f"{self._settings.prefix}/status": self._on_birth})
+        self._connection, self._said = connection, {}
+        self.announce()
+        try:
+            await self._clear_away(connection)
+        except sqlite3.Error as error:
+            log.warning("cannot note which boards are on the broker: %s", error)
+
+    def detach(self) -> None:
+        self._connection = None
+
+    def status(self, status: Status) -> None:
+        self.announce()
+
+    def announce(self) -> None:
+        if not self._connection or not self._settings.enabled:
+            return
+        for board in self._boards:
+            status, name = board.status, board.name
+            facts = status.driver, status.battery is not None
+            if name in self._claims.held and self._said.get(name) != facts:
+                self._said[name] = facts
+                payload = discovery(self._prefix, status.daemon, name, *facts)
+                self._connection.sender.send(self._topic_for(name), payload, retain=True)
+
+    def _topic_for(self, board: str) -> str:
+        return discovery_topic(self._settings.prefix, self._prefix, board)
+
+    def _on_birth(self, message: aiomqtt.Message) -> None:
+        if message.payload == b"online" and not message.retain:
+            self._said = {}
+            self.announce()
+
+    async def _clear_away(self, connection: Connection) -> None:
+        journal = self._boards[0].journal
+        retained = {
+            board_topic(self._prefix, board.name, channel): board.name
+            for board in self._boards
+            for channel in get_args(RetainedChannel)
+        }
+        if self._settings.enabled:
+            retained |= {self._topic_for(board.name): board.name for board in self._boards}
+        earlier = await journal.call(Store.retained_topics)
+        for topic in earlier.keys() - retained.keys():
+            if not self._claims.is_anothers(earlier[topic]):
+                connection.sender.send(topic, "", retain=True)
+        if earlier != retained:
+            await connection.sender.flush()
+            await journal.call(Store.save_retained_topics, retained)

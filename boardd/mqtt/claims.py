@@ -1,0 +1,112 @@
+"""Which daemon has which board's name.
+
+Each daemon publishes the names that it wants, and then `online`. When its own `online` comes back,
+it has seen every daemon that was there before it, since the broker gives all of them one order. It
+leaves those daemons' names alone for as long as they claim them, even while they are offline.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import aiomqtt
+from pydantic import ValidationError
+
+from boardd.mqtt.connection import Connection
+from boardd.protocol.status import Claim
+from boardd.protocol.topics import daemon_topic
+
+log = logging.getLogger(__name__)
+
+# A broker may not let this daemon read the others' topics.
+ECHO_SECONDS = 2
+MOST_DAEMONS = 1024
+
+
+class Claims:
+    def __init__(
+        self, prefix: str, daemon: str, boards: Iterable[str], on_change: Callable[[], None]
+    ) -> None:
+        self.held: set[str] = set()
+        self.online: set[str] = set()
+        self._prefix = prefix
+        self._daemon = daemon
+        self._wanted = list(boards)
+        self._on_change = on_change
+        self._others: dict[str, Claim] = {}
+        self._yielded_to: dict[str, str] = {}
+        self._is_asking = False
+        self._news = asyncio.Event()
+
+    def rival_for(self, board: str) -> str | None:
+        """The daemon that has this board's name, or one that wants it."""
+        wanting = (d for d, c in self._others.items() if board in c.clashes and d in self.online)
+        return self._yielded_to.get(board) or next(wanting, None)
+
+    def is_anothers(self, board: str) -> bool:
+        return any(board in claim.boards + claim.clashes for claim in self._others.values())
+
+    async def stake(self, connection: Connection) -> None:
+        self.held, self.online, self._others = set(), set(), {}
+        await connection.listen({daemon_topic(self._prefix, "+", "+"): self._receive})
+        await self._ask(connection)
+
+    async def keep(self, connection: Connection) -> None:
+        """Take up a name when the daemon that had it lets it go."""
+        while True:
+            self._news.clear()
+            freed = [
+                board
+                for board, rival in self._yielded_to.items()
+                if rival in self._others and board not in self._others[rival].boards
+            ]
+            for board in freed:
+                log.info("%s: %s has given up the name", board, self._yielded_to.pop(board))
+            await (self._ask(connection) if freed else self._news.wait())
+
+    async def _ask(self, connection: Connection) -> None:
+        yielded = len(self._yielded_to)
+        self._is_asking = True
+        self._publish(connection)
+        connection.sender.send(daemon_topic(self._prefix, self._daemon), "online", retain=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ECHO_SECONDS):
+                while self._is_asking:
+                    self._news.clear()
+                    await self._news.wait()
+        self._decide()
+        if len(self._yielded_to) != yielded:
+            self._publish(connection)
+        self.held = {*self._wanted} - self._yielded_to.keys()
+        self._on_change()
+
+    def _decide(self) -> None:
+        if not self._is_asking:
+            return
+        self._is_asking = False
+        for daemon in self.online & self._others.keys():
+            for board in {*self._others[daemon].boards} & {*self._wanted} - self.held:
+                if board not in self._yielded_to:
+                    log.error(
+                        "%s: the daemon %s has a board of this name; rename one", board, daemon
+                    )
+                    self._yielded_to[board] = daemon
+
+    def _publish(self, connection: Connection) -> None:
+        boards = [board for board in self._wanted if board not in self._yielded_to]
+        claim = Claim(boards=boards, clashes=list(self._yielded_to)).model_dump_json()
+        connection.sender.send(daemon_topic(self._prefix, self._daemon, "boards"), claim, True)
+
+    def _receive(self, message: aiomqtt.Message) -> None:
+        *_, daemon, kind = message.topic.value.split("/")
+        if kind == "availability":
+            is_online = message.payload == b"online" and len(self.online) < MOST_DAEMONS
+            (self.online.add if is_online else self.online.discard)(daemon)
+            if daemon == self._daemon and is_online and not message.retain:
+                self._decide()
+        elif kind == "boards" and daemon != self._daemon and len(self._others) < MOST_DAEMONS:
+            with suppress(ValidationError):
+                self._others[daemon] = Claim.model_validate_json(message.payload or b"{}")
+        self._news.set()
+        self._on_change()

@@ -1,0 +1,104 @@
+"""Every board on the broker, from whichever daemon. It listens only while somebody is watching."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+import aiomqtt
+from aiohttp import web
+
+from boardd.config import MqttSettings
+from boardd.drivers.transports.broker import Connector
+from boardd.protocol.models import Json
+from boardd.protocol.state import State
+from boardd.protocol.status import Status
+from boardd.protocol.topics import board_topic, daemon_topic
+
+MOST_BOARDS = 256
+MAX_MESSAGE_BYTES = 64 * 1024
+RETRY_SECONDS = 1
+BETWEEN_UPDATES_SECONDS = 0.1
+MODELS: dict[str, type[State | Status]] = {"state": State, "status": Status}
+
+
+class WallViewer:
+    def __init__(self, socket: web.WebSocketResponse, wall: "Wall") -> None:
+        self.socket = socket
+        self.behind: set[str] = set()  # boards of which it has yet to hear the latest
+        self._wall = wall
+        self._due = asyncio.Event()
+
+    def nudge(self) -> None:
+        self._due.set()
+
+    async def send_all(self) -> None:
+        wall = self._wall
+        with suppress(OSError):
+            while await self._due.wait():
+                self._due.clear()
+                tiles, self.behind = {name: wall.tile(name) for name in self.behind}, set()
+                await self.socket.send_str(
+                    json.dumps({"tiles": tiles, "hasBroker": wall.has_broker})
+                )
+                await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
+
+
+class Wall:
+    def __init__(self, settings: MqttSettings) -> None:
+        self.has_broker = True
+        self._settings = settings
+        self._boards: dict[str, Json] = {}
+        self._online: set[str] = set()
+        self._viewers: set[WallViewer] = set()
+        self._listening: asyncio.Task[None] | None = None
+
+    def tile(self, name: str) -> Json | None:
+        if not (board := self._boards.get(name)):
+            return None
+        return board | {"isOnline": board.get("status", {}).get("daemon") in self._online}
+
+    def add(self, viewer: WallViewer) -> None:
+        self._viewers.add(viewer)
+        self._listening = self._listening or asyncio.create_task(self._listen())
+        self._tell(*self._boards)
+
+    def remove(self, viewer: WallViewer) -> None:
+        self._viewers.remove(viewer)
+        if self._listening and not self._viewers:
+            self._listening.cancel()
+            self._listening, self._boards = None, {}
+
+    async def _listen(self) -> None:
+        prefix, connector = self._settings.prefix, Connector(self._settings)
+        topics = [board_topic(prefix, "+", "state"), board_topic(prefix, "+", "status")]
+        while True:
+            with suppress(aiomqtt.MqttError):
+                async with connector.client(aiomqtt.Client) as client:
+                    await client.subscribe([(t, 0) for t in (daemon_topic(prefix, "+"), *topics)])
+                    self.has_broker, self._online = True, set()
+                    async for message in client.messages:
+                        *_, name, kind = message.topic.value.split("/")
+                        self._take(name, kind, message.payload)
+            self.has_broker = False
+            self._tell()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _take(self, name: str, kind: str, payload: bytes) -> None:
+        if kind not in MODELS:
+            is_online = payload == b"online" and len(self._online) < MOST_BOARDS
+            (self._online.add if is_online else self._online.discard)(name)
+            self._tell(*self._boards)
+        elif not payload:
+            if self._boards.pop(name, None):
+                self._tell(name)
+        elif len(payload) <= MAX_MESSAGE_BYTES and len({name, *self._boards}) <= MOST_BOARDS:
+            # Anyone on the broker can publish anything.
+            with suppress(ValueError):
+                checked = MODELS[kind].model_validate_json(payload).model_dump_json()
+                self._boards.setdefault(name, {})[kind] = json.loads(checked)
+                self._tell(name)
+
+    def _tell(self, *names: str) -> None:
+        for viewer in self._viewers:
+            viewer.behind.update(names)
+            viewer.nudge()

@@ -1,0 +1,60 @@
+"""A match on several boards. Each board has a referee, who hears only of what happens there."""
+
+from boardd.engine.entries import Entry, Ignore
+from boardd.engine.referee import Habits, Referee
+from boardd.engine.table import Table
+from boardd.protocol.commands import Dart
+from boardd.protocol.signals import Cue, Hit
+
+
+class Rooms:
+    def __init__(self, table: Table, home: str, habits: Habits, now: float) -> None:
+        self._table = table
+        self._home = home.casefold()
+        self._referees = {self._home: Referee(table, habits)}
+        self._referees[self._home].take_over(now)
+        self._thrower = self._room_of_thrower()
+        self._with_darts = {self._thrower}
+
+    def rule(
+        self, signal: Hit | Cue, now: float, guest: tuple[str, Habits] | None = None
+    ) -> Entry | None:
+        room = guest[0].casefold() if guest else self._home
+        if guest:
+            self._referees.setdefault(room, Referee(self._table, guest[1])).habits = guest[1]
+        referee, sheet, phase = self._referees[room], self._table.sheet, self._table.phase
+        if not sheet or phase == "finished" or signal is Cue.UNDO or not (guest or sheet.rooms):
+            return referee.rule(signal, now)
+        due = self._room_of(sheet.match.upcoming.player) if phase == "takeout" else self._thrower
+        if isinstance(signal, Hit) and room != due:
+            return Ignore(segment=signal.segment, x=signal.x, y=signal.y, reason="waiting")
+        if room not in (due, self._thrower):
+            return None
+        return referee.rule(signal, now, is_empty=room not in self._with_darts)
+
+    def note(self, entry: Entry, now: float) -> None:
+        sheet, before = self._table.sheet, self._thrower
+        self._thrower = self._room_of_thrower()
+        if not sheet or not sheet.rooms:
+            self._with_darts = {self._home}
+            self._referees[self._home].note(entry, now)
+            return
+        if isinstance(entry, Ignore):
+            return
+        if isinstance(entry, Dart):
+            is_first = sheet.match.game.darts_in_board == 1
+            self._with_darts = {self._thrower, *(() if is_first else self._with_darts)}
+        else:
+            self._with_darts.add(before)
+        for room, referee in self._referees.items():
+            if room in self._with_darts:
+                referee.note(entry, now)
+            else:
+                referee.overhear()
+
+    def _room_of_thrower(self) -> str:
+        sheet = self._table.sheet
+        return self._room_of(sheet.match.game.turn.player) if sheet else self._home
+
+    def _room_of(self, player: str) -> str:
+        return self._table.in_hand().rooms.get(player, self._home)

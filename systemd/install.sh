@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Installs boardd as a service on Debian or Raspberry Pi OS. Run again, it upgrades.
+set -euo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+prefix=/opt/boardd
+config=/etc/boardd/boardd.toml
+
+fail() {
+    echo "install.sh: $*" >&2
+    exit 1
+}
+
+step() { printf '\n== %s\n' "$*"; }
+
+install_packages() {
+    local missing=() package
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2> /dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null
+}
+
+install_program() {
+    # An upgrade of the system's Python leaves an environment without its packages.
+    "$prefix/bin/python" -m pip --version > /dev/null 2>&1 || /usr/bin/python3 -m venv --clear "$prefix"
+    # From a copy, so that root leaves nothing in the checkout.
+    local source=$scratch/source pip=("$prefix/bin/python" -m pip --quiet --disable-pip-version-check)
+    mkdir "$source"
+    cp -a "$here"/../{pyproject.toml,README.md,LICENSE,boardd,drivers,engine,protocol} "$source"
+    "${pip[@]}" install --no-cache-dir --constraint "$here/../tests/requirements.lock" "$source"
+    ln -sfn "$prefix/bin/boardd" /usr/local/bin/boardd
+}
+
+install_user() {
+    id boardd > /dev/null 2>&1 || useradd --system --user-group --home-dir /var/lib/boardd --shell /usr/sbin/nologin boardd
+    for group in dialout input bluetooth; do
+        groupadd --system --force "$group"
+        usermod --append --groups "$group" boardd
+    done
+    install -D -m 644 "$here/70-boardd.rules" /etc/udev/rules.d/70-boardd.rules
+    if udevadm control --reload 2> /dev/null; then
+        udevadm trigger --subsystem-match=usb
+    fi
+}
+
+install_broker() {
+    if [[ -e /etc/mosquitto/mosquitto.conf ]] || (: > /dev/tcp/127.0.0.1/1883) 2> /dev/null; then
+        echo "This machine has a broker, whose settings are left as they are."
+    elif [[ -e $config ]]; then
+        echo "The broker is as $config names it."
+    else
+        install_packages mosquitto
+        install -m 644 "$here/mosquitto/boardd.conf" /etc/mosquitto/conf.d/
+        systemctl --quiet enable mosquitto
+        systemctl restart mosquitto
+    fi
+}
+
+install_service() {
+    install -d -m 755 -g boardd /etc/boardd
+    # It may come to hold a password.
+    [[ -e $config ]] || install -m 640 -g boardd "$here/boardd.toml" "$config"
+    install -m 644 "$here/boardd.service" /etc/systemd/system/
+    systemctl daemon-reload
+    systemctl --quiet enable boardd
+    if ! systemctl restart boardd; then
+        journalctl --unit boardd --lines 10 --no-pager >&2
+        fail "the service did not start; put that right, and run this again"
+    fi
+}
+
+[[ $# -eq 0 ]] || fail "it takes no arguments"
+[[ $EUID -eq 0 ]] || fail "run it with sudo"
+[[ -d /run/systemd/system ]] || fail "this machine does not run systemd"
+command -v apt-get > /dev/null || fail "this is for Debian and Raspberry Pi OS"
+umask 022
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+step "Packages"
+install_packages python3-venv libusb-1.0-0 bluez dbus udev
+/usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "it needs Python 3.11, as in Debian 12"
+step "boardd, in $prefix"
+install_program
+install_user
+step "Broker"
+install_broker
+step "Service"
+install_service
+echo "It is running. Its settings are in $config, and \`sudo boardd doctor\` checks them."
+step "Open this on your phone"
+"$prefix/bin/boardd" pair --config "$config" || true

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Removes the service and the program. The data, the settings and the broker stay.
+set -euo pipefail
+
+if [[ $EUID -ne 0 ]]; then
+    echo "uninstall.sh: run it with sudo" >&2
+    exit 1
+fi
+
+if [[ -e /etc/systemd/system/boardd.service ]]; then
+    systemctl --quiet disable --now boardd
+fi
+rm -f /etc/systemd/system/boardd.service /etc/udev/rules.d/70-boardd.rules /usr/local/bin/boardd
+rm -rf /opt/boardd
+systemctl daemon-reload
+echo "boardd is removed. Its games are still in /var/lib/boardd and its settings in /etc/boardd,"
+echo "with the user boardd that owns them. Mosquitto is still installed."

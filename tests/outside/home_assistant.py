@@ -1,0 +1,162 @@
+"""`make test-home-assistant`: real Home Assistant, with its MQTT integration and no HTTP.
+
+It runs in Home Assistant's own environment. Its argument is the `boardd` program.
+"""
+
+import asyncio
+import json
+import logging
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from homeassistant import bootstrap, config_entries, core, loader
+from homeassistant.helpers import device_registry
+from homeassistant.setup import async_setup_component
+from homeassistant.util.yaml import load_yaml
+
+from tests.rigs.broker import Mosquitto
+from tests.rigs.client import Client
+from tests.rigs.daemon import NO_FILTERS, ROOT, Daemon
+from tests.rigs.serial_board import SerialBoard
+from tests.rigs.waiting import PATIENCE_SECONDS
+
+LIGHT = {"name": "Oche", "schema": "json", "command_topic": "oche/set", "flash": True}
+
+
+async def start_home_assistant(folder, port):
+    (folder / "configuration.yaml").touch()
+    hass = core.HomeAssistant(str(folder))
+    hass.config.skip_pip = True
+    loader.async_setup(hass)
+    hass.config_entries = config_entries.ConfigEntries(hass, {})
+    await bootstrap.async_load_base_functionality(hass)
+    # Taken as loaded, so that nothing listens.
+    hass.config.components.update({"http", "file_upload", "websocket_api"})
+    await async_setup_component(hass, "homeassistant", {})
+    automation = load_yaml(ROOT / "docs/examples/flash-on-180.yaml")
+    assert await async_setup_component(hass, "automation", {"automation": [automation]})
+    await hass.async_start()
+    entry = config_entries.ConfigEntry(
+        domain="mqtt",
+        title="Broker",
+        data={"broker": "127.0.0.1", "port": port, "protocol": "5"},
+        options={},
+        source="user",
+        version=2,
+        minor_version=1,
+        unique_id=None,
+        discovery_keys={},
+        subentries_data=None,
+    )
+    await hass.config_entries.async_add(entry)
+    return hass
+
+
+class Complaints(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self.heard = []
+
+    def emit(self, record):
+        if "mqtt" in record.name or "template" in record.name or "automation" in record.name:
+            self.heard.append(record.getMessage())
+
+
+async def prove(home, program, stack):
+    logging.getLogger().addHandler(complaints := Complaints())
+    broker = stack.enter_context(Mosquitto(home))
+    client, cable = Client(broker.port), SerialBoard(home / "tty").plug()
+    lounge = client.board("lounge")
+    boards = {"lounge": {"driver": "lines", "port": cable.path, **NO_FILTERS}}
+    daemon = Daemon(home, {"url": broker.url}, boards | {"Café": {"driver": "manual"}}, [program])
+    stack.callback(daemon.start().kill)
+    client.mqtt.publish("homeassistant/light/oche/config", json.dumps(LIGHT), retain=True)
+    hass = await start_home_assistant(home, broker.port)
+
+    async def until(what, condition):
+        for _ in range(PATIENCE_SECONDS * 20):
+            if condition():
+                print("ok ", what)
+                return
+            await asyncio.sleep(0.05)
+        raise AssertionError(f"not {what}: {hass.states.async_all()} {complaints.heard}")
+
+    async def shows(entity, value, attribute=None):
+        def now():
+            state = hass.states.get(entity)
+            return state and (state.attributes.get(attribute) if attribute else state.state)
+
+        await until(f"{entity} {attribute or 'is'} {value}", lambda: now() == value)
+
+    async def call(entity, service):
+        await hass.services.async_call(entity.split(".")[0], service, {"entity_id": entity}, True)
+
+    def flashes():
+        return [m for m in client.messages if m.topic == "oche/set" and b"flash" in m.payload]
+
+    await shows("binary_sensor.lounge_connection", "on")
+    await shows("sensor.lounge_game", "unknown")
+    await shows("light.oche", "unknown")
+    await asyncio.to_thread(lounge.start, start=240)
+    await shows("sensor.lounge_game", "x01")
+    cable.say("T20")
+    await shows("sensor.lounge_thrower", "Ann")
+    await shows("sensor.lounge_score", "180")
+    await shows("event.lounge_hit", "T20", "event_type")
+    await call("button.lounge_undo", "press")
+    await shows("sensor.lounge_score", "240")
+    cable.say("T20 T20 T20")
+    await shows("event.lounge_award", "ton_80", "event_type")
+    await until("the example flashes the light", flashes)
+    await call("button.lounge_next", "press")
+    await until("the turn changes", lambda: lounge.all("state")[-1]["turn"]["player"] == "Bo")
+    await shows("sensor.lounge_thrower", "Bo")
+    await shows("sensor.lounge_last_dart", "T20")
+    cable.say("S1 S1 S1 S20 T20")
+    await shows("event.lounge_bust", "Ann", "player")
+    cable.say("S1 S1 S1 T20")
+    await shows("event.lounge_win", "Ann", "name")
+    await call("button.lounge_rematch", "press")
+    await shows("sensor.lounge_score", "240")
+
+    await call("switch.lounge_released", "turn_on")
+    await shows("switch.lounge_released", "on")
+    await shows("binary_sensor.lounge_connection", "off")
+    await call("switch.lounge_released", "turn_off")
+    await shows("binary_sensor.lounge_connection", "on")
+
+    await shows("binary_sensor.cafe_connection", "on")
+    daemon.kill()
+    await shows("sensor.lounge_score", "unavailable")
+    # This time with a driver that reports a battery, and without the other board.
+    boards = {"lounge": {"driver": "weak-battery"}}
+    plugin = str(ROOT / "tests/rigs/plugin")
+    stack.callback(
+        Daemon(home, {"url": broker.url}, boards, [program], PYTHONPATH=plugin).start().kill
+    )
+    await shows("sensor.lounge_score", "240")
+    await shows("sensor.lounge_battery", "15")
+    await shows("binary_sensor.cafe_connection", None)
+    devices = device_registry.async_get(hass).devices
+    await until("one device is left", lambda: [each.name for each in devices] == ["lounge"])
+    assert len(flashes()) == 1
+
+    await hass.async_stop(force=True)
+    topics = {
+        m.topic for m in client.messages if m.topic.startswith("homeassistant/device/boardd_lounge")
+    }
+    for topic in topics:
+        client.mqtt.publish(topic, "", qos=1, retain=True).wait_for_publish()
+    (home / "second").mkdir()
+    hass = await start_home_assistant(home / "second", broker.port)
+    await shows("sensor.lounge_score", "240")
+    await hass.async_stop(force=True)
+    assert not complaints.heard, complaints.heard
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
+        asyncio.run(prove(Path(home), sys.argv[1], stack))
+    print("Home Assistant showed all that it should.")

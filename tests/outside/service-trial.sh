@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# What service.sh runs inside its throwaway Debian.
+set -euo pipefail
+[[ $(systemd-detect-virt) == systemd-nspawn ]] || exit 1
+trap 'echo "FAILED at line $LINENO"; journalctl --unit boardd --lines 40 --no-pager' ERR
+
+ok() { echo "ok  $*"; }
+property() { systemctl show --value --property "$1" boardd; }
+eventually() {
+    for _ in $(seq 120); do
+        "$@" && return
+        sleep 0.5
+    done
+    return 1
+}
+has() { [[ $(property "$1") == *$2* ]]; }
+scores() { boardd play --url mqtt://127.0.0.1 --board "$1" <<< darts | grep -q "$2"; }
+
+/src/systemd/install.sh | tee /tmp/first | grep -v '█'
+grep -q 'http://.*:8180/#token=' /tmp/first
+eventually has StatusText "on the broker"
+ok "installed and running: $(property StatusText)"
+boardd play --url mqtt://127.0.0.1 x01 Ann Bo <<< "t20" > /dev/null
+boardd doctor
+systemd-analyze verify --recursive-errors=no boardd.service
+systemd-analyze security boardd | tail -1
+
+echo "# mine" >> /etc/boardd/boardd.toml
+echo "# mine" >> /etc/mosquitto/conf.d/boardd.conf
+/src/systemd/install.sh > /tmp/second
+[[ $(grep -o 'token=.*' /tmp/first) == "$(grep -o 'token=.*' /tmp/second)" ]]
+grep -q mine /etc/boardd/boardd.toml
+grep -q mine /etc/mosquitto/conf.d/boardd.conf
+eventually scores board T20
+ok "a second run keeps the game, the links and the settings"
+
+kill -STOP "$(property MainPID)"
+eventually has NRestarts 1
+eventually scores board T20
+ok "the watchdog restarts a hung daemon"
+kill -KILL "$(property MainPID)"
+eventually has NRestarts 2
+eventually scores board T20
+ok "so does a crash"
+
+boardd backup /root/copy
+systemctl stop boardd
+has Result success
+boardd restore /root/copy
+systemctl start boardd
+eventually scores board T20
+ok "it stops cleanly, and starts from a restored backup"
+
+cp /etc/boardd/boardd.toml /root/good.toml
+echo 'nonsense = 1' >> /etc/boardd/boardd.toml
+systemctl restart boardd 2> /dev/null || true
+sleep 8
+has ActiveState failed
+has NRestarts 0
+ok "a bad configuration is not tried again"
+
+cp /root/good.toml /etc/boardd/boardd.toml
+(cd /src && /opt/boardd/bin/python -m tests.outside.service_devices)
+ok "serial, input, USB and Bluetooth work inside the unit's sandbox"
+
+/src/systemd/open-broker.sh | tee /tmp/passwords | tail -1
+password=$(awk '$1 == "lounge-controller" { print $2 }' /tmp/passwords)
+eventually boardd play --url "mqtt://lounge-controller:$password@127.0.0.1:1884" --board lounge x01 Ann < /dev/null > /dev/null
+boardd play --url mqtt://127.0.0.1:1884 --board lounge x01 Ann < /dev/null 2> /dev/null && false
+[[ $(/src/systemd/open-broker.sh | wc -l) == 1 ]]
+ok "the broker opens, with passwords that a second run keeps"
+
+/src/systemd/uninstall.sh
+[[ ! -e /opt/boardd && -e /var/lib/boardd/boardd.sqlite3 && -e /etc/boardd/boardd.toml ]]
+cp /root/good.toml /etc/boardd/boardd.toml
+/src/systemd/install.sh > /dev/null
+eventually scores board T20
+ok "the data outlasts an uninstall"
+echo "The service passed."

@@ -1,0 +1,50 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.rigs.daemon import ROOT
+from tests.rigs.waiting import until
+
+
+@pytest.fixture
+def example(broker, cleanup):
+    def example(name, *more):
+        command = [
+            sys.executable,
+            ROOT / "docs/examples" / name,
+            "127.0.0.1",
+            str(broker.port),
+            "den",
+        ]
+        process = cleanup.enter_context(
+            subprocess.Popen([*command, *more], stdout=subprocess.PIPE, text=True)
+        )
+        cleanup.callback(process.kill)
+        return process
+
+    return example
+
+
+def test_the_display(den, example):
+    display = example("display.py")
+    assert display.stdout.readline() == "No game\n"
+    den.start()
+    den.throw("T20")
+    assert [display.stdout.readline() for _ in range(2)][-1] == ">Ann 441  Bo 501\n"
+
+
+def test_the_logger_has_each_event_once_though_it_was_away(den, example, home):
+    file = home / "events.jsonl"
+    den.start(start=10_000)
+    for _ in range(2):
+        den.throw("S1 " * 70)
+        logger = example("logger.py", file)
+        den.throw("S2")
+        last = den.latest("state")["seq"]
+        until(lambda last=last: file.exists() and f'"seq": {last},' in file.read_text())
+        logger.kill()
+    assert [json.loads(line)["seq"] for line in file.read_text().splitlines()] == [
+        *range(1, last + 1)
+    ]
