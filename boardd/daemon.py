@@ -14,17 +14,18 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from boardd.board.board import Board
-from boardd.board.recovery import UnreadableEntry, restore_table
 from boardd.board_setup import BoardSetup, known_boards, set_up_boards
 from boardd.config import Config
 from boardd.drivers.transports.broker import Connector
 from boardd.journal.database import FILE_NAME, damaged
 from boardd.journal.journal import Journal, open_journal
+from boardd.journal.recovery import UnreadableEntry, restore_table
 from boardd.journal.store import Store
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
 from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError
+from boardd.records.keeper import Keeper
 from boardd.service import report_to_systemd
 from boardd.tasks import stop_all
 from boardd.web.door import serve_page
@@ -91,6 +92,10 @@ async def _play(
         for board in boards:
             board.hardware.start()
         helpers = [beside, group.create_task(report_to_systemd(lambda: _summary(boards, gateway)))]
+        keeper = Keeper(boards[0].journal, config.data_dir)
+        for board in boards:
+            board.on_finish = keeper.wake
+        helpers.append(group.create_task(keeper.run()))
         if config.web.enabled:
             helpers.append(group.create_task(serve_page(config, boards)))
         if not config.boards:

@@ -63,6 +63,9 @@ class Settings(Input):
     settle_seconds: SettleSeconds = 2
     takeout_seconds: TakeoutSeconds = 5
     turn_change: TurnChange = "auto"
+    bot_seconds: Annotated[float, Field(ge=0, le=60), AS_NUMBER] = Field(
+        1.5, description="Between a bot's darts."
+    )
 
     @property
     def waits_for_button(self) -> bool:

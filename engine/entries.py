@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boardd.protocol.commands import PlayCommand, Throw
+from boardd.protocol.commands import Act, Dart, Next, PlayCommand, Throw
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.models import Input
 
@@ -29,4 +29,11 @@ class Ignore(Throw):
     reason: IgnoreReason
 
 
-Entry = Annotated[PlayCommand | Button | TakeBack | Ignore, Field(discriminator="type")]
+class ByBot(Input):
+    """A bot's move. It follows from the entry before, so one undo takes back both."""
+
+    type: Literal["bot"] = "bot"
+    move: Annotated[Dart | Act | Next, Field(discriminator="type")]
+
+
+Entry = Annotated[PlayCommand | Button | TakeBack | Ignore | ByBot, Field(discriminator="type")]

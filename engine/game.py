@@ -14,10 +14,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from boardd.engine.actions import Action
 from boardd.engine.options import InputOptions, Options, RoundOptions
+from boardd.engine.ratings import Discipline
 from boardd.engine.sides import Seat, Side
 from boardd.engine.turn import Thrown, Turn
 from boardd.protocol.commands import MAX_SIDES
@@ -63,6 +64,7 @@ class Game(ABC, Generic[OptionsT]):
     min_sides: ClassVar[int] = 1
     max_sides: ClassVar[int] = MAX_SIDES
     ranks_by_last_leg: ClassVar[bool] = False
+    handicap: ClassVar[str | None] = None  # what one means, if the game has them
     darts_per_turn: ClassVar[int] = 3
     # What the board's button means while there are darts in hand.
     button: ClassVar[Literal["rest_missed", "one_miss"]] = "rest_missed"
@@ -156,7 +158,8 @@ class Game(ABC, Generic[OptionsT]):
     def side_detail(self, side: int) -> Detail:
         return Detail()
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {}
 
     def awards(self) -> list[AwardName]:
@@ -169,6 +172,27 @@ class Game(ABC, Generic[OptionsT]):
 
     def hint(self) -> list[Segment] | None:
         return None
+
+    def is_mostly_over(self) -> bool:
+        """Soft-tip ratings go by the darts up to this point of a leg."""
+        return False
+
+    def went_out(self) -> bool:
+        """The last dart was a checkout."""
+        return False
+
+    def bot_choice(self) -> Action | None:
+        """What a sensible thrower declares now, if anything."""
+        return None
+
+    def discipline(self) -> Discipline:
+        """What a rating's spread is measured by, for this game."""
+        return "bull"
+
+    @classmethod
+    def even_handicaps(cls, ratings: Sequence[float], options: Any) -> list[int]:
+        """For sides of these ratings."""
+        raise Refusal("players: this game has no handicaps", "invalid")
 
     # What the rules may call.
 

@@ -1,6 +1,6 @@
 """A match on several boards. Each board has a referee, who hears only of what happens there."""
 
-from boardd.engine.entries import Entry, Ignore
+from boardd.engine.entries import ByBot, Entry, Ignore
 from boardd.engine.referee import Habits, Referee
 from boardd.engine.table import Table
 from boardd.protocol.commands import Dart
@@ -33,6 +33,7 @@ class Rooms:
         return referee.rule(signal, now, is_empty=room not in self._with_darts)
 
     def note(self, entry: Entry, now: float) -> None:
+        entry = entry.move if isinstance(entry, ByBot) else entry
         sheet, before = self._table.sheet, self._thrower
         self._thrower = self._room_of_thrower()
         if not sheet or not sheet.rooms:

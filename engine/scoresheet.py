@@ -7,11 +7,13 @@ from pydantic import ValidationError
 
 from boardd.engine import play, repairs
 from boardd.engine.actions import read_action
-from boardd.engine.entries import Button, Entry, Ignore, TakeBack
+from boardd.engine.entries import Button, ByBot, Entry, Ignore, TakeBack
 from boardd.engine.game import Game
 from boardd.engine.match import Match
+from boardd.engine.moves import Move
+from boardd.engine.options import Options
 from boardd.engine.script import Script
-from boardd.engine.sides import form_sides
+from boardd.engine.sides import Side, form_sides
 from boardd.protocol import commands
 from boardd.protocol.commands import PAGE_SIZE, ListedDart, Reply, Start
 from boardd.protocol.errors import Refusal, unknown
@@ -23,20 +25,27 @@ Games = Mapping[str, type[Game[Any]]]
 Revision = Literal["undo", "redo", "correct", "insert", "remove", "count", "split_turn"]
 
 
+def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, ...], Options]:
+    if start.game not in games:
+        raise Refusal(unknown("game", start.game, games), "invalid")
+    rules, sides = games[start.game], form_sides(start.players)
+    if not rules.min_sides <= len(sides) <= rules.max_sides:
+        allowed = " to ".join(map(str, sorted({rules.min_sides, rules.max_sides})))
+        raise Refusal(f"players: {start.game} is for {allowed} sides, not {len(sides)}", "invalid")
+    try:
+        options = rules.options_model.model_validate(start.options)
+    except ValidationError as error:
+        raise Refusal(explain(error, "options"), "invalid") from None
+    if any(side.handicap for side in sides) and not rules.handicap:
+        raise Refusal(f"players: {start.game} has no handicaps", "invalid")
+    if any(player.bot for player in start.players) and getattr(options, "input", None) == "entered":
+        raise Refusal("players: a bot needs a board; it cannot play an entered game", "invalid")
+    return rules, sides, options
+
+
 class Scoresheet:
     def __init__(self, games: Games, start: Start, game_id: int) -> None:
-        if start.game not in games:
-            raise Refusal(unknown("game", start.game, games), "invalid")
-        rules, sides = games[start.game], form_sides(start.players)
-        if not rules.min_sides <= len(sides) <= rules.max_sides:
-            allowed = " to ".join(map(str, sorted({rules.min_sides, rules.max_sides})))
-            raise Refusal(
-                f"players: {start.game} is for {allowed} sides, not {len(sides)}", "invalid"
-            )
-        try:
-            options = rules.options_model.model_validate(start.options)
-        except ValidationError as error:
-            raise Refusal(explain(error, "options"), "invalid") from None
+        rules, sides, options = rules_for(games, start)
         self.game_id = game_id
         # With every default spelt out, so that a later change of default leaves this game alone.
         self.start = start.model_copy(update={"options": options.model_dump(mode="json")})
@@ -50,7 +59,10 @@ class Scoresheet:
             *match.take_events(),
         ]
         self.boards = {player.name: player.board for player in start.players if player.board}
+        self.bots = {player.name: float(player.bot) for player in start.players if player.bot}
+        # A bot throws in a room of its own, which no board's name can match.
         self.rooms = {name: board.casefold() for name, board in self.boards.items()}
+        self.rooms |= dict.fromkeys(self.bots, "#bots")
         self._script = Script(match)
         self._ignored: dict[int, Ignore] = {}
         self._taken_back: set[int] = set()
@@ -58,6 +70,13 @@ class Scoresheet:
     @property
     def match(self) -> Match:
         return self._script.match
+
+    @property
+    def moves(self) -> list[Move]:
+        return self._script.moves
+
+    def at_the_start(self) -> Match:
+        return self._script.at_the_start()
 
     def apply(self, entry: Entry, seq: int) -> list[Event]:
         """Return what happened, which the caller numbers from `seq`. A refusal changes nothing."""
@@ -73,6 +92,9 @@ class Scoresheet:
                 action = read_action(self.match.game.actions, entry.name, entry.model_extra or {})
                 with script.change():
                     play.act(script, seq, action)
+            case ByBot():
+                self.apply(entry.move, seq)
+                script.join_to_the_last()
             case Ignore():
                 self._ignored[seq] = entry
                 return [Ignored(segment=entry.segment, reason=entry.reason)]

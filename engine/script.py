@@ -79,6 +79,14 @@ class Script:
         self._undo.append(old)
         self._redo.clear()
 
+    def join_to_the_last(self) -> None:
+        """Make the latest change part of the one before, whose tail already covers it."""
+        self._undo.pop()
+
+    def at_the_start(self) -> Match:
+        match: Match = pickle.loads(self._checkpoints[0])
+        return match
+
     def undo(self) -> None:
         if not self._undo:
             raise Refusal("there is nothing to undo in this game")

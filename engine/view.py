@@ -6,8 +6,9 @@ from boardd.engine.scoresheet import Scoresheet
 from boardd.protocol.state import LegalAction, SideState, State, Thrower, ThrownDart, TurnState
 
 
-def state_of(sheet: Scoresheet, seq: int) -> State:
-    match = sheet.match
+def state_of(sheet: Scoresheet, seq: int, match: Match | None = None) -> State:
+    """Of the match as it stands, unless an earlier moment of it is given."""
+    match = match or sheet.match
     game, phase = match.game, match.phase
     ranks = match.ranks or game.ranks
     return State(
@@ -26,6 +27,7 @@ def state_of(sheet: Scoresheet, seq: int) -> State:
                 name=side.name,
                 players=list(side.players),
                 score=game.score(index),
+                handicap=side.handicap,
                 rank=ranks[index],
                 legs=match.legs_won[index],
                 sets=match.sets_won[index],
@@ -34,6 +36,7 @@ def state_of(sheet: Scoresheet, seq: int) -> State:
             )
             for index, side in enumerate(game.sides)
         ],
+        bots=sheet.bots,
         boards=sheet.boards,
         detail=game.detail(),
         actions=_legal_actions(match),

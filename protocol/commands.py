@@ -1,5 +1,6 @@
 """What a client may ask of a board, and how it is answered."""
 
+import re
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -38,6 +39,18 @@ CommandId = str | int
 Serial = Annotated[int, Field(ge=0, lt=2**53), AS_NUMBER]
 
 
+BotLevel = float | Name
+Handicap = Annotated[int, Field(ge=-100_000, le=100_000)] | Literal["auto"]
+
+
+def _as_a_level(given: object) -> object:
+    if given is None or (isinstance(given, str) and not re.fullmatch(r"\s*-?[\d.]+\s*", given)):
+        return given
+    if type(given) not in (int, float, str) or not 1 <= float(str(given)) <= 18:
+        raise ValueError("expected a rating from 1 to 18, or a player's name")
+    return float(str(given))
+
+
 class Player(Input):
     """A player. A bare name will do for one who is in no team."""
 
@@ -46,6 +59,13 @@ class Player(Input):
         Name | None, BeforeValidator(lambda team: str(team) if type(team) is int else team)
     ] = Field(None, description="Players with the same team form one side.")
     board: TopicLevel | None = Field(None, description="Where they throw, if not on this board.")
+    bot: Annotated[BotLevel | None, BeforeValidator(_as_a_level)] = Field(
+        None, description="Makes it a bot: a rating from 1 to 18, or the name of a player to match."
+    )
+    handicap: Annotated[Handicap | None, AS_NUMBER] = Field(
+        None,
+        description="X01: points off the start. Cricket: marks. `auto` evens out all sides.",
+    )
 
 
 PlayerOrName = Annotated[
@@ -79,6 +99,7 @@ class Start(Command):
     )
     options: dict[str, JsonValue] = Field({}, description="The game's options.")
     seed: Serial | None = Field(None, description="Fixes the luck, in games that have any.")
+    recorded: bool = Field(True, description="It goes into its players' records.")
 
 
 class Throw(Command):

@@ -5,6 +5,7 @@ No maker publishes a drawing: the inner radii are estimates, good to about 3 mm.
 
 import math
 from bisect import bisect_left
+from collections.abc import Sequence
 from random import Random
 
 from boardd.protocol.segments import BULL, DB, DOUBLE, INNER, MISS, OUTER, SB, TRIPLE, Segment
@@ -17,10 +18,10 @@ RINGS = ("inner_bull", "outer_bull", "inner_single", "triple", "outer_single", "
 EDGES = (8.0, 22.0, 105.0, 123.0, 178.0, 196.0)
 
 
-def segment_at(x: float, y: float) -> Segment:
+def segment_at(x: float, y: float, edges: Sequence[float] = EDGES) -> Segment:
     number = CLOCKWISE[round(math.atan2(x, y) / WEDGE) % len(CLOCKWISE)]
     outwards = (DB, SB, INNER[number], TRIPLE[number], OUTER[number], DOUBLE[number], MISS)
-    return outwards[bisect_left(EDGES, math.hypot(x, y))]
+    return outwards[bisect_left(edges, math.hypot(x, y))]
 
 
 def aim_point(segment: Segment) -> tuple[float, float]:

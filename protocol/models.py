@@ -58,6 +58,11 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=64), AS_ONE_LIN
 Millimetres = Annotated[float, Field(ge=-2000, le=2000), AS_NUMBER]
 
 
+def name_key(name: str) -> str:
+    """Names that differ only in case or spaces are one person's."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
 def is_none(value: object) -> bool:
     """For `Field(exclude_if=...)`: leave out what is not known."""
     return value is None

@@ -49,6 +49,7 @@ class SideState(Output):
     name: str = Field(description="The team's name, or the player's.")
     players: list[str] = Field(description="Its players.")
     score: int | float = Field(description="The game's main figure in this leg.")
+    handicap: int = Field(0, exclude_if=not_, description="What it was given at the start.")
     rank: int | None = Field(description="1 for the best, once decided. Level sides share a rank.")
     legs: int = Field(description="Legs won in this set.")
     sets: int = Field(description="Sets won.")
@@ -85,6 +86,7 @@ class State(Output):
     winner: int | None = Field(None, description="An index into `sides`. Null in a draw.")
     turn: TurnState | None = Field(None, description="Null when `idle`.")
     sides: list[SideState] = Field([], description="In the order given at the start.")
+    bots: dict[str, float] = Field({}, exclude_if=not_, description="Each bot's rating.")
     boards: dict[str, str] = Field(
         {}, exclude_if=not_, description="The board of each player who was given one."
     )

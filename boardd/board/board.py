@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from boardd.board.bot_arm import BotArm
 from boardd.board.commands import reply_to
 from boardd.board.guest import Answer, Guest
 from boardd.board.hardware import Hardware
@@ -17,7 +18,7 @@ from boardd.engine.referee import Habits
 from boardd.engine.rooms import Rooms
 from boardd.engine.table import Table
 from boardd.journal.journal import Journal
-from boardd.journal.store import GameRow, StoredEvent
+from boardd.journal.store import StoredEvent, Turnover
 from boardd.protocol.commands import (
     AnyCommand,
     BadCommand,
@@ -25,7 +26,6 @@ from boardd.protocol.commands import (
     Dart,
     NeverForwarded,
     Reply,
-    Start,
     parse_command,
 )
 from boardd.protocol.errors import Refusal
@@ -46,7 +46,9 @@ class Board:
         self.name = setup.name
         self.table = table
         self.journal = journal
-        self.outlets: list[Outlet] = []
+        self.bot_arm = BotArm(self)
+        self.outlets: list[Outlet] = [self.bot_arm]
+        self.on_finish: Callable[[], None] = lambda: None
         self.scribe = Scribe(setup.name, table, journal, self.report_status)
         self.hardware = Hardware(setup, self._on_signal, self.report_status)
         self.rooms = Rooms(table, self.name, self._habits, time.monotonic())
@@ -62,9 +64,15 @@ class Board:
         self._show_the_driver(self.state)
 
     async def work(self) -> None:
+        self.bot_arm.settled([])
         while True:
             job = await self._queue.get()
-            await job()
+            try:
+                await job()
+            except Refusal as refusal:
+                log.warning("%s: %s", self.name, refusal)
+            except Exception:
+                log.exception("%s: a plugin failed", self.name)
             self._queue.task_done()
 
     @property
@@ -74,7 +82,12 @@ class Board:
 
     async def wind_down(self) -> None:
         """After the driver has stopped: finish what is waiting."""
+        self.outlets.remove(self.bot_arm)
+        self.bot_arm.rest()
         await self._queue.join()
+
+    def enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
+        self._queue.put_nowait(partial(job, *arguments))
 
     async def use(self, setup: BoardSetup) -> None:
         """Go on with other hardware."""
@@ -97,7 +110,7 @@ class Board:
             return
         self._command_bytes_waiting += size
         now = time.monotonic()
-        self._queue.put_nowait(partial(self._take_command, command, now, size, answer))
+        self.enqueue(self._take_command, command, now, size, answer)
 
     def _on_signal(self, signal: Hit | Cue, reason: IgnoreReason | None, now: float) -> None:
         was_overrun, self._overrun = self._overrun, self._queue.qsize() >= MOST_SIGNALS_WAITING
@@ -105,7 +118,7 @@ class Board:
             if not was_overrun:
                 log.error("%s: more signals than can be saved; dropping them", self.name)
             return
-        self._queue.put_nowait(partial(self._take_signal, signal, reason, now))
+        self.enqueue(self._take_signal, signal, reason, now)
         if not reason:
             # Behind the queue's worker, which only sets the disk going.
             asyncio.get_running_loop().call_soon(self._announce, signal)
@@ -121,10 +134,7 @@ class Board:
             return
         elif not (entry := self.rooms.rule(signal, now)):
             return
-        try:
-            await self.enter(entry, now)
-        except Refusal as refusal:
-            log.warning("%s: %s", self.name, refusal)
+        await self.enter(entry, now)
 
     async def _take_command(
         self, command: AnyCommand, now: float, size: int, answer: Answer
@@ -143,7 +153,8 @@ class Board:
         command_id: CommandId | None = None,
     ) -> None:
         """Only from the queue."""
-        table, was_finished = self.table, self.table.phase == "finished"
+        table, earlier_game = self.table, self.table.game_id
+        was_finished = table.phase == "finished"
         try:
             step = table.apply(entry, round(time.time(), 3))
         except Refusal:
@@ -153,14 +164,13 @@ class Board:
             raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
         self.rooms.note(entry, now)
         changes_state = not isinstance(entry, Ignore)
-        game = state = state_json = None
-        if table.game_id and changes_state:
-            if table.phase == "finished":
-                state, state_json = self._draw_state()
-                game = GameRow(self.name, table.game_id, state_json)
-            elif was_finished or isinstance(step.entry, Start):
-                game = GameRow(self.name, table.game_id, None)
-        saving = self.scribe.save(step, game, command_id)
+        turnover = state = state_json = None
+        if changes_state and table.phase == "finished":
+            state, state_json = self._draw_state()
+            turnover = Turnover(state_json)
+        elif table.game_id != earlier_game or (changes_state and was_finished):
+            turnover = Turnover(None, earlier_game if table.game_id != earlier_game else None)
+        saving = self.scribe.save(step, turnover, command_id)
         if by_command and isinstance(entry, Dart):
             self._announce(Hit.on(entry.segment, entry.x, entry.y))
         if changes_state and not state:
@@ -175,6 +185,8 @@ class Board:
             outlet.settled(events)
         if state:
             self._show_the_driver(state)
+        if turnover and turnover.result:
+            self.on_finish()
 
     def mirror(self, state: State, state_json: str, events: list[StoredEvent]) -> None:
         """Show a game on this board's pages and lights, which need not be its own."""

@@ -4,8 +4,8 @@ import json
 import logging
 from typing import TYPE_CHECKING
 
-from boardd.board.recovery import restore_game
 from boardd.engine.referee import Habits
+from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.protocol.commands import (
     PAGE_SIZE,
@@ -17,9 +17,11 @@ from boardd.protocol.commands import (
     Release,
     Reply,
     Resume,
+    Start,
     already_applied,
 )
 from boardd.protocol.errors import Refusal
+from boardd.records.line_up import needs_settling, settle
 
 if TYPE_CHECKING:
     from boardd.board.board import Board
@@ -56,6 +58,12 @@ async def _obey(board: "Board", command: AnyCommand, now: float) -> Reply | None
             raise already_applied(command.id)
         case Relay():
             await _take_relay(board, command, now - command.age)
+        case Start():
+            if needs_settling(command):
+                command = await board.journal.call(settle, board.table.games, command)
+            if board.hardware.setup.driver.is_make_believe:
+                command = command.model_copy(update={"recorded": False})
+            await board.enter(command, now)
         case Resume():
             await board.enter(await _fetch_for(board, command), now)
         case _:

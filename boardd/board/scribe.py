@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from boardd.engine.table import Step, Table
 from boardd.journal.journal import Journal
-from boardd.journal.store import GameRow, Row, Store, StoredEvent, id_key
+from boardd.journal.store import Row, Store, StoredEvent, Turnover, id_key
 from boardd.protocol.commands import CommandId
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class Scribe:
         self._on_fault = on_fault
 
     def save(
-        self, step: Step, game: GameRow | None, command_id: CommandId | None
+        self, step: Step, turnover: Turnover | None, command_id: CommandId | None
     ) -> Awaitable[list[StoredEvent]]:
         """Begin at once, so that the caller can work while the disk does."""
         table = self._table
@@ -44,10 +44,16 @@ class Scribe:
             "\n".join(event.json for event in events),
             self.delivered_seq,
         )
-        return self._until_saved(self._journal.call(Store.append, row, game), row, game, events)
+        return self._until_saved(
+            self._journal.call(Store.append, row, turnover), row, turnover, events
+        )
 
     async def _until_saved(
-        self, attempt: Awaitable[None], row: Row, game: GameRow | None, events: list[StoredEvent]
+        self,
+        attempt: Awaitable[None],
+        row: Row,
+        turnover: Turnover | None,
+        events: list[StoredEvent],
     ) -> list[StoredEvent]:
         while True:
             try:
@@ -58,7 +64,7 @@ class Scribe:
                     log.error("%s: cannot save (%s); play waits until it can", self._board, error)
                 self._set_fault(str(error))
                 await asyncio.sleep(SAVE_AGAIN_SECONDS)
-                attempt = self._journal.call(Store.append, row, game)
+                attempt = self._journal.call(Store.append, row, turnover)
         if self.fault:
             log.info("%s: saving again", self._board)
             self._set_fault(None)

@@ -1,12 +1,17 @@
 """`boardd replay`: the engine on a file of commands."""
 
 import codecs
+import json
+import re
 import sys
 from collections.abc import Iterator
 from random import Random
 from typing import BinaryIO
 
+from pydantic import ValidationError
+
 from boardd.engine.table import Table
+from boardd.journal.recovery import entry_reader
 from boardd.plugins import GAMES
 from boardd.protocol.commands import (
     MAX_COMMAND_BYTES,
@@ -19,7 +24,9 @@ from boardd.protocol.commands import (
     parse_command,
 )
 from boardd.protocol.errors import Refusal
+from boardd.protocol.models import explain
 
+EXPORTED = re.compile(rb'"at": ?[1-9]\d{0,14}\s*}\s*$')
 ACCEPTED = Reply(ok=True)
 
 
@@ -29,6 +36,8 @@ class Replay:
         self._applied: set[CommandId] = set()
 
     def obey(self, line: bytes) -> Reply:
+        if EXPORTED.search(line[-40:]):
+            return self._take_exported(line)
         try:
             command = parse_command(line)
         except BadCommand as refusal:
@@ -47,6 +56,23 @@ class Replay:
             return ACCEPTED
         self._applied.add(command.id)
         return Reply(id=command.id, ok=True)
+
+    def _take_exported(self, line: bytes) -> Reply:
+        """A journal's entry, under the number that it had there."""
+        table, before = self.table, self.table.seq
+        try:
+            fields = json.loads(line)
+            seq = fields.pop("at")
+            entry = entry_reader().validate_python(fields)
+            table.seq = seq - 1
+            table.apply(entry)
+        except (ValueError, KeyError, RecursionError, Refusal) as error:
+            table.seq = before
+            why = explain(error) if isinstance(error, ValidationError) else str(error)
+            return Reply.refusing(
+                None, error if isinstance(error, Refusal) else Refusal(why, "invalid")
+            )
+        return ACCEPTED
 
 
 def replay_as_json(file: BinaryIO, output: BinaryIO) -> None:

@@ -34,7 +34,8 @@ t20 s5 miss            darts: S, D or T and a number; SB, DB; MISS
 next, undo, redo       next does what the board's button does
 darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
-start x01 Ann Bo out=double      a team is Ann+Cy; Bo @shed throws on that board
+start x01 Ann Bo out=double      a team is Ann+Cy
+  after a name: bot:9, bot:Ann, handicap:50, handicap:auto, or @shed for that board
 rematch, abort, resume
 release, reclaim       free the board for its phone app, and take it back
 measure 6.5 off_board  an action, with its values in order or as KEY=VALUE
@@ -76,9 +77,14 @@ def read_start(words: list[str]) -> Json:
     players: list[Json] = []
     side: list[Json] = []
     for word in (word for word in rest if "=" not in word):
-        if word.startswith("@") and side:
+        key, _, value = word.partition(":")
+        if side and word.startswith("@"):
             for player in side:
                 player["board"] = word[1:]
+        elif side and key.lower() == "handicap" and value:
+            side[0]["handicap"] = value.lower()
+        elif side and key.lower() == "bot" and value:
+            side[-1]["bot"] = value
         else:
             side = [
                 {"name": name, "team": word if "+" in word else None} for name in word.split("+")

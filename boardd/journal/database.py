@@ -47,6 +47,60 @@ MIGRATIONS = (
     -- What this daemon has left on the broker, so that it can clear a removed board's.
     CREATE TABLE retained (topic TEXT PRIMARY KEY, board TEXT NOT NULL);
     """,
+    """
+    -- Null while the game is on its board and unfinished.
+    ALTER TABLE games ADD COLUMN last_seq INTEGER;
+    ALTER TABLE games ADD COLUMN recorded INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET last_seq = ends.seq
+        FROM (SELECT board, game, max(last_seq) AS seq FROM entries GROUP BY board, game) AS ends
+        WHERE (games.board, games.id) = (ends.board, ends.game) AND result NOT NULL;
+    CREATE INDEX games_to_record ON games (recorded) WHERE result NOT NULL AND NOT recorded;
+    CREATE INDEX games_unfinished ON games (board, id) WHERE result IS NULL;
+
+    -- The records. `key` is the name without its case.
+    CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY,     -- in the order in which they ended
+        board TEXT NOT NULL,
+        game_id INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        time REAL NOT NULL,
+        summary TEXT NOT NULL,      -- JSON
+        UNIQUE (board, game_id)
+    );
+    CREATE TABLE plays (
+        match INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        game TEXT NOT NULL,
+        side INTEGER NOT NULL,
+        rank INTEGER,               -- null alone, or with a bot
+        best_turn NUMERIC NOT NULL,
+        figures TEXT NOT NULL       -- JSON sums, by name
+    );
+    CREATE INDEX plays_by_match ON plays (match, player, side, rank);
+    CREATE INDEX plays_by_player ON plays (player, match, side, rank);
+    CREATE INDEX plays_by_game ON plays (player, game, match, best_turn);
+    CREATE TABLE careers (
+        player TEXT, game TEXT, figure TEXT, total NUMERIC NOT NULL,
+        PRIMARY KEY (player, game, figure)
+    ) WITHOUT ROWID;
+
+    CREATE TRIGGER add_to_career AFTER INSERT ON plays BEGIN
+        INSERT INTO careers SELECT new.player, new.game, key, value FROM json_each(new.figures)
+            WHERE true ON CONFLICT DO UPDATE SET total = total + excluded.total;
+    END;
+    CREATE TRIGGER take_from_career AFTER DELETE ON plays
+    WHEN old.player IN (SELECT key FROM players) BEGIN
+        UPDATE careers SET total = total - each.value FROM json_each(old.figures) AS each
+            WHERE (player, game, figure) = (old.player, old.game, each.key);
+    END;
+    -- An undo or a repair of a finished game takes it out, to be recorded again.
+    CREATE TRIGGER unrecord AFTER INSERT ON games BEGIN
+        DELETE FROM plays
+            WHERE match = (SELECT id FROM matches WHERE (board, game_id) = (new.board, new.id));
+        DELETE FROM matches WHERE (board, game_id) = (new.board, new.id);
+    END;
+    """,
 )
 
 
@@ -99,12 +153,32 @@ def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not check(path):
             raise JournalError(f"there is no journal in {data_dir} yet")
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+        with reader(data_dir) as database:
             yield database
     except PermissionError as error:
         raise JournalError(f"cannot read {path}: {why_not(error)}") from None
     except sqlite3.Error as error:
         raise damaged(path, error) from None
+
+
+def reader(data_dir: Path, mode: str = "ro") -> closing[sqlite3.Connection]:
+    uri = f"{(data_dir.absolute() / FILE_NAME).as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+
+
+@contextmanager
+def open_shared(data_dir: Path) -> Iterator[sqlite3.Connection]:
+    """For a command that may write, whether or not a daemon is running."""
+    with open_for_reading(data_dir) as database:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version < len(MIGRATIONS):
+        with open_database(data_dir):
+            pass
+    try:
+        with reader(data_dir, "rw") as database:
+            yield database
+    except sqlite3.Error as error:
+        raise JournalError(f"cannot use {data_dir / FILE_NAME}: {error}") from None
 
 
 def damaged(path: Path, cause: object) -> JournalError:

@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from boardd.protocol.commands import CommandId
@@ -21,10 +23,11 @@ class Row(NamedTuple):
     delivered: int
 
 
-class GameRow(NamedTuple):
-    board: str
-    id: int
-    result: str | None
+class Turnover(NamedTuple):
+    """An entry began, ended or reopened a game."""
+
+    result: str | None  # of the game that is now on the board
+    put_aside: int | None = None
 
 
 class Head(NamedTuple):
@@ -48,36 +51,47 @@ def id_key(command_id: CommandId | None) -> str | None:
 
 class Store:
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+        self.database = database
 
-    def append(self, row: Row, game: GameRow | None) -> None:
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self.database:
+            self.database.execute("BEGIN IMMEDIATE")
+            yield
+
+    def append(self, row: Row, turnover: Turnover | None) -> None:
         # A write that reported failure may still have reached the disk, and it is tried again.
         insert = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-        if not game:
-            self._database.execute(insert, row)
+        if not turnover:
+            self.database.execute(insert, row)
             return
-        with self._database:
-            self._database.execute("BEGIN")
-            self._database.execute(insert, row)
-            self._database.execute("REPLACE INTO games VALUES (?, ?, ?)", game)
+        with self.transaction():
+            self.database.execute(insert, row)
+            self.database.execute(
+                "UPDATE games SET last_seq = ? WHERE board = ? AND id = ? AND result IS NULL",
+                (row.first_seq, row.board, turnover.put_aside),
+            )
+            if row.game:
+                end = row.last_seq if turnover.result else None
+                game = row.board, row.game, turnover.result, end
+                self.database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, 0)", game)
 
     def save_delivered(self, board: str, seq: int) -> None:
-        self._database.execute("REPLACE INTO deliveries VALUES (?, ?)", (board, seq))
+        self.database.execute("REPLACE INTO deliveries VALUES (?, ?)", (board, seq))
 
     def retained_topics(self) -> dict[str, str]:
-        return dict(self._database.execute("SELECT topic, board FROM retained"))
+        return dict(self.database.execute("SELECT topic, board FROM retained"))
 
     def save_retained_topics(self, boards: dict[str, str]) -> None:
-        with self._database:
-            self._database.execute("BEGIN")
-            self._database.execute("DELETE FROM retained")
-            self._database.executemany("INSERT INTO retained VALUES (?, ?)", boards.items())
+        with self.transaction():
+            self.database.execute("DELETE FROM retained")
+            self.database.executemany("INSERT INTO retained VALUES (?, ?)", boards.items())
 
     def daemon_id(self) -> str:
-        return str(self._database.execute("SELECT id FROM daemon").fetchone()[0])
+        return str(self.database.execute("SELECT id FROM daemon").fetchone()[0])
 
     def head(self, board: str) -> Head:
-        row = self._database.execute(
+        row = self.database.execute(
             "SELECT last_seq, state_seq, game,"
             " max(entries.delivered, coalesce(deliveries.delivered, 0))"
             " FROM entries LEFT JOIN deliveries USING (board)"
@@ -92,11 +106,16 @@ class Store:
 
     def entries(self, board: str, game: int, limit: int = -1) -> list[tuple[int, str]]:
         """A game's entries from its start, each with the number of its first event."""
-        return self._database.execute(
-            "SELECT first_seq, entry FROM entries WHERE board = ?1 AND last_seq >= ?2 AND game = ?2"
+        return self.database.execute(
+            "SELECT first_seq, entry FROM entries WHERE board = ?1 AND game = ?2"
+            " AND last_seq >= ?2 AND last_seq <="
+            " coalesce((SELECT last_seq FROM games WHERE board = ?1 AND id = ?2), 9e18)"
             " ORDER BY last_seq LIMIT ?3",
             (board, game, limit),
         ).fetchall()
+
+    def started_at(self, board: str, game: int) -> float:
+        return float(json.loads(self.events(board, game - 1, 1)[0].json)["time"])
 
     def last_game(self, board: str) -> int | None:
         return self._number(
@@ -114,8 +133,14 @@ class Store:
             but_not,
         )
 
+    def unfinished_games(self, board: str, limit: int) -> list[str]:
+        """The `started` event of each, the latest first."""
+        query = "SELECT id FROM games WHERE board = ? AND result IS NULL ORDER BY id DESC LIMIT ?"
+        games = self.database.execute(query, (board, limit)).fetchall()
+        return [self.events(board, game - 1, 1)[0].json for (game,) in games]
+
     def events(self, board: str, since: int, limit: int) -> list[StoredEvent]:
-        rows = self._database.execute(
+        rows = self.database.execute(
             "SELECT first_seq, events FROM entries WHERE board = ? AND last_seq > ?"
             " ORDER BY last_seq LIMIT ?",
             (board, since, limit),
@@ -128,5 +153,5 @@ class Store:
         ][:limit]
 
     def _number(self, query: str, *parameters: object) -> int | None:
-        row = self._database.execute(f"{query} LIMIT 1", parameters).fetchone()
+        row = self.database.execute(f"{query} LIMIT 1", parameters).fetchone()
         return int(row[0]) if row else None

@@ -38,6 +38,24 @@ def json_response(text: str, status: int = 200) -> web.Response:
     return web.Response(text=text, status=status, content_type="application/json")
 
 
+async def read_body(request: web.Request) -> bytes:
+    """Of one that is too large, only enough to be refused."""
+    payload = b""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.content.iter_chunked(MAX_COMMAND_BYTES):
+                if len(payload := payload + chunk) > MAX_COMMAND_BYTES:
+                    break
+    except (TimeoutError, OSError, web.RequestPayloadError):
+        raise refusal(web.HTTPBadRequest, "the body did not arrive whole", "malformed") from None
+    return payload
+
+
+def reply_response(reply: Reply) -> web.Response:
+    code = STATUS_CODES.get(reply.error.code, CONFLICT) if reply.error else 200
+    return json_response(reply.model_dump_json(), code)
+
+
 class BoardApi:
     def __init__(self, boards: Sequence[Board], guard: Guard, wall: Wall) -> None:
         self._wall = wall
@@ -66,23 +84,13 @@ class BoardApi:
 
     async def _command(self, request: web.Request) -> web.Response:
         board, role = self._board(request), self._guard.role_of(request)
-        payload = b""
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                async for chunk in request.content.iter_chunked(MAX_COMMAND_BYTES):
-                    if len(payload := payload + chunk) > MAX_COMMAND_BYTES:
-                        break
-        except (TimeoutError, OSError, web.RequestPayloadError):
-            raise refusal(
-                web.HTTPBadRequest, "the body did not arrive whole", "malformed"
-            ) from None
+        payload = await read_body(request)
         command = _permitted(payload, role)
         if isinstance(reply := command, AnyCommand):
             answered: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
             board.submit_parsed(reply, len(payload), answered.set_result)
             reply = await asyncio.shield(answered)
-        code = STATUS_CODES.get(reply.error.code, CONFLICT) if reply.error else 200
-        return json_response(reply.model_dump_json(), code)
+        return reply_response(reply)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         board = self._board(request)

@@ -88,5 +88,6 @@ def _describe(name: str, game: type[Game[Any]]) -> Json:
         "sides": [game.min_sides, game.max_sides],
         "options": game.options_model.model_json_schema(),
         "presets": game.presets,
+        "handicap": game.handicap,
         "legend": game.legend,
     }

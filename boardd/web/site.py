@@ -12,9 +12,12 @@ from aiohttp.typedefs import Handler
 
 from boardd.board.board import Board
 from boardd.config import Config
-from boardd.web.api import BoardApi
+from boardd.protocol.commands import Reply
+from boardd.protocol.errors import Refusal
+from boardd.web.api import BoardApi, reply_response
 from boardd.web.assets import asset_routes
 from boardd.web.guard import TOO_FAST, Guard, refusal
+from boardd.web.records_api import RecordsApi
 from boardd.web.wall import Wall
 
 MOST_CONNECTIONS = 512
@@ -45,6 +48,7 @@ class Site:
         app = web.Application(middlewares=[self._check])
         app.on_response_prepare.append(_add_headers)
         app.add_routes([*files, *BoardApi(boards, self._guard, Wall(config.mqtt)).routes()])
+        app.add_routes(RecordsApi(config.data_dir, boards[0].journal, self._guard).routes())
         # aiohttp's complaints quote requests, and so tokens.
         logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
         self._runner = web.AppRunner(
@@ -99,6 +103,8 @@ class Site:
             return await handler(request)
         except (web.HTTPException, OSError):
             raise
+        except Refusal as refused:
+            return reply_response(Reply.refusing(None, refused))
         except Exception as error:
             log.exception("the page's server failed")
             raise refusal(web.HTTPInternalServerError, repr(error), "internal") from None

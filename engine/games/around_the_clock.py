@@ -59,7 +59,8 @@ class AroundTheClock(Game[ClockOptions]):
     def side_detail(self, side: int) -> ClockSide:
         return ClockSide(needs=self._needs(side))
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {"hit_percent": average(100 * tally["points"], tally["darts"])}
 
     def targets(self) -> list[Target]:

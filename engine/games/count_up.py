@@ -42,7 +42,8 @@ class CountUp(Game[CountUpOptions]):
     def awards(self) -> list[AwardName]:
         return for_points(self.turn)
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return point_averages(tally)
 
     def targets(self) -> list[Target]:

@@ -1,14 +1,19 @@
 """Cricket, with its cut-throat and no-score variants."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from boardd.engine.awards import for_marks
 from boardd.engine.game import Game, Standing
+from boardd.engine.handicaps import MOST_MARKS_GIVEN, even_marks
 from boardd.engine.options import Count, RoundOptions
+from boardd.engine.ratings import Discipline
 from boardd.engine.stats import average
+from boardd.protocol.errors import Refusal
 from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_KEYWORD
 from boardd.protocol.segments import BULL, DB, TRIPLE, Segment
@@ -56,10 +61,17 @@ class Cricket(Game[CricketOptions]):
     options_model = CricketOptions
     detail_model = CricketDetail
     side_detail_model = CricketSide
+    handicap = "Marks in hand, from the 20 down."
 
     def set_up(self) -> None:
         self.marks = [dict.fromkeys(NUMBERS, 0) for _ in self.sides]
         self.points = [0] * len(self.sides)
+        for side, marks in zip(self.sides, self.marks, strict=True):
+            if not 0 <= side.handicap <= MOST_MARKS_GIVEN:
+                raise Refusal(f"players: a handicap is 0 to {MOST_MARKS_GIVEN} marks", "invalid")
+            # One on each number from the 20 down, and round again.
+            for number in islice(cycle(NUMBERS), side.handicap):
+                marks[number] += 1
 
     def throw(self, segment: Segment) -> None:
         side, number = self.turn.side, segment.number
@@ -129,8 +141,20 @@ class Cricket(Game[CricketOptions]):
     def awards(self) -> list[AwardName]:
         return for_marks(self.turn)
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {"mpr": average(3 * tally["marks"], tally["darts"])}
+
+    def is_mostly_over(self) -> bool:
+        closed = (list(marks.values()).count(CLOSED) for marks in self.marks)
+        return max(closed) >= len(NUMBERS) - 1
+
+    def discipline(self) -> Discipline:
+        return "cricket"
+
+    @classmethod
+    def even_handicaps(cls, ratings: Sequence[float], options: CricketOptions) -> list[int]:
+        return even_marks(ratings)
 
     def targets(self) -> list[Target]:
         side = self.turn.side

@@ -96,7 +96,8 @@ class Fight(Game[FightOptions]):
     def side_detail(self, side: int) -> FightSide:
         return FightSide(number=self.numbers[side])
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {name: tally[name] for name in STATISTICS}
 
     def targets(self) -> list[Target]:

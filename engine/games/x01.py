@@ -1,6 +1,7 @@
 """301, 501 and their kin."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -8,7 +9,9 @@ from pydantic import Field
 from boardd.engine.awards import for_points
 from boardd.engine.checkout import HIGHEST_DART, Gate, Scoring, checkout
 from boardd.engine.game import Game, Standing
+from boardd.engine.handicaps import even_starts
 from boardd.engine.options import Bull, RoundOptions
+from boardd.engine.ratings import Discipline
 from boardd.engine.stats import point_averages
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import AwardName
@@ -56,19 +59,23 @@ class X01(Game[X01Options]):
     }
     options_model = X01Options
     side_detail_model = X01Side
+    handicap = "Points off its start."
 
     def set_up(self) -> None:
         options = self.options
         self.scoring = Scoring(options.way_in, options.way_out, options.bull == "fat")
         if options.freeze and [len(side.players) for side in self.sides] != [2, 2]:
             raise Refusal("options.freeze: the rule is for two teams of two", "invalid")
-        if options.start <= HIGHEST_DART and not checkout(self.scoring, options.start, 3, False):
-            raise Refusal(
-                f"options.start: {options.start} cannot be finished with these in and out rules",
-                "invalid",
-            )
-        # A team shares one score, except under the freeze rule.
-        self.remaining = [[options.start] * (2 if options.freeze else 1) for _ in self.sides]
+        # A team shares one score and its handicap, except under the freeze rule.
+        scores = 2 if options.freeze else 1
+        self.starts = [options.start - side.handicap // scores for side in self.sides]
+        for start, side in zip(self.starts, self.sides, strict=True):
+            if start <= HIGHEST_DART and not checkout(self.scoring, start, 3, False):
+                given = f"players: {side.name}'s start of" if side.handicap else "options.start:"
+                raise Refusal(
+                    f"{given} {start} cannot be finished with these in and out rules", "invalid"
+                )
+        self.remaining = [[start] * scores for start in self.starts]
 
     def throw(self, segment: Segment) -> None:
         scoring = self.scoring
@@ -102,7 +109,7 @@ class X01(Game[X01Options]):
     def side_detail(self, side: int) -> X01Side:
         scores, freeze = self.remaining[side], self.options.freeze
         return X01Side(
-            opened=self.options.way_in == "straight" or min(scores) < self.options.start,
+            opened=self.options.way_in == "straight" or min(scores) < self.starts[side],
             remaining=scores if freeze else None,
             frozen=[self._is_frozen(side, player) for player in (0, 1)] if freeze else None,
         )
@@ -110,8 +117,29 @@ class X01(Game[X01Options]):
     def awards(self) -> list[AwardName]:
         return for_points(self.turn)
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return point_averages(tally)
+
+    def is_mostly_over(self) -> bool:
+        return any(
+            5 * min(left) <= start for left, start in zip(self.remaining, self.starts, strict=True)
+        )
+
+    def went_out(self) -> bool:
+        return not self._left
+
+    def discipline(self) -> Discipline:
+        return "bull" if self.scoring.fat_bull else "treble"
+
+    @classmethod
+    def even_handicaps(cls, ratings: Sequence[float], options: X01Options) -> list[int]:
+        scoring = Scoring(options.way_in, options.way_out, options.bull == "fat")
+        scores = 2 if options.freeze else 1
+        return [
+            scores * (options.start - start)
+            for start in even_starts(ratings, options.start, scoring)
+        ]
 
     def hint(self) -> list[Segment] | None:
         if self._is_frozen(self.turn.side, self._own):
@@ -142,4 +170,4 @@ class X01(Game[X01Options]):
 
     @property
     def _opened(self) -> bool:
-        return self.options.way_in == "straight" or self._left < self.options.start
+        return self.options.way_in == "straight" or self._left < self.starts[self.turn.side]

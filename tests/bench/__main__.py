@@ -15,10 +15,12 @@ from types import SimpleNamespace
 from boardd.drivers.families.simulator import next_signal
 from boardd.plugins import GAMES
 from boardd.protocol.signals import Hit
+from tests.bench.bots import find_spreads, levels_of
 from tests.bench.display import Display
 from tests.bench.pages import crowd, first_load_bytes, socket_display
 from tests.bench.playability import duel, estimate_error
 from tests.bench.venue import play_a_venue
+from tests.rigs.bot_games import share_of_wins
 from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import BOARDD, NO_FILTERS, ROOT, Daemon
 from tests.rigs.play import NAMES, Play
@@ -121,12 +123,20 @@ def hit_to_state():
             ours, floor = race(bench, [ENDLESS, *darts[:LONG_GAME]])
         compare(f"X01, {name} Mosquitto, darts 1 to {WINDOW}", ours[:WINDOW], floor[:WINDOW])
         compare(f"The same, darts 1,001 to {LONG_GAME:,}", ours[-WINDOW:], floor[-WINDOW:])
+    every_game()
+
+
+def every_game(*games):
     with workbench("") as bench:
-        for game in GAMES:
+        for game in games or GAMES:
             compare(f"{game}, whole games", *race(bench, script_of(game, 2, 400)))
         compare("cricket, eight sides", *race(bench, script_of("cricket", 8, 400)))
     with workbench("", channels=["#"]) as bench:
         compare("x01, subscribed to every topic", *race(bench, script_of("x01", 2, 400)))
+    with workbench("", channels=["state", "hit"]) as bench:
+        bench.display.command(ENDLESS)
+        bench.display.awaited = "/hit"
+        compare("Hit to `hit`", *race(bench, [{"type": "dart", "segment": "S1"}] * 300))
 
 
 def page():
@@ -237,6 +247,24 @@ def playability():
     print(f"\nOver all nine: {mean(map(mean, errors.values())):.2f} in")
 
 
+def bots():
+    table("Level that a bot plays at: 80%; whole games", "X01, fat bull", "Split bull", "Cricket")
+    for rating in (1, 3, 6, 9, 12, 15, 18):
+        levels = [f"{level:.1f}" for level in levels_of(rating, games=500)]
+        row(f"Rating {rating}", *map("; ".join, zip(levels[::2], levels[1::2], strict=True)))
+    pairs = ((2, 5), (6, 9), (4, 13), (10, 16), (3, 17))
+    table("Weaker side's wins, evened", *(f"{a} against {b}" for a, b in pairs))
+    for game, options in (
+        ("x01", {}),
+        ("x01", {"start": 301, "in": "double", "out": "master"}),
+        ("x01", {"out": "double", "bull": "split"}),
+        ("cricket", {}),
+        ("cricket", {"variant": "cut-throat"}),
+    ):
+        label = " ".join([game, *(f"{key}={value}" for key, value in options.items())])
+        row(f"`{label}`", *(f"{share_of_wins(game, pair, 500, **options):.0%}" for pair in pairs))
+
+
 PARTS = {
     "hits": hit_to_state,
     "page": page,
@@ -244,8 +272,9 @@ PARTS = {
     "commands": commands_and_restarts,
     "replay": replay,
     "playability": playability,
+    "bots": bots,
 }
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:
-        PARTS[part]()
+        (PARTS | {"spreads": find_spreads})[part]()

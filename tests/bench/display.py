@@ -21,13 +21,14 @@ class Display:
     def __init__(self, port, board, channels=("state",)):
         self._base = f"boardd/{board}"
         self._arrived = self.payload = None
+        self.awaited = "/state"
         # Apart, or the kernel would delay the display's acknowledgements after each command.
         self._mqtt, self._remote = connection(port), connection(port)
         self._mqtt.on_message = self._on_message
         self.time(lambda: self._mqtt.subscribe([(f"{self._base}/{name}", 0) for name in channels]))
 
     def _on_message(self, _client, _data, message):
-        if message.topic.endswith("/state") and not self._arrived:
+        if message.topic.endswith(self.awaited) and not self._arrived:
             self._arrived, self.payload = time.perf_counter(), message.payload
 
     def time(self, cause):

@@ -26,11 +26,13 @@ export function goTo(choices) {
 
 export class Locked extends Error {}
 
-const request = (path, token) =>
-  fetch(path, { headers: token ? { Authorization: `Bearer ${token}` } : {} });
+function request(path, token, body) {
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  return fetch(path, body ? { headers, method: "POST", body: JSON.stringify(body) } : { headers });
+}
 
-export async function fetchJson(path) {
-  const response = await request(path, token);
+export async function fetchJson(path, body) {
+  const response = await request(path, token, body);
   if (!response.ok) throw new Error((await response.json()).error.message);
   return response.json();
 }

@@ -3,6 +3,7 @@
 import { asked, goTo } from "./access.js";
 import { learnBoard } from "./geometry.js";
 import { Link } from "./link.js";
+import { Records } from "./records/records.js";
 import { Remote } from "./remote/remote.js";
 import { Alerts } from "./scoreboard/alerts.js";
 import { Scoreboard } from "./scoreboard/scoreboard.js";
@@ -10,6 +11,7 @@ import { html, render } from "./view.js";
 import { Wall } from "./wall.js";
 
 const page = { events: [], games: {}, wall: new Map() };
+const isRecords = asked.get("view") === "records";
 const isWall = asked.get("view") === "wall";
 
 function Notice({ title, children }) {
@@ -25,6 +27,7 @@ function Page() {
       <p>Run <code>boardd pair</code> on the daemon's machine, and open one of its links.</p>
     <//>`;
   }
+  if (isRecords && page.session) return html`<${Records} ...${page} />`;
   if (isWall) {
     document.documentElement.className = "is-tv";
     return html`<${Wall} hasBroker=${true} ...${page} />`;
@@ -45,6 +48,7 @@ function Page() {
 }
 
 function pathFor({ boards }) {
+  if (isRecords) return null;
   if (isWall) return "api/wall/socket";
   const [lone] = boards.length === 1 ? boards : [];
   page.board = boards.find((name) => name === asked.get("board")) ?? lone;

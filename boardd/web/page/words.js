@@ -5,6 +5,11 @@ const SPECIAL = {
   total_half: "Total ½",
   times_two: "Times Two",
   rethrow: "Re-Throw",
+  ppr_80: "PPR at 80%",
+  mpr_80: "MPR at 80%",
+  ppr_first_nine: "First nine",
+  mpr_first_nine: "First nine",
+  checkout_percent: "Checkout %",
   ton_80: "Ton 80",
   pat: "PAT",
   apl: "APL",
@@ -47,5 +52,8 @@ export const figure = (number) => String(number).replace(/^0\.5$|\.5$/, "½");
 
 /** The daemon's messages mark names with backticks. */
 export const plainText = (text = "") => text.replace(/`/g, "");
+
+export const dateOf = (seconds) =>
+  new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 export const isInPlay = ({ phase }) => phase !== "idle" && phase !== "finished";

@@ -21,6 +21,7 @@ from boardd.protocol.segments import SB, Segment
 from boardd.protocol.state import Target
 
 DOWNS = 4
+LAST_QUARTER = 4
 DRIVE_START = 20
 TIMEOUTS_A_HALF = 3
 HALF_TIME, FULL_TIME, OVERTIME = 2, 4, 5
@@ -30,6 +31,8 @@ STATISTICS = ("first_down", "touchdown", "field_goal", "interception")
 # Entered darts at the bull, as rings from it. The first one outside the bull is the mark to beat.
 IN_THE_BULL = ring_from_bull(SB)
 ENTERED_RINGS = {"bull": IN_THE_BULL, "nearer": 3, "level": 4, "miss": 5}
+# Leads after a touchdown at which two points change what the next score can do.
+GO_FOR_TWO_AT = (-10, -5, -2, 1, 5)
 
 
 class Football(Game[FootballOptions]):
@@ -282,8 +285,21 @@ class Football(Game[FootballOptions]):
             attacks=None if self.play == "toss" else attacks, timeouts=self.timeouts[side]
         )
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {f"{name}s": tally[name] for name in STATISTICS}
+
+    def bot_choice(self) -> Punt | FieldGoal | TwoPoint | Timeout | None:
+        lead = self.points[self.offense] - self.points[1 - self.offense]
+        is_late = self.round >= LAST_QUARTER
+        if lead < 0 and self.timeouts[self.offense] and not Timeout.why_not(self):
+            return Timeout()
+        if self.play == "pat":
+            return TwoPoint() if lead in GO_FOR_TWO_AT else None
+        # Late in the game, three points or a punt cannot save it.
+        if self.play != "down" or self.down < DOWNS or (is_late and lead < -3):
+            return None
+        return Punt() if FieldGoal.why_not(self) else FieldGoal()
 
     def targets(self) -> list[Target]:
         return layout.targets_for(self.play, self.spot, self.options.reach, self.options.layout)

@@ -310,8 +310,31 @@ class GgDarts(Game[GgOptions]):
             last_round=each.last_round,
         )
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {"average": average(tally["halves"] / 2, tally["rounds"])}
+
+    def bot_choice(self) -> Use | None:
+        if self.phase != "deciding":
+            return None
+        usable, thrower = self.usable(), self._thrower
+        is_bad_round = (self.visit.length or 0) > self.stats(self.tallies[self.turn.side])[
+            "average"
+        ]
+        wanted: dict[PowerUp, bool] = {
+            "total_half": thrower.total + (self._round_score() or 0) >= 0.8 * self.wall,
+            "remove": True,
+            "round_half": is_bad_round,
+            "rethrow": is_bad_round or thrower.free_rethrow,
+        }
+        choices = [
+            power_up for power_up, is_wanted in wanted.items() if is_wanted and power_up in usable
+        ]
+        if self._misses():
+            return Use(power_up="rethrow")
+        if len(choices) > 1 and "times_two" in usable:
+            return Use(power_up="times_two")
+        return Use(power_up=choices[0]) if choices else None
 
     def targets(self) -> list[Target]:
         return [Target(segment=DB, purpose="group")]

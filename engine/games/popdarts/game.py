@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
+from boardd.engine.actions import Action
 from boardd.engine.game import Game, rank, sole_leader
 from boardd.engine.games.popdarts import actions
 from boardd.engine.games.popdarts.layout import BoardDart
@@ -17,6 +18,7 @@ from boardd.protocol.state import Target
 SHOT_CLOCK_SECONDS = 10
 # A side's darts in a round, in singles and in doubles.
 DARTS = {"classic": (3, 6), "apl": (3, 4), "board-play": (3, 3)}
+NEARLY_THERE = 6
 
 
 class Popdarts(Game[PopdartsOptions]):
@@ -167,8 +169,8 @@ class Popdarts(Game[PopdartsOptions]):
         """Each player who may, with their side."""
         return {
             player: side
-            for side, (_, players) in enumerate(self.sides)
-            for player in players
+            for side, team in enumerate(self.sides)
+            for player in team.players
             if player not in self.tried_instant_win
             and (self.darts_left(side) if self.is_entered else player == self.turn.player)
         }
@@ -217,8 +219,20 @@ class Popdarts(Game[PopdartsOptions]):
             instant_wins=untried if game_format == "board-play" else None,
         )
 
-    def stats(self, tally: Counter[str]) -> dict[str, float]:
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {"rounds_won": tally["rounds_won"]}
+
+    def bot_choice(self) -> Action | None:
+        """The one try is a long shot, so it is kept until the other side is about to win."""
+        is_losing = (
+            max((self.score(side) for side in self.sides_in if side != self.turn.side), default=0)
+            >= self.options.to - NEARLY_THERE
+        )
+        wants_it = (
+            is_losing and not self.instant_win_declared and not actions.InstantWin.why_not(self)
+        )
+        return actions.InstantWin() if wants_it else None
 
     def targets(self) -> list[Target]:
         return [Target(segment=DB, purpose="finish" if self.instant_win_declared else "score")]

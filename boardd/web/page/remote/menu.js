@@ -6,6 +6,16 @@ import { SHORTCUTS } from "./shortcuts.js";
 export function Menu({ state, status, session, games, send, open, hasCaller, setCaller }) {
   const game = games[state.game];
   const command = (type, text) => html`<button onClick=${() => send({ type })}>${text}</button>`;
+  function advise() {
+    const { options, turn, sides } = state;
+    goTo({
+      view: "records",
+      player: turn.player,
+      out: options.out,
+      bull: options.bull,
+      score: sides[turn.side].score,
+    });
+  }
   return html`
     ${game && html`<p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>`}
     <small class="for-keyboards">${SHORTCUTS}</small>
@@ -18,7 +28,9 @@ export function Menu({ state, status, session, games, send, open, hasCaller, set
         html`<button onClick=${() => goTo({ board: "" })}>Another board</button>`
       }
       ${status.released ? command("reclaim", "Take the board back") : command("release", "Free the board for its app")}
-      ${command("resume", "Resume an earlier game")}
+      <button onClick=${() => goTo({ view: "records", player: "" })}>Records</button>
+      ${state.game === "x01" && html`<button onClick=${advise}>Advice for ${state.turn.player}</button>`}
+      <button onClick=${() => open({ kind: "unfinished" })}>Unfinished games</button>
       ${state.game && [command("abort", "Put this game away"), command("rematch", "Rematch")]}
       <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
     </div>

@@ -31,12 +31,23 @@ export function NewGame({ games, state, send, confirms, setConfirms }) {
   const [options, setOptions] = useState(usualFor(name));
   const [sides, setSides] = useState(sidesOf(state));
   const [typed, setTyped] = useState("");
+  const [handicaps, setHandicaps] = useState({});
   const game = games[name];
+  const isEven = handicaps === "auto";
+  const withHandicap = ([first, ...rest]) => {
+    const handicap = game.handicap && (isEven ? "auto" : handicaps[nameOf([first])]);
+    return [{ ...first, handicap: handicap || undefined }, ...rest];
+  };
   const all = [...sides, readSide(typed)].filter((side) => side.length);
 
   async function start(event) {
     event.preventDefault();
-    const reply = await send({ type: "start", game: name, players: all.flat(), options });
+    const reply = await send({
+      type: "start",
+      game: name,
+      players: all.flatMap(withHandicap),
+      options,
+    });
     if (reply.ok) rememberSides(all);
   }
 
@@ -70,8 +81,10 @@ export function NewGame({ games, state, send, confirms, setConfirms }) {
               onChange=${(value) => setOptions({ ...options, [key]: value })}
             />`,
         )}
+      ${game.handicap && !isEven && all.map(nameOf).map((side) => html`<${Field} key=${side} name="${side}'s handicap" schema=${{ type: "integer", description: game.handicap }} state=${{}} value=${handicaps[side]} onChange=${(value) => setHandicaps({ ...handicaps, [side]: value })} />`)}
     </details>
     <div class="choices">
+      ${game.handicap && choice("Even it up", isEven, () => setHandicaps(isEven ? {} : "auto"))}
       ${choice("Confirmation Mode", confirms, () => setConfirms(!confirms))}
     </div>
     <button class="main" disabled=${!all.length}>Start</button>

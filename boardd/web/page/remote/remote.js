@@ -13,6 +13,7 @@ import { Pad } from "./pad.js";
 import { History, Ignored, Repair, isCountable } from "./repairs.js";
 import { Sheet } from "./sheet.js";
 import { useShortcuts } from "./shortcuts.js";
+import { Unfinished } from "./unfinished.js";
 
 // Hits that are ignored for these reasons are too common to offer each time.
 const ROUTINE = ["repeat", "waiting"];
@@ -31,6 +32,7 @@ function Sheets({ sheet, ...props }) {
   const [title, Content] = {
     menu: () => [props.board, Menu],
     new: () => ["New game", NewGame],
+    unfinished: () => ["Unfinished games", Unfinished],
     history: () => ["Darts", History],
     repair: () => [`Dart ${sheet.dart.n}: ${spoken(sheet.dart.segment)}`, Repair],
     action: () => [label(sheet.action.name), ActionForm],

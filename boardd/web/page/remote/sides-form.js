@@ -1,6 +1,7 @@
 // Who plays. A side is a list of players, as the `start` command takes them.
 
-import { html, keep, recall } from "../view.js";
+import { fetchJson } from "../access.js";
+import { html, keep, recall, useEffect, useState } from "../view.js";
 
 const SIDES_KEPT = 16;
 
@@ -14,12 +15,13 @@ export function readSide(typed) {
   return names.map((name) => ({ name, team, board }));
 }
 
-export const sidesOf = ({ sides, boards }) =>
+export const sidesOf = ({ sides, boards, bots }) =>
   sides.map((side) =>
     side.players.map((name) => ({
       name,
       team: side.name === name ? undefined : side.name,
       board: boards?.[name],
+      bot: bots?.[name],
     })),
   );
 
@@ -33,6 +35,21 @@ export function rememberSides(sides) {
 }
 
 export function SidesForm({ sides, setSides, typed, setTyped }) {
+  const [known, setKnown] = useState([]);
+  useEffect(() => {
+    const asSides = (players) => players.slice(0, SIDES_KEPT).map(({ name }) => [{ name }]);
+    fetchJson("api/players").then(
+      (players) => setKnown(asSides(players)),
+      () => {},
+    );
+  }, []);
+  const recent = recall("sides", []);
+  function addBot(event) {
+    const bot = event.target.value;
+    const name = /^\d+$/.test(bot) ? `Bot ${bot}` : `${bot.slice(0, 58)}'s bot`;
+    if (without([[{ name }]], sides).length) setSides([...sides, [{ name, bot }]]);
+    event.target.value = "";
+  }
   const add = (side) => (side.length && setSides([...sides, side]), setTyped(""));
   const text = (side) => nameOf(side) + (side[0].board ? ` @ ${side[0].board}` : "");
   return html`<fieldset class="field">
@@ -49,12 +66,14 @@ export function SidesForm({ sides, setSides, typed, setTyped }) {
             ${text(side)} ✕
           </button>`,
       )}
-      ${without(recall("sides", []), sides).map(
-        (side) =>
-          html`<button type="button" aria-label="Add ${text(side)}" onClick=${() => add(side)}>
-            + ${text(side)}
-          </button>`,
-      )}
+      ${without([...recent, ...without(known, recent)], sides)
+        .slice(0, SIDES_KEPT)
+        .map(
+          (side) =>
+            html`<button type="button" aria-label="Add ${text(side)}" onClick=${() => add(side)}>
+              + ${text(side)}
+            </button>`,
+        )}
     </div>
     <div class="with-button">
       <input
@@ -68,5 +87,10 @@ export function SidesForm({ sides, setSides, typed, setTyped }) {
       />
       <button type="button" onClick=${() => add(readSide(typed))}>Add</button>
     </div>
+    <select aria-label="Add a bot" onChange=${addBot}>
+      <option value="">Add a bot…</option>
+      ${sides.flat().map(({ name, bot }) => !bot && html`<option value=${name}>As good as ${name}</option>`)}
+      ${Array.from({ length: 18 }, (_, n) => html`<option value=${n + 1}>Rating ${n + 1}</option>`)}
+    </select>
   </fieldset>`;
 }

@@ -67,6 +67,7 @@ export function Scoreboard(page) {
     <header>
       <${Heading} ...${page} />
       <nav>
+        <button onClick=${() => goTo({ view: "records" })}>Records</button>
         <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
         ${
           session.role === "control" &&

@@ -1,6 +1,7 @@
-"""Rebuilding games from the journal. These run on the journal's thread."""
+"""Rebuilding games from the journal. These block."""
 
 import logging
+from collections.abc import Callable
 from functools import cache
 from random import SystemRandom
 
@@ -21,28 +22,34 @@ class UnreadableEntry(BoarddError):
 
 
 @cache
-def _entry_reader() -> TypeAdapter[Entry]:
+def entry_reader() -> TypeAdapter[Entry]:
     return TypeAdapter(Entry)
 
 
 def _read_game(
     store: Store, board: str, game_id: int, limit: int = -1
 ) -> tuple[Start, list[tuple[int, Entry]]]:
+    if not (stored := store.entries(board, game_id, limit)):
+        raise Refusal(f"there is no game {game_id} on {board}", "invalid")
     try:
-        (_, start), *rest = store.entries(board, game_id, limit)
-        entries = [(seq, _entry_reader().validate_json(stored)) for seq, stored in rest]
+        (_, start), *rest = stored
+        entries = [(seq, entry_reader().validate_json(stored)) for seq, stored in rest]
         return Start.model_validate_json(start), entries
     except ValueError:
         raise UnreadableEntry(f"an entry of game {game_id} on {board} cannot be read") from None
 
 
-def restore_game(store: Store, games: Games, board: str, game_id: int) -> Scoresheet:
+def restore_game(
+    store: Store, games: Games, board: str, game_id: int, between: Callable[[], None] | None = None
+) -> Scoresheet:
     start, entries = _read_game(store, board, game_id)
     try:
         sheet = Scoresheet(games, start, game_id)
         for seq, entry in entries:
             if not isinstance(entry, Resume):
                 sheet.apply(entry, seq)
+            if between:
+                between()
     except Exception as error:
         raise Refusal(f"game {game_id} cannot be restored: {error}", "internal") from None
     return sheet

@@ -1,0 +1,1 @@
+"""What people have done over many games, made from the journal."""

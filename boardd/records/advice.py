@@ -1,0 +1,79 @@
+"""Advice for one arm. This module works it out as a program, so that NumPy leaves with it."""
+
+import asyncio
+import json
+import os
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib.util import find_spec
+
+from boardd.engine.checkout import Scoring
+from boardd.protocol.errors import BoarddError
+from boardd.protocol.geometry import EDGES, segment_at
+from boardd.protocol.models import Json
+from boardd.protocol.segments import Segment
+
+FEWEST_DARTS = 100
+HEAT_MAP_MM = 7
+LONGEST_SECONDS = 120
+
+
+async def advice_for(hits: Mapping[str, int], scoring: Scoring) -> Json:
+    """`hits` counts the beds of darts that were thrown to score."""
+    darts = sum(hits.values())
+    if darts < FEWEST_DARTS:
+        too_few = (
+            f"too few darts to tell: {darts} were thrown to score, and it takes {FEWEST_DARTS}"
+        )
+        return {"darts": darts, "spread_mm": None, "reason": too_few}
+    if not find_spec("numpy"):
+        return {"darts": darts, "spread_mm": None, "reason": "advice needs NumPy installed"}
+    worker = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", __name__, json.dumps([hits, scoring])),
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+    )
+    try:
+        async with asyncio.timeout(LONGEST_SECONDS):
+            output, _ = await worker.communicate()
+        return {"darts": darts, **json.loads(output)}
+    except (TimeoutError, ValueError):
+        raise BoarddError("the advice could not be worked out; the log says why") from None
+    finally:
+        with suppress(ProcessLookupError):
+            worker.kill()
+
+
+def _work_out(hits: Mapping[str, int], scoring: Scoring) -> Json:
+    import numpy as np
+
+    from boardd.engine.aiming import Face, estimate_spread, finishes
+
+    face = Face()
+    spread = estimate_spread(face, {Segment(bed): count for bed, count in hits.items()})
+    aims = np.arange(-EDGES[-1], EDGES[-1] + 1)
+    scores = face.expected_scores(scoring, spread, aims)
+    row, column = np.unravel_index(scores.argmax(), scores.shape)
+    x, y = float(aims[column]), float(aims[row])
+    return {
+        "spread_mm": round(spread, 1),
+        "aim": {"segment": segment_at(x, y), "x": x, "y": y, "points": round(scores.max(), 1)},
+        # Rows from the bottom of the board up.
+        "heat": {
+            "mm": HEAT_MAP_MM,
+            "points": scores[::HEAT_MAP_MM, ::HEAT_MAP_MM].round(1).tolist(),
+        },
+        "finishes": {
+            score: {"route": route, "chance": round(chance, 3), "turns": round(turns, 2)}
+            for score, (route, chance, turns) in finishes(face, scoring, spread).items()
+        },
+    }
+
+
+if __name__ == "__main__":
+    with suppress(OSError):
+        os.nice(19)
+    given_hits, rules = json.loads(sys.argv[1])
+    json.dump(_work_out(given_hits, Scoring(*rules)), sys.stdout)

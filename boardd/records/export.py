@@ -1,0 +1,87 @@
+"""The journal as files for other programs, a game at a time."""
+
+import csv
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NamedTuple, TextIO
+
+from boardd.engine.moves import DartMove
+from boardd.engine.review import moments_of
+from boardd.journal.recovery import restore_game
+from boardd.journal.store import Store
+from boardd.plugins import GAMES
+from boardd.protocol.events import DartThrown
+from boardd.protocol.models import name_key
+
+COLUMNS = (
+    "board game_id game started finished set leg round dart player bot side"
+    " segment value points marks x y counted"
+)
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class StoredGame(NamedTuple):
+    board: str
+    game_id: int
+
+
+def count_games(store: Store) -> int:
+    return int(store.database.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def stored_games(store: Store) -> Iterator[StoredGame]:
+    return map(
+        StoredGame._make, store.database.execute("SELECT board, id FROM games ORDER BY board, id")
+    )
+
+
+def is_played_by(store: Store, game: StoredGame, name: str) -> bool:
+    [(_, start)] = store.entries(*game, limit=1)
+    return any(name_key(each["name"]) == name_key(name) for each in json.loads(start)["players"])
+
+
+def json_lines(store: Store, file: TextIO) -> Callable[[StoredGame], None]:
+    """Each entry as it was taken, with the number `at` which it came, since repairs go by those."""
+
+    def write(game: StoredGame) -> None:
+        for seq, stored in store.entries(*game):
+            entry = json.loads(stored)
+            entry.pop("id", None)
+            if entry["type"] != "resume":
+                print(json.dumps(entry | {"at": seq}, ensure_ascii=False), file=file)
+
+    return write
+
+
+def spreadsheet(store: Store, file: TextIO) -> Callable[[StoredGame], None]:
+    """A row for each dart, as the game now stands."""
+    writer = csv.writer(file)
+    writer.writerow(COLUMNS.split())
+
+    def write(game: StoredGame) -> None:
+        sheet = restore_game(store, GAMES, *game)
+        started = ""
+        with suppress(ValueError, OverflowError):
+            started = datetime.fromtimestamp(store.started_at(*game), UTC).isoformat(
+                timespec="seconds"
+            )
+        about = _text(game.board), game.game_id, sheet.start.game, started, bool(sheet.match.ranks)
+        place = 1, 1, 1
+        for match, move, counted, events in moments_of(sheet):
+            if isinstance(move, DartMove):
+                dart = next((event for event in events if isinstance(event, DartThrown)), None)
+                side, player = move.seat
+                thrower = match.darts, _text(player), sheet.bots.get(player), side
+                scored = (dart.points, dart.marks) if dart else (0, 0)
+                landed = move.segment, move.segment.points, *scored, move.x, move.y
+                writer.writerow((*about, *place, *thrower, *landed, counted))
+            place = match.set, match.leg, match.game.round
+
+    return write
+
+
+def _text(typed: str) -> str:
+    """A spreadsheet would run a name that looks like a formula."""
+    return f"'{typed}" if typed.startswith(FORMULA_STARTS) else typed

@@ -1,0 +1,161 @@
+"""What the page and `boardd stats` show. Careers are kept summed, so they read quickly."""
+
+import json
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from boardd.engine.ratings import Rating, rating_of
+from boardd.engine.review import Figures, report
+from boardd.journal.store import Store
+from boardd.plugins import GAMES
+from boardd.protocol.errors import BoarddError, Refusal, unknown
+from boardd.protocol.models import Json, name_key
+
+RATED_GAMES = 30
+TREND_GAMES = 50
+HISTORY_PAGE = 30
+DARTS_FOR_A_SPREAD = 1000
+MOST_GAMES_FOR_A_SPREAD = 200
+# The game that gives each average, and the sum that it is of.
+AVERAGES = {"ppr": ("x01", "points"), "mpr": ("cricket", "marks")}
+
+
+class Records:
+    def __init__(self, store: Store) -> None:
+        self._query = store.database.execute
+
+    def has(self, key: str) -> bool:
+        return bool(self._query("SELECT 1 FROM players WHERE key = ?", (key,)).fetchone())
+
+    def key_of(self, name: str) -> str:
+        if not self.has(name_key(name)):
+            names = [name for (name,) in self._query("SELECT name FROM players LIMIT 1000")]
+            raise Refusal(unknown("player", name, names), "invalid")
+        return name_key(name)
+
+    def rating(self, name: str) -> Rating | None:
+        return rating_of(*self._recent_averages(name_key(name)).values())
+
+    def leaderboard(self) -> list[Json]:
+        rows = self._query(
+            "SELECT key, name, sum(total) FILTER (WHERE figure = 'games'),"
+            " sum(total) FILTER (WHERE figure = 'wins') FROM players JOIN careers ON key = player"
+            " WHERE figure IN ('games', 'wins') GROUP BY key"
+        ).fetchall()
+        players = [
+            {"name": name, "games": games, "wins": wins or 0, **self._standing(key)}
+            for key, name, games, wins in rows
+            if games
+        ]
+        return sorted(
+            players, key=lambda each: (-(each["rating"] or 0), -each["wins"], each["name"])
+        )
+
+    def player(self, name: str) -> Json:
+        key = self.key_of(name)
+        careers: dict[str, Figures] = defaultdict(Counter)
+        query = "SELECT game, figure, total FROM careers WHERE player = ? AND total"
+        for game, figure, total in self._query(query, (key,)):
+            careers[game][figure] = total
+        everything = sum(careers.values(), Counter())
+        return {
+            "name": self._query("SELECT name FROM players WHERE key = ?", (key,)).fetchone()[0],
+            **self._standing(key),
+            "games": {game: self._career(key, game, figures) for game, figures in careers.items()},
+            "awards": _under("award", everything),
+            "beds": _under("bed", everything),
+            "trends": {
+                average: [_average(each, what) for each in self._latest(key, game, TREND_GAMES)][
+                    ::-1
+                ]
+                for average, (game, what) in AVERAGES.items()
+            },
+            "head_to_head": self._head_to_head(key),
+        }
+
+    def aimed_darts(self, name: str) -> dict[str, int]:
+        """The beds of the player's latest darts that were thrown to score."""
+        hits: Counter[str] = Counter()
+        query = "SELECT figures FROM plays WHERE player = ? ORDER BY match DESC LIMIT ?"
+        for (figures,) in self._query(
+            query, (self.key_of(name), MOST_GAMES_FOR_A_SPREAD)
+        ).fetchall():
+            if hits.total() < DARTS_FOR_A_SPREAD:
+                hits.update(_under("aimed", json.loads(figures)))
+        return dict(hits)
+
+    def history(self, name: str | None = None, before: int | None = None) -> list[Json]:
+        """The latest first, in the order in which they ended, whatever the clock said."""
+        chosen = (
+            "SELECT DISTINCT match FROM plays WHERE player = :key AND"
+            if name
+            else "SELECT id AS match FROM matches WHERE"
+        )
+        rows = self._query(
+            f"SELECT * FROM matches WHERE id IN ({chosen} match < :before ORDER BY match DESC"
+            " LIMIT :page) ORDER BY id DESC",
+            {"key": name and self.key_of(name), "before": before or 2**62, "page": HISTORY_PAGE},
+        )
+        columns = ("id", "board", "game_id", "game", "time")
+        return [dict(zip(columns, row, strict=False)) | json.loads(row[-1]) for row in rows]
+
+    def _recent_averages(self, key: str) -> dict[str, float | None]:
+        averages = {}
+        for average, (game, what) in AVERAGES.items():
+            recent = sum(
+                self._latest(key, game, RATED_GAMES, (f"{what}_80", "darts_80")), Counter()
+            )
+            averages[average] = _average(recent, what)
+        return averages
+
+    def _standing(self, key: str) -> Json:
+        averages = self._recent_averages(key)
+        rating, flight = rating_of(*averages.values()) or (None, None)
+        return {"rating": rating, "flight": flight, **averages}
+
+    def _latest(
+        self,
+        key: str,
+        game: str,
+        games: int,
+        figures: tuple[str, ...] = ("points_80", "marks_80", "darts_80"),
+    ) -> list[Figures]:
+        columns = ", ".join(f"coalesce(json_extract(figures, '$.{each}'), 0)" for each in figures)
+        query = (
+            f"SELECT {columns} FROM plays WHERE player = ? AND game = ? ORDER BY match DESC LIMIT ?"
+        )
+        return [
+            Counter(dict(zip(figures, row, strict=True)))
+            for row in self._query(query, (key, game, games))
+        ]
+
+    def _career(self, key: str, game: str, figures: Figures) -> Json:
+        career: Json = {name: figures[name] for name in ("games", "contests", "wins", "darts")}
+        # Its plugin may be gone.
+        with suppress(KeyError, BoarddError):
+            career |= report(GAMES[game], figures)
+        if "ppr" in career:
+            query = "SELECT max(best_turn) FROM plays WHERE player = ? AND game = ?"
+            career["best_turn"] = self._query(query, (key, game)).fetchone()[0]
+        return career
+
+    def _head_to_head(self, key: str) -> list[Json]:
+        rows = self._query(
+            "SELECT name, sum(own.rank < other.rank), sum(own.rank > other.rank), count(*) AS games"
+            " FROM plays AS own JOIN plays AS other USING (match)"
+            " JOIN players ON key = other.player"
+            " WHERE own.player = ?1 AND other.player != ?1 AND own.side != other.side"
+            " AND own.rank NOT NULL GROUP BY key ORDER BY games DESC",
+            (key,),
+        )
+        return [dict(zip(("name", "won", "lost", "games"), row, strict=True)) for row in rows]
+
+
+def _under(kind: str, figures: Figures) -> dict[str, int]:
+    prefix = f"{kind}:"
+    return {key.removeprefix(prefix): n for key, n in figures.items() if key.startswith(prefix)}
+
+
+def _average(figures: Figures, what: str) -> float | None:
+    darts = figures["darts_80"]
+    return round(3 * figures[f"{what}_80"] / darts, 2) if darts else None

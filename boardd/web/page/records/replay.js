@@ -1,0 +1,63 @@
+// A past game, dart by dart, in the pictures that it was played in.
+
+import { fetchJson, goTo } from "../access.js";
+import { GameBoard, GameTurn, Heading, Picture } from "../scoreboard/scoreboard.js";
+import { html, useEffect, useState } from "../view.js";
+
+const STEP_MS = 900;
+
+export function Replay({ games, board, gameId }) {
+  const [{ states, more, error }, setLoaded] = useState({ states: [], more: true });
+  const [step, setStep] = useState(0);
+  const [isPlaying, setPlaying] = useState(false);
+  const isAtTheEnd = step >= states.length - 1;
+  useEffect(() => {
+    if (!more || !isAtTheEnd) return;
+    fetchJson(
+      `api/replay?${new URLSearchParams({ board, game_id: gameId, since: states.length })}`,
+    ).then(
+      (page) => setLoaded({ ...page, states: [...states, ...page.states] }),
+      (error) => setLoaded({ states, error }),
+    );
+  }, [isAtTheEnd, states]);
+  useEffect(() => {
+    const timer = isPlaying && !isAtTheEnd && setTimeout(() => setStep(step + 1), STEP_MS);
+    return () => clearTimeout(timer);
+  }, [isPlaying, step, isAtTheEnd]);
+
+  const state = states[step];
+  const close = html`<button onClick=${() => goTo({ replay: "" })}>Close</button>`;
+  if (!state)
+    return html`<main class="notice">
+      <h1>${error?.message ?? "Loading…"}</h1>
+      ${close}
+    </main>`;
+  return html`<div class="remote">
+    <header>
+      <div><${Heading} state=${state} games=${games} /></div>
+      ${close}
+    </header>
+    <main>
+      <div class="scores">
+        <${Picture} state=${state} games=${games} /><${GameTurn} state=${state} />
+      </div>
+      <div class="controls">
+        <div class="pad"><${GameBoard} state=${state} /></div>
+        <input
+          type="range"
+          aria-label="Dart"
+          max=${states.length - 1}
+          value=${step}
+          onInput=${(event) => setStep(+event.target.value)}
+        />
+        <nav class="bar">
+          <button disabled=${!step} onClick=${() => setStep(step - 1)}>Back</button>
+          <button aria-pressed=${isPlaying} onClick=${() => setPlaying(!isPlaying)}>Play</button>
+          <button class="main" disabled=${isAtTheEnd} onClick=${() => setStep(step + 1)}>
+            Forward
+          </button>
+        </nav>
+      </div>
+    </main>
+  </div>`;
+}

@@ -1,0 +1,123 @@
+"""The records over HTTP. Each request reads on a thread and a connection of its own."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, Field, ValidationError
+
+from boardd.engine.checkout import Gate, Scoring
+from boardd.engine.moves import GoOn
+from boardd.engine.review import moments_of
+from boardd.engine.view import state_of
+from boardd.journal.journal import Journal
+from boardd.journal.recovery import restore_game
+from boardd.journal.store import Store
+from boardd.plugins import GAMES
+from boardd.protocol.commands import Reply
+from boardd.protocol.errors import Refusal
+from boardd.protocol.models import Json, explain
+from boardd.records.advice import advice_for
+from boardd.records.keeper import read
+from boardd.records.people import PlayerChange, change_player
+from boardd.records.reading import Records
+from boardd.records.writing import let_others_run
+from boardd.web.api import json_response, read_body
+from boardd.web.guard import WATCH_ONLY, Guard
+
+T = TypeVar("T")
+Number = Annotated[int, Field(ge=0, lt=2**53)]
+
+STATES_A_PAGE = 300
+UNFINISHED_SHOWN = 20
+ADVICE_KEPT = 16
+
+
+class Asked(BaseModel):
+    name: str = ""
+    board: str = ""
+    game_id: Number = 0
+    before: Number = 0
+    since: Number = 0
+    out: Gate = "double"
+    bull: Literal["fat", "split"] = "fat"
+
+
+class RecordsApi:
+    def __init__(self, data_dir: Path, journal: Journal, guard: Guard) -> None:
+        self._data_dir = data_dir
+        self._journal = journal
+        self._guard = guard
+        self._advice: dict[str, Json] = {}
+        # One of each at a time, so that the records never take more than a core from play.
+        self._reading, self._advising = asyncio.Lock(), asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        readers: dict[str, Callable[[Store, Asked], object]] = {
+            "players": lambda store, _: Records(store).leaderboard(),
+            "player": lambda store, asked: Records(store).player(asked.name),
+            "history": lambda store, asked: Records(store).history(asked.name, asked.before),
+            "unfinished": _unfinished,
+            "replay": _replay,
+        }
+        return [
+            *(web.get(f"/api/{name}", self._handler(query)) for name, query in readers.items()),
+            web.get("/api/advice", self._advise),
+            web.post("/api/player", self._change),
+        ]
+
+    def _handler(self, query: Callable[[Store, Asked], object]) -> Handler:
+        async def answer(request: web.Request) -> web.Response:
+            asked = _asked(request)
+            return json_response(await self._read(lambda store: json.dumps(query(store, asked))))
+
+        return answer
+
+    async def _read(self, query: Callable[[Store], T]) -> T:
+        async with self._reading:
+            return await read(self._data_dir, query)
+
+    async def _advise(self, request: web.Request) -> web.Response:
+        asked = _asked(request)
+        hits = await self._read(lambda store: Records(store).aimed_darts(asked.name))
+        scoring = Scoring("straight", asked.out, asked.bull == "fat")
+        key = json.dumps([hits, scoring])
+        async with self._advising:
+            if key not in self._advice:
+                kept = list(self._advice.items())[1 - ADVICE_KEPT :]
+                self._advice = dict([*kept, (key, await advice_for(hits, scoring))])
+            return web.json_response(self._advice[key])
+
+    async def _change(self, request: web.Request) -> web.Response:
+        if self._guard.role_of(request) != "control":
+            raise Refusal(str(WATCH_ONLY), WATCH_ONLY.code)
+        await self._journal.call(change_player, PlayerChange.read(await read_body(request)))
+        return json_response(Reply(ok=True).model_dump_json())
+
+
+def _asked(request: web.Request) -> Asked:
+    try:
+        return Asked.model_validate(dict(request.query))
+    except ValidationError as error:
+        raise Refusal(explain(error), "invalid") from None
+
+
+def _unfinished(store: Store, asked: Asked) -> list[Json]:
+    return [json.loads(each) for each in store.unfinished_games(asked.board, UNFINISHED_SHOWN)]
+
+
+def _replay(store: Store, asked: Asked) -> Json:
+    """The state after each dart and action."""
+    sheet = restore_game(store, GAMES, asked.board, asked.game_id, let_others_run)
+    states, step = [], 0
+    for match, move, counted, _ in moments_of(sheet):
+        let_others_run()
+        if counted and not isinstance(move, GoOn):
+            if asked.since <= step <= asked.since + STATES_A_PAGE:
+                states.append(state_of(sheet, step, match).model_dump(mode="json"))
+            step += 1
+    return {"states": states[:STATES_A_PAGE], "more": len(states) > STATES_A_PAGE}

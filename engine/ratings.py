@@ -1,0 +1,62 @@
+"""DARTSLIVE's published ratings (dartslive.com/us/guide/rating), which go by 80% statistics."""
+
+from bisect import bisect_right
+from typing import Literal, NamedTuple
+
+RATINGS = range(1, 19)
+# The least that each rating takes.
+PPR = (0, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 102, 109, 116, 123, 130)
+MPR = (0, 1.3, 1.5, 1.7, 1.9, 2.1, 2.3, 2.5, 2.7, 2.9, 3.1, 3.3, 3.5, 3.75, 4.0, 4.25, 4.5, 4.75)
+FLIGHTS = {1: "C", 4: "CC", 6: "B", 8: "BB", 10: "A", 13: "AA", 16: "SA"}
+
+Discipline = Literal["bull", "treble", "cricket"]
+# For each rating, the spread in mm that puts an arm in the middle of it: in X01 with a fat bull and
+# with a split one, and in Cricket. `python -m tests.bench spreads` finds these.
+# fmt: off
+SPREADS: dict[Discipline, tuple[float, ...]] = {
+    "bull": (98.7, 75.0, 43.9, 35.1, 30.6, 27.6, 25.2, 23.3, 21.8,
+             20.4, 19.1, 17.9, 16.6, 15.3, 14.0, 12.9, 11.9, 10.7),
+    "treble": (63.7, 46.1, 34.7, 28.9, 25.2, 22.5, 20.6, 19.0, 17.7,
+               16.6, 15.7, 14.7, 13.6, 12.6, 11.7, 10.7, 9.9, 9.1),
+    "cricket": (60.8, 50.1, 41.3, 34.5, 30.2, 27.2, 24.5, 22.6, 21.1,
+                19.8, 18.6, 17.6, 16.6, 15.6, 14.7, 14.0, 13.2, 12.5),
+}
+# fmt: on
+
+
+class Rating(NamedTuple):
+    value: float
+    flight: str
+
+
+def level_of(figure: float, bounds: tuple[float, ...]) -> float:
+    """With a fraction for the way to the next rating."""
+    rating = bisect_right(bounds, figure)
+    if rating == len(bounds):
+        return rating
+    return rating + (figure - bounds[rating - 1]) / (bounds[rating] - bounds[rating - 1])
+
+
+def typical(rating: float, bounds: tuple[float, ...]) -> float:
+    """The figure of a player at this level. The lowest and highest ratings have no far side."""
+    ladder = (2 * bounds[1] - bounds[2], *bounds[1:], 2 * bounds[-1] - bounds[-2])
+    return between(ladder, rating - 1)
+
+
+def between(values: tuple[float, ...], index: float) -> float:
+    low = min(int(index), len(values) - 2)
+    return values[low] + (index - low) * (values[low + 1] - values[low])
+
+
+def spread_of(rating: float, discipline: Discipline) -> float:
+    return between(SPREADS[discipline], rating - 1)
+
+
+def rating_of(ppr: float | None, mpr: float | None) -> Rating | None:
+    """The mean of the two, or the one that there is."""
+    levels = [level_of(f, bounds) for f, bounds in ((ppr, PPR), (mpr, MPR)) if f is not None]
+    if not levels:
+        return None
+    # Rounded down, or 9.996 would read as 10 in the flight of a 9.
+    value = int(round(100 * sum(levels) / len(levels), 6)) / 100
+    return Rating(value, FLIGHTS[max(least for least in FLIGHTS if least <= value)])

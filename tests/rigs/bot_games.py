@@ -1,0 +1,56 @@
+"""Whole games between bots, with no daemon."""
+
+from collections import Counter
+from random import Random
+
+from boardd.engine.bots import next_move
+from boardd.engine.entries import ByBot
+from boardd.engine.ratings import spread_of
+from boardd.engine.review import Reviewer, moments_of, report
+from boardd.engine.table import Table
+from boardd.plugins import GAMES
+from boardd.protocol.commands import Start
+
+
+def bot_game(game, ratings, seed, handicaps=None, spread=None, **options):
+    """The finished scoresheet. A `spread` stands in for every rating's."""
+    table, random = Table(GAMES, Random(seed)), Random(seed)
+    players = [
+        {"name": str(side), "bot": rating, "handicap": handicaps and handicaps[side]}
+        for side, rating in enumerate(ratings)
+    ]
+    table.apply(Start(game=game, players=players, options=options))
+    while table.phase != "finished":
+        match = table.sheet.match
+        own = spread or spread_of(ratings[match.game.turn.side], match.game.discipline())
+        table.apply(ByBot(move=next_move(match, own, random)))
+    return table.sheet
+
+
+def figures_of(sheet):
+    reviewer = Reviewer(sheet)
+    for moment in moments_of(sheet):
+        reviewer.see(moment)
+    return reviewer.sum_up()
+
+
+def career(game, rating, games, **more):
+    """Of both bots, over so many games against each other."""
+    total = Counter()
+    for seed in range(games):
+        for figures in figures_of(bot_game(game, [rating] * 2, seed, **more)).values():
+            total.update(figures)
+    return report(GAMES[game], total)
+
+
+def share_of_wins(game, ratings, games, handicaps=None, **options):
+    """The first of the two ratings', with each starting half of the games."""
+    if handicaps is None:
+        rules = GAMES[game]
+        handicaps = rules.even_handicaps([r + 0.5 for r in ratings], rules.options_model(**options))
+    wins = 0
+    for seed in range(games):
+        order = (-1) ** seed
+        sheet = bot_game(game, ratings[::order], seed, handicaps[::order], **options)
+        wins += sheet.match.result().winner == seed % 2
+    return wins / games
