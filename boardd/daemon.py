@@ -1,6 +1,7 @@
 """Starts the parts in order, and stops them in order."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -66,6 +67,8 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
         gateway = Gateway(config, connector, name, boards, embedded)
+        # So that no dart waits while the collector goes through every module again.
+        gc.freeze()
         await _play(config, boards, gateway, stopping, beside)
         for board in boards:
             # Without it, the next start only sends a few events twice.

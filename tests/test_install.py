@@ -83,6 +83,7 @@ def test_the_guides_driver_installs_as_a_package_of_its_own(home, launch, client
     table = {"driver": "star", "port": cable.plug().path, **NO_FILTERS}
     launch({"den": table}, PYTHONPATH=str(home / "site"))
     until(lambda: cable.heard() == b"GO")
+    client.board("den").connected()
     client.board("den").start()
     cable.send(b"20*3;NEXT;25*2;")
     assert client.board("den").scores(441, 451)

@@ -78,13 +78,16 @@ class Board:
     @property
     def unsaved(self) -> int:
         """Signals and commands that have come, and are not on disk."""
-        return self._queue.qsize() + (self.table.seq > self.scribe.saved_seq)
+        waiting = self._queue.qsize() + (self.guest.undelivered if self.guest else 0)
+        return waiting + (self.table.seq > self.scribe.saved_seq)
 
     async def wind_down(self) -> None:
         """After the driver has stopped: finish what is waiting."""
         self.outlets.remove(self.bot_arm)
         self.bot_arm.rest()
         await self._queue.join()
+        if self.guest:
+            await self.guest.wind_down()
 
     def enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
         self._queue.put_nowait(partial(job, *arguments))

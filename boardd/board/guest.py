@@ -1,6 +1,7 @@
 """A board that plays in another board's match: all that it hears goes to that board, once."""
 
 import asyncio
+import json
 import logging
 import time
 import uuid
@@ -16,6 +17,7 @@ from boardd.protocol.signals import Cue, Hit
 log = logging.getLogger(__name__)
 
 MOST_WAITING = 1000
+IDS = uuid.UUID(int=0)
 # A person would sooner hear that a tap failed than have it act later. A dart waits for ever.
 COMMAND_SECONDS = 4
 
@@ -38,6 +40,15 @@ class Guest:
         self._ask = ask
         self._letters: deque[Letter] = deque()
         self._courier: asyncio.Task[None] | None = None
+        self._has_left = False
+
+    @property
+    def undelivered(self) -> int:
+        return len(self._letters)
+
+    async def wind_down(self) -> None:
+        if self._courier:
+            await asyncio.wait([self._courier])
 
     def relay(self, signal: Hit | Cue, now: float, habits: Habits) -> None:
         relay = Relay(board=self._name, game_id=self.game_id, signal=signal, **habits._asdict())
@@ -50,19 +61,20 @@ class Guest:
         self._post(Letter(command, time.monotonic(), answer_with_its_own_id))
 
     def leave(self) -> None:
-        if self._courier:
-            self._courier.cancel()
-        while self._letters:
+        """The letter that is on its way may be what ended the match, so it gets its reply."""
+        self._has_left = True
+        while len(self._letters) > 1:
             self._give_up(self._letters.pop())
 
     def _post(self, letter: Letter) -> None:
         if len(self._letters) >= MOST_WAITING:
             self._give_up(letter)
             return
-        if letter.command.id is None:
-            identified = letter.command.model_copy(update={"id": uuid.uuid4().hex})
-            letter = letter._replace(command=identified)
-        self._letters.append(letter)
+        # Each board has its own ids, so the host must not take this one's for its own.
+        own = letter.command.id
+        unique = uuid.uuid4() if own is None else uuid.uuid5(IDS, json.dumps([self._name, own]))
+        identified = letter.command.model_copy(update={"id": unique.hex})
+        self._letters.append(letter._replace(command=identified))
         if not self._courier or self._courier.done():
             self._courier = asyncio.create_task(self._deliver())
 
@@ -78,7 +90,8 @@ class Guest:
                 if answer:
                     answer(Reply(ok=True) if was_done else reply)
             for letter in list(self._letters):
-                if letter.answer and time.monotonic() - letter.written > COMMAND_SECONDS:
+                is_late = letter.answer and time.monotonic() - letter.written > COMMAND_SECONDS
+                if is_late or self._has_left:
                     self._letters.remove(letter)
                     self._give_up(letter)
             is_repeat = bool(self._letters) and self._letters[0] is head

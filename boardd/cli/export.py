@@ -1,7 +1,7 @@
 """`boardd export`."""
 
 import sys
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 from rich.console import Console
@@ -10,7 +10,7 @@ from rich.progress import track
 from boardd.config import Config
 from boardd.journal.database import open_shared
 from boardd.journal.store import Store
-from boardd.protocol.errors import BoarddError, Refusal
+from boardd.protocol.errors import BoarddError, Refusal, quoted
 from boardd.protocol.files import why_not
 from boardd.records import export
 
@@ -20,14 +20,16 @@ def run_export(config: Config, path: Path | None, kind: str | None, player: str 
     is_csv = kind == "csv" if kind else not path or path.suffix.lower() == ".csv"
     errors, is_whole = Console(stderr=True, markup=False, highlight=False), True
     try:
-        with (
-            open_shared(config.data_dir) as database,
-            # Excel reads a file as UTF-8 only with the mark.
-            path.open("x", encoding="utf-8-sig" if is_csv else "utf-8", newline="")
-            if path
-            else nullcontext(sys.stdout) as file,
-        ):
-            store = Store(database)
+        with ExitStack() as stack:
+            store, file = Store(stack.enter_context(open_shared(config.data_dir))), sys.stdout
+            if player and not any(
+                export.is_played_by(store, game, player) for game in export.stored_games(store)
+            ):
+                raise BoarddError(f"{quoted(player)} has played no game")
+            if path:
+                # Excel reads a file as UTF-8 only with the mark.
+                encoding = "utf-8-sig" if is_csv else "utf-8"
+                file = stack.enter_context(path.open("x", encoding=encoding, newline=""))
             write = (export.spreadsheet if is_csv else export.json_lines)(store, file)
             is_hidden = not errors.is_terminal or file.isatty()
             games, total = export.stored_games(store), export.count_games(store)

@@ -84,6 +84,14 @@ MIGRATIONS = (
         player TEXT, game TEXT, figure TEXT, total NUMERIC NOT NULL,
         PRIMARY KEY (player, game, figure)
     ) WITHOUT ROWID;
+    -- For games that began under the old name, and are recorded or redone later.
+    CREATE TABLE renamings (
+        id INTEGER PRIMARY KEY,
+        board TEXT NOT NULL,
+        last_game INTEGER NOT NULL,
+        old_key TEXT NOT NULL,
+        new_name TEXT               -- null for a player who was deleted
+    );
 
     CREATE TRIGGER add_to_career AFTER INSERT ON plays BEGIN
         INSERT INTO careers SELECT new.player, new.game, key, value FROM json_each(new.figures)
@@ -121,6 +129,8 @@ def open_database(
             stack.callback(database.close)
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("PRAGMA synchronous = FULL")
+            # Play only appends, so a larger cache would just fill with pages that are never read.
+            database.execute("PRAGMA cache_size = -256")
             for number, migration in enumerate(migrations[version:], version + 1):
                 database.executescript(
                     f"BEGIN; {migration}; PRAGMA user_version = {number};"

@@ -106,12 +106,13 @@ class Store:
 
     def entries(self, board: str, game: int, limit: int = -1) -> list[tuple[int, str]]:
         """A game's entries from its start, each with the number of its first event."""
+        # The game on the board has no end yet: a hit after the win may be counted after an undo.
+        query = "SELECT last_seq FROM games WHERE board = ? AND id = ? AND last_seq NOT NULL"
+        end = None if self.head(board).game == game else self._number(query, board, game)
         return self.database.execute(
             "SELECT first_seq, entry FROM entries WHERE board = ?1 AND game = ?2"
-            " AND last_seq >= ?2 AND last_seq <="
-            " coalesce((SELECT last_seq FROM games WHERE board = ?1 AND id = ?2), 9e18)"
-            " ORDER BY last_seq LIMIT ?3",
-            (board, game, limit),
+            " AND last_seq >= ?2 AND last_seq <= coalesce(?3, 9e18) ORDER BY last_seq LIMIT ?4",
+            (board, game, end, limit),
         ).fetchall()
 
     def started_at(self, board: str, game: int) -> float:

@@ -44,6 +44,9 @@ class Claims:
         wanting = (d for d, c in self._others.items() if board in c.clashes and d in self.online)
         return self._yielded_to.get(board) or next(wanting, None)
 
+    def has_yielded(self, board: str) -> bool:
+        return board in self._yielded_to
+
     def is_anothers(self, board: str) -> bool:
         return any(board in claim.boards + claim.clashes for claim in self._others.values())
 

@@ -6,8 +6,6 @@ import time
 from contextlib import suppress
 from typing import Self
 
-import iotcore
-
 from boardd.drivers.transports.broker import LOOPBACK
 from boardd.protocol.errors import BoarddError
 
@@ -19,6 +17,8 @@ PORT_WAIT_SECONDS = 2.0
 
 class EmbeddedBroker:
     def __init__(self, port: int) -> None:
+        import iotcore  # 2 MiB, which a daemon with a `url` does without
+
         self._broker = iotcore.Broker(port, LOOPBACK, max_payload_size=MAX_PAYLOAD_BYTES)
 
     async def __aenter__(self) -> Self:

@@ -38,7 +38,9 @@ class Venue:
         self._matches: dict[str, SharedMatch] = {}  # by host, the latest to begin last
         self._statuses: dict[str, Status] = {}  # of other daemons' boards
         self._shown: dict[str, SharedMatch] = {}
-        self._left: dict[str, tuple[str, int | None]] = {}
+        # The hosts whose match was on during a board's own game. It stays out until it is idle,
+        # or an undo of its own winning dart would go to that match.
+        self._passed_by: dict[str, set[str]] = {name: set() for name in self._boards}
         self._awaited: dict[CommandId | None, asyncio.Future[Reply]] = {}
         self._is_seating = False
         for board in boards:
@@ -81,16 +83,16 @@ class Venue:
         earlier = self._matches.get(host)
         if earlier and (not shared or shared.state.game_id != earlier.state.game_id):
             del self._matches[host]
+            for hosts in self._passed_by.values():
+                hosts.discard(host)
         if shared and len(self._matches) < MOST_BOARDS:
             self._matches[host] = shared
         self.seat_everybody()
 
     def _seat(self, board: Board) -> None:
-        guest, is_free = board.guest, board.state.phase in ("idle", "finished")
-        if guest and not is_free:
-            # It has started a game of its own.
-            self._left[board.name] = guest.host, guest.game_id
-        host = self._host_for(board) if is_free else None
+        if board.state.phase != "finished":
+            self._passed_by[board.name] = set(() if board.state.phase == "idle" else self._matches)
+        guest, host = board.guest, self._host_for(board)
         shared = self._matches.get(host or "")
         if guest and (not shared or (guest.host, guest.game_id) != (host, shared.state.game_id)):
             guest.leave()
@@ -113,8 +115,9 @@ class Venue:
             if (
                 host != board.name
                 and board.name.casefold() in map(str.casefold, state.boards.values())
-                and self._left.get(board.name) != (host, state.game_id)
-                and (state.phase != "finished" or is_there)
+                and host not in self._passed_by[board.name]
+                and (host in self._boards or not self._claims.has_yielded(board.name))
+                and (is_there or (state.phase != "finished" and self._status_of(host)))
             ):
                 return host
         return None

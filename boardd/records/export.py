@@ -14,6 +14,7 @@ from boardd.journal.store import Store
 from boardd.plugins import GAMES
 from boardd.protocol.events import DartThrown
 from boardd.protocol.models import name_key
+from boardd.records.people import present_name
 
 COLUMNS = (
     "board game_id game started finished set leg round dart player bot side"
@@ -39,7 +40,8 @@ def stored_games(store: Store) -> Iterator[StoredGame]:
 
 def is_played_by(store: Store, game: StoredGame, name: str) -> bool:
     [(_, start)] = store.entries(*game, limit=1)
-    return any(name_key(each["name"]) == name_key(name) for each in json.loads(start)["players"])
+    names = (present_name(store, *game, each["name"]) for each in json.loads(start)["players"])
+    return name_key(name) in map(name_key, filter(None, names))
 
 
 def json_lines(store: Store, file: TextIO) -> Callable[[StoredGame], None]:

@@ -1,17 +1,26 @@
 """Settles what a `start` leaves to the records: bots that match a player, and handicaps."""
 
-from statistics import mean
+from pydantic import ValidationError
 
 from boardd.engine.ratings import RATINGS
 from boardd.engine.scoresheet import Games, rules_for
 from boardd.journal.store import Store
 from boardd.protocol.commands import Player, Start
 from boardd.protocol.errors import Refusal
+from boardd.protocol.models import explain
 from boardd.records.reading import Records
 
 
 def needs_settling(start: Start) -> bool:
     return any(isinstance(each.bot, str) or each.handicap == "auto" for each in start.players)
+
+
+def _given(player: Player, **fields: float | None) -> Player:
+    """Checked again, as the journal must be able to read it back."""
+    try:
+        return Player.model_validate(player.model_dump() | fields)
+    except ValidationError as error:
+        raise Refusal(explain(error, "players"), "invalid") from None
 
 
 def settle(store: Store, games: Games, start: Start) -> Start:
@@ -25,24 +34,22 @@ def settle(store: Store, games: Games, start: Start) -> Start:
             return player
         # A bot plays in the middle of its rating.
         rating = max(RATINGS[0], min(rating_of(player.bot) - 0.5, RATINGS[-1]))
-        return player.model_copy(update={"bot": round(rating, 2)})
+        return _given(player, bot=round(rating, 2))
 
     players = [matched(player) for player in start.players]
     if any(player.handicap == "auto" for player in players):
         if any(isinstance(player.handicap, int) for player in players):
             raise Refusal("players: handicaps are either all given or all `auto`", "invalid")
-        players = [player.model_copy(update={"handicap": None}) for player in players]
+        players = [_given(player, handicap=None) for player in players]
         rules, sides, options = rules_for(games, start.model_copy(update={"players": players}))
         levels = {
             each.name: each.bot + 0.5 if isinstance(each.bot, int | float) else rating_of(each.name)
             for each in players
         }
         proposed = rules.even_handicaps(
-            [mean(map(levels.__getitem__, s.players)) for s in sides], options
+            [sum(map(levels.__getitem__, s.players)) / len(s.players) for s in sides], options
         )
         # A side's handicap is the sum of its players'.
         firsts = {side.players[0]: handicap for side, handicap in zip(sides, proposed, strict=True)}
-        players = [
-            each.model_copy(update={"handicap": firsts.get(each.name) or None}) for each in players
-        ]
+        players = [_given(each, handicap=firsts.get(each.name) or None) for each in players]
     return start.model_copy(update={"players": players})

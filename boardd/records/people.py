@@ -33,6 +33,17 @@ class PlayerChange(Input):
             raise Refusal(explain(error), "invalid") from None
 
 
+def present_name(store: Store, board: str, game_id: int, name: str) -> str | None:
+    """Of a player in that game. None if they have been deleted."""
+    query = "SELECT old_key, new_name FROM renamings WHERE board = ? AND last_game >= ? ORDER BY id"
+    for old_key, new_name in store.database.execute(query, (board, game_id)).fetchall():
+        if name_key(name) == old_key:
+            if new_name is None:
+                return None
+            name = new_name
+    return name
+
+
 def change_player(store: Store, change: PlayerChange) -> None:
     run, records = store.database.execute, Records(store)
     with store.transaction():
@@ -43,6 +54,13 @@ def change_player(store: Store, change: PlayerChange) -> None:
             raise Refusal(
                 f"there is a player called {change.to!r} already; merge makes the two one"
             )
+        shared = "SELECT 1 FROM plays AS a JOIN plays AS b USING (match) WHERE (a.player, b.player)"
+        if change.type == "merge" and run(f"{shared} = (?, ?)", (old, new)).fetchone():
+            raise Refusal(f"{change.name} and {change.to} were in one game, so they are two people")
+        run(
+            "INSERT INTO renamings SELECT NULL, board, max(id), ?, ? FROM games GROUP BY board",
+            (old, change.to),
+        )
         run("DELETE FROM players WHERE key = ?", (old,))
         if change.to:
             run("INSERT OR IGNORE INTO players VALUES (?, ?)", (new, change.to))

@@ -9,6 +9,7 @@ from boardd.engine.scoresheet import Games
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.protocol.models import Json, name_key
+from boardd.records.people import present_name
 
 
 class Unrecorded(NamedTuple):
@@ -47,7 +48,6 @@ def review(store: Store, games: Games, game: Unrecorded) -> Review | None:
     is_contest = len(sides) > 1 and not sheet.bots
     plays = [
         {
-            "player": name_key(name),
             "name": name,
             "side": index,
             "rank": result.ranks[index] if is_contest else None,
@@ -91,13 +91,20 @@ def record(store: Store, reviews: list[tuple[Unrecorded, Review | None]]) -> Non
                 " AND result NOT NULL AND NOT recorded",
                 game,
             ).rowcount
-            if not is_unchanged or not reviewed or not reviewed.plays:
+            if not is_unchanged or not reviewed:
+                continue
+            plays = [
+                play | {"name": name, "player": name_key(name)}
+                for play in reviewed.plays
+                if (name := present_name(store, game.board, game.game_id, play["name"]))
+            ]
+            if not plays:
                 continue
             match = database.execute(
                 "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?)",
                 (*game[:2], reviewed.game, reviewed.time, json.dumps(reviewed.summary)),
             ).lastrowid
-            for play in reviewed.plays:
+            for play in plays:
                 row = play | {
                     "match": match,
                     "game": reviewed.game,

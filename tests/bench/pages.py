@@ -8,12 +8,16 @@ import subprocess
 import sys
 import time
 from contextlib import AsyncExitStack, contextmanager
+from statistics import median
 
 from websockets.asyncio.client import connect
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
 from tests.bench.display import PAUSE_SECONDS
+from tests.bench.scripts import ENDLESS, script_of
+from tests.bench.tables import row, table
+from tests.bench.workbench import workbench
 
 
 def url_of(port):
@@ -86,6 +90,34 @@ async def _crowd(port, size):
         sockets = [await stack.enter_async_context(each) for each in opening]
         print(flush=True)
         await asyncio.gather(*map(read, sockets))
+
+
+def page():
+    table("The page, ms", "p50", "Against", "Ratio")
+    darts = [command["segment"] for command in script_of("x01", 2, 900) if "segment" in command]
+    with workbench() as bench:
+        port = bench.daemon.web_port
+        bench.display.command(ENDLESS)
+        times = {"socket": [], "mqtt": [], "alone": [], "crowded": []}
+        with socket_display(port) as browser:
+            for on_socket, on_mqtt in zip(darts[::2], darts[1::2], strict=False):
+                times["socket"].append(browser.time(lambda dart=on_socket: bench.cable.say(dart)))
+                bench.display.drain()
+                browser.drain()
+                times["mqtt"].append(bench.throw(on_mqtt))
+                browser.drain()
+        # In turns, as this machine's speed drifts.
+        for batch in range(0, 600, 50):
+            times["alone"] += map(bench.throw, darts[batch : batch + 50])
+            with crowd(port, 50):
+                times["crowded"] += map(bench.throw, darts[batch : batch + 50])
+        for label, ours, floor in (
+            ("Hit to WebSocket, against hit to MQTT", "socket", "mqtt"),
+            ("Hit to MQTT with 50 pages open, against none", "crowded", "alone"),
+        ):
+            ours, floor = median(times[ours]), median(times[floor])
+            row(label, ours, floor, f"{ours / floor:.2f}x")
+        print(f"\nFirst load: {first_load_bytes(port) / 1000:.0f} kB, headers included")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,20 @@ from boardd.engine.turn import Thrown
 from boardd.protocol.geometry import segment_at, throw_at
 from boardd.protocol.segments import MISS, Segment
 from boardd.protocol.signals import Hit
+from tests.bench.tables import row, table
 from tests.rigs.play import AtTheBoard
+
+DUELS = (
+    ("x01", {}),
+    ("fight", {}),
+    ("gg", {}),
+    ("gg", {"wall": 101}),
+    ("football", {}),
+    ("football", {"layout": "hard"}),
+    ("popdarts", {}),
+    ("popdarts", {"to": 101}),
+    ("popdarts", {"format": "board-play"}),
+)
 
 
 def simulate(game, spreads, seed, **options):
@@ -43,3 +56,18 @@ def estimate_error(aim, spread, groups):
             estimate, _ = length_of([Thrown(0, dart.segment) for dart in darts])
             errors.append(abs(estimate - length_of(darts)[0]))
     return mean(errors)
+
+
+def playability():
+    arms = ((12, 18), (25, 35), (45, 60))
+    table("Darts in a game; better arm's wins", *(f"{a} against {b} mm" for a, b in arms))
+    for game, options in DUELS:
+        results = (duel(game, *spreads, games=200, **options) for spreads in arms)
+        label = " ".join([game, *(f"{key}={value}" for key, value in options.items())])
+        row(f"`{label}`", *(f"{darts:.0f}; {share:.0%}" for darts, share in results))
+    spreads = (12, 25, 45)
+    table("GG's estimate: mean absolute error, in", *(f"{spread} mm" for spread in spreads))
+    errors = {aim: [estimate_error(aim, s, 2000) for s in spreads] for aim in ("DB", "T20", "SO20")}
+    for aim, figures in errors.items():
+        row(f"Aiming at {aim}", *figures)
+    print(f"\nOver all nine: {mean(map(mean, errors.values())):.2f} in")

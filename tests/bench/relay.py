@@ -17,9 +17,8 @@ class State(BaseModel):
 
 async def relay(port_path, broker_port, database_path):
     database = sqlite3.connect(database_path, isolation_level=None)
-    database.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE hits (segment)"
-    )
+    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    database.execute("CREATE TABLE IF NOT EXISTS hits (segment)")
     port, arrived = serial.Serial(port_path, timeout=0), asyncio.Queue()
     asyncio.get_running_loop().add_reader(port.fileno(), lambda: arrived.put_nowait(port.read(64)))
     no_delay = [(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)]

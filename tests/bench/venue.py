@@ -1,24 +1,24 @@
 """Many boards, each at one dart a second, in one daemon or several."""
 
 import json
-import tempfile
 import time
 from contextlib import ExitStack
-from pathlib import Path
 from random import Random
+from statistics import median, quantiles
 
 from tests.bench.display import connection
+from tests.bench.scripts import ENDLESS
+from tests.bench.tables import row, table
+from tests.bench.workbench import folder_on_disk
 from tests.rigs.broker import Mosquitto
-from tests.rigs.daemon import NO_FILTERS, ROOT, Daemon
+from tests.rigs.daemon import NO_FILTERS, Daemon
 from tests.rigs.serial_board import SerialBoard
-
-START = {"type": "start", "game": "x01", "players": ["Ann", "Bo"], "options": {"start": 1_000_000}}
 
 
 def play_a_venue(daemons, boards_each, darts_each, gap=1.0):
     """Milliseconds from each hit to its state. Every board keeps its own time, as players do."""
     with ExitStack() as stack:
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT)))
+        home = stack.enter_context(folder_on_disk())
         broker, cables = stack.enter_context(Mosquitto(home)), {}
         for number in range(daemons):
             folder = home / str(number)
@@ -55,7 +55,7 @@ def _play(port, cables, darts_each, gap):
     display.on_message = on_state
     display.subscribe("boardd/+/state")
     for name in cables:
-        remote.publish(f"boardd/{name}/command", json.dumps(START))
+        remote.publish(f"boardd/{name}/command", json.dumps(ENDLESS))
     listen_until(began := time.perf_counter() + 2)
     plan = [((dart + random.random()) * gap, name) for name in cables for dart in range(darts_each)]
     for offset, name in sorted(plan):
@@ -67,3 +67,17 @@ def _play(port, cables, darts_each, gap):
         assert sum(side["score"] for side in json.loads(payload)["sides"]) == 2_000_000 - darts_each
     assert len(times) == len(plan), "a dart was lost"
     return times
+
+
+def venue():
+    table("A dart a second on each board, ms", "Darts, none lost", "p50", "p99", "p99 against one")
+    alone = None
+    for label, *size in (
+        ("One board", 1, 1, 120),
+        ("64 boards in one daemon", 1, 64, 30),
+        ("8 daemons of 8 boards", 8, 8, 30),
+    ):
+        times = play_a_venue(*size)
+        p99 = quantiles(times, n=100, method="inclusive")[98]
+        alone = alone or p99
+        row(label, f"{len(times):,}", median(times), p99, f"{p99 / alone:.2f}x")

@@ -67,6 +67,38 @@ def test_rename_merge_and_delete(den, stats, cli):
     assert (len(found["history"]), stats("Bo")["head_to_head"][0]["lost"]) == (2, 2)
 
 
+def test_a_renaming_holds_through_a_repair_and_an_export_but_frees_the_name(den, stats, cli):
+    win(den, ["Anne", "Bo"], "S1 S1 S1 T20 T20 T20")
+    assert "two people" in cli("player", "merge", "Anne", "Bo", fails=True)
+    cli("player", "rename", "Anne", "Ann")
+    cli("player", "delete", "Bo")
+    den.do("correct", dart=1, segment="S5")
+    assert [each["name"] for each in stats()["players"]] == ["Ann"]
+    win(den, ["Anne"])
+    assert {each["name"]: each["games"] for each in stats()["players"]} == {"Ann": 1, "Anne": 1}
+    assert cli("export", "--player", "ann").count("\n") == 7
+
+
+def test_a_handicap_that_the_journal_could_not_read_back_is_refused(den):
+    bots = [{"name": f"Bot {level}", "bot": level, "handicap": "auto"} for level in (1, 18)]
+    reply = den.send("start", game="x01", players=bots, options={"start": 10_000_000})
+    assert "handicap" in reply["error"]["message"]
+
+
+def test_a_hit_after_the_win_can_be_counted_after_a_restart(launch, client, cable):
+    daemon = launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
+    den = client.board("den")
+    den.connected()
+    win(den, ["Ann"])
+    cable.say("S7")
+    den.events("ignored", 1)
+    daemon.kill()
+    daemon.start().logged("on the broker", times=2)
+    den.do("undo")
+    den.do("count")
+    assert den.darts() == "T20 T20 S7"
+
+
 def test_a_bot_plays_its_turn_and_an_undo_steps_over_it(launch, client, cable, stats):
     table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, "bot_seconds": 0.01}
     daemon, den = launch({"den": table}), client.board("den")
@@ -167,4 +199,4 @@ def test_a_csv_has_each_dart_and_runs_no_formula(den, cli, home):
     with (home / "darts.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [(row["player"], row["segment"], row["points"]) for row in csv.DictReader(file)]
     assert rows == [("'=1+1", "S1", "1"), ("'=1+1", "T20", "0"), ('Zoë, "Z"', "T20", "60")]
-    assert cli("export", "--player", "nobody").count("\n") == 1
+    assert "has played no game" in cli("export", "--player", "nobody", fails=True)

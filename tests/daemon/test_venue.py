@@ -153,3 +153,62 @@ def test_darts_thrown_while_the_broker_or_the_host_is_down_count_once(rooms, bro
         shed.cable.say("T18")
     den.scores(330, 501)
     assert den.darts() == "T20 T19 T18"
+
+
+def test_a_board_keeps_its_own_finished_game_and_can_come_back_to_the_match(rooms):
+    den, shed = rooms
+    shed.start(start=60)
+    den.start(players=TWO_ROOMS)
+    den.throw("T20")
+    shed.throw("T20")
+    shed.do("undo")
+    assert (den.darts(), shed.darts()) == ("T20", "")
+    for _ in range(2):
+        shed.do("abort")
+        joined(den, shed)
+        shed.start()
+        shed.latest("status", lambda status: not status["plays_in"])
+
+
+def test_a_guests_commands_have_their_own_ids_and_are_answered_when_they_end_the_match(rooms):
+    den, shed = rooms
+    den.start(players=TWO_ROOMS)
+    joined(den, shed)
+    for board in rooms:
+        board.do("dart", segment="T20", id=1)
+    assert shed.send("dart", segment="T20", id=1)["error"]["code"] == "duplicate"
+    shed.do("rematch")
+    shed.do("abort")
+    assert den.state(phase="idle")
+
+
+def test_a_board_that_lost_its_name_joins_no_match(den, launch_another, client, cable):
+    launch_another({"shed": MANUAL})
+    shed = client.board("shed")
+    shed.connected()
+    den.start(players=TWO_ROOMS[::-1])
+    joined(den, shed)
+    twin = launch_another({"shed": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
+    for line in ("has a board of this name", "shed: connected", "on the broker"):
+        twin.logged(line)
+    shed.throw("T20")
+    cable.say("T19")
+    twin.stop()
+    assert den.darts() == "T20"
+
+
+def test_a_guest_owns_up_to_darts_it_could_not_hand_over_and_is_free_of_a_dead_host(
+    den, launch_another, client, cable
+):
+    guest = launch_another({"shed": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
+    shed = client.board("shed")
+    shed.connected()
+    den.start(players=TWO_ROOMS[::-1])
+    joined(den, shed)
+    den.daemon.kill()
+    cable.say("T20")
+    shed.latest("hit")
+    assert guest.stop() == 1
+    guest.logged("never saved: 1 on shed")
+    guest.start().logged("on the broker", times=2)
+    assert "no game" in shed.send("abort")["error"]["message"]

@@ -56,7 +56,7 @@ def test_the_caller_speaks_only_when_asked(den, tv):
         "Game on",
         "treble 20",
         "double 5",
-        "outer bull. Total, 120",
+        "outer bull. Total, 120. Low ton",
     ]
 
 

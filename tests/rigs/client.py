@@ -92,13 +92,16 @@ class BoardTopics:
     def publish(self, payload, retain=False):
         self.client.mqtt.publish(f"{self.base}/command", payload, qos=1, retain=retain)
 
-    def send_raw(self, payload):
+    def send_raw(self, payload, is_its=lambda reply: True):
         before = len(self.all("reply"))
         self.publish(payload)
-        return until(lambda: self.all("reply")[before:], "a reply")[0]
+        return until(lambda: [*filter(is_its, self.all("reply")[before:])], "a reply")[0]
 
     def send(self, kind, **fields):
-        return self.send_raw(json.dumps({"type": kind, "id": uuid.uuid4().hex, **fields}))
+        command = {"type": kind, "id": uuid.uuid4().hex, **fields}
+        return self.send_raw(
+            json.dumps(command), lambda reply: reply["id"] in (command["id"], None)
+        )
 
     def do(self, kind, **fields):
         reply = self.send(kind, **fields)

@@ -27,12 +27,13 @@ function momentOf(event, { sides }) {
 }
 
 function callFor(event, state) {
+  if (event.type === "turn") {
+    const sum = event.marks ? `${event.marks} marks` : event.total && `Total, ${event.total}`;
+    return [event.darts.length !== 1 && sum, ...event.awards.map(label)].filter(Boolean).join(". ");
+  }
   const moment = momentOf(event, state);
   if (moment) return [moment.text, moment.name].filter(Boolean).join(", ");
   if (event.type === "dart") return spoken(event.segment);
-  if (event.type === "turn" && event.darts.length !== 1) {
-    return event.marks ? `${event.marks} marks` : event.total ? `Total, ${event.total}` : null;
-  }
   if (event.type === "next") {
     const needs = state.hint ? `, you require ${figure(state.sides[event.side].score)}` : "";
     return event.player + needs;

@@ -1,0 +1,102 @@
+"""A journal with years of play in it, made by repeating a stretch of real games."""
+
+import json
+import os
+import sqlite3
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median
+
+from tests.bench.costs import restart
+from tests.bench.interfaces import Browser, timed
+from tests.bench.scripts import ENDLESS, script_of
+from tests.bench.tables import row, table
+from tests.bench.workbench import folder_on_disk, workbench
+from tests.rigs.broker import Mosquitto
+from tests.rigs.client import Client
+from tests.rigs.daemon import Daemon, boardd
+
+DARTS = 1_000_000
+# Each copy is another board's, so that no number in it has to change.
+COPY = """
+    INSERT INTO entries SELECT :board, first_seq, last_seq, state_seq, game, command_id, entry,
+        events, delivered FROM entries WHERE board = 'past';
+    INSERT INTO games SELECT :board, id, result, last_seq, recorded FROM games WHERE board = 'past';
+    INSERT INTO matches SELECT id + :shift, :board, game_id, game, time, summary FROM matches
+        WHERE board = 'past';
+    INSERT INTO plays SELECT match + :shift, player, game, side, rank, best_turn, figures FROM plays
+        WHERE match <= :matches
+"""
+
+
+def fill_journal(home: Path, commands, darts):
+    """Leaves about so many darts in `home`, all by the players of `commands`."""
+    with Mosquitto(home) as broker:
+        daemon = Daemon(home, {"url": broker.url}, {"past": {"driver": "manual"}}).start()
+        client = Client(broker.port)
+        board = client.board("past")
+        board.connected()
+        for command in commands:
+            board.publish(json.dumps(command))
+        board.do("darts")
+        daemon.stop()
+        client.close()
+    assert boardd(home, "stats", "-c", daemon.config).returncode == 0  # records the last games
+    played = sum(command["type"] == "dart" for command in commands)
+    with closing(sqlite3.connect(daemon.database)) as database, database:
+        (matches,) = database.execute("SELECT max(id) FROM matches").fetchone()
+        for copy in range(1, -(-darts // played)):
+            values = {"board": f"past-{copy}", "shift": copy * matches, "matches": matches}
+            for statement in COPY.split(";"):
+                database.execute(statement, values)
+
+
+def export(daemon, name):
+    """Seconds, and the peak memory."""
+    began = time.perf_counter()
+    process = daemon.running("export", name)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return f"{time.perf_counter() - began:.1f}; {usage.ru_maxrss // 1024}"
+
+
+def measures_of(bench):
+    browser, daemon = Browser(bench.daemon), bench.daemon
+    games = [c for game in ("x01", "cricket") for c in script_of(game, 2, 200)]
+    bench.race(games)
+    figures = {
+        f"{label}, ms": median(timed(browser.get, path) for _ in range(15))
+        for label, path in (
+            ("A player's page", "player?name=Ann"),
+            ("The leaderboard", "players"),
+            ("History", "history?name=Ann"),
+        )
+    }
+    figures["Advice, the first time, ms"] = timed(browser.get, "advice?name=Ann")
+    figures["`boardd stats Ann`, ms"] = timed(
+        boardd, daemon.home, "stats", "Ann", "-c", daemon.config
+    )
+    for name in ("darts.csv", "games.jsonl"):
+        figures[f"`boardd export {name}`, s; MiB"] = export(daemon, name)
+    figures["The journal, MB"] = daemon.database.stat().st_size // 10**6
+    return figures
+
+
+def history():
+    with ExitStack() as stack:
+        home = stack.enter_context(folder_on_disk())
+        games = [c for game in ("x01", "cricket") for c in script_of(game, 2, 3000)]
+        fill_journal(home, games, DARTS)
+        benches = [stack.enter_context(workbench(home=each)) for each in (None, home)]
+        for bench in benches:
+            bench.display.command(ENDLESS)
+        # In turns, as this machine's speed drifts.
+        hits = [[bench.throw("S1") for bench in benches] for _ in range(300)]
+        starts = [[restart(bench) for bench in benches] for _ in range(9)]
+        table("History", "None", f"{DARTS:,} darts")
+        row("Hit to state, ms", *map(median, zip(*hits, strict=True)))
+        row("Start to state, ms", *map(median, zip(*starts, strict=True)))
+        columns = list(map(measures_of, benches))
+    for label in columns[0]:
+        row(label, *(column[label] for column in columns))

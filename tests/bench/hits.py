@@ -1,0 +1,34 @@
+"""From a board to a subscriber, against the relay."""
+
+from boardd.plugins import GAMES
+from tests.bench.scripts import ENDLESS, script_of
+from tests.bench.tables import compare, table
+from tests.bench.workbench import workbench
+
+BROKERS = {"no delay": "set_tcp_nodelay true", "default": ""}
+LONG_GAME = 1100
+WINDOW = 100
+
+
+def hit_to_state():
+    table("Hit to state, ms", "p50", "Relay p50", "Ratio", "p99", "Relay p99")
+    darts = [command for command in script_of("x01", 2, 2000) if command["type"] == "dart"]
+    for name, settings in BROKERS.items():
+        with workbench(settings) as bench:
+            ours, floor = bench.race([ENDLESS, *darts[:LONG_GAME]])
+        compare(f"X01, {name} Mosquitto, darts 1 to {WINDOW}", ours[:WINDOW], floor[:WINDOW])
+        compare(f"The same, darts 1,001 to {LONG_GAME:,}", ours[-WINDOW:], floor[-WINDOW:])
+    every_game()
+
+
+def every_game(*games):
+    with workbench() as bench:
+        for game in games or GAMES:
+            compare(f"{game}, whole games", *bench.race(script_of(game, 2, 400)))
+        compare("cricket, eight sides", *bench.race(script_of("cricket", 8, 400)))
+    with workbench(channels=["#"]) as bench:
+        compare("x01, subscribed to every topic", *bench.race(script_of("x01", 2, 400)))
+    with workbench(channels=["state", "hit"]) as bench:
+        bench.display.command(ENDLESS)
+        bench.display.awaited = "/hit"
+        compare("Hit to `hit`", *bench.race([{"type": "dart", "segment": "S1"}] * 300))

@@ -1,0 +1,65 @@
+"""boardd and the relay on one broker, each with a serial board and a display."""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tests.bench.display import Display
+from tests.rigs.broker import Mosquitto
+from tests.rigs.daemon import NO_FILTERS, ROOT, Daemon
+from tests.rigs.serial_board import SerialBoard
+
+
+@contextmanager
+def folder_on_disk():
+    """The usual place for temporary files may be in RAM, where a sync is free."""
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT) as folder:
+        yield Path(folder)
+
+
+class Workbench:
+    def __init__(self, stack, home, broker_settings, channels):
+        self._home = home
+        self.broker = stack.enter_context(
+            Mosquitto(home, f"allow_anonymous true\n{broker_settings}")
+        )
+        self.cable, self._relay_cable = (SerialBoard(home / name).plug() for name in "ab")
+        board = {"driver": "lines", "port": self.cable.path, **NO_FILTERS}
+        self.daemon = Daemon(home, {"url": self.broker.url}, {"den": board}).start()
+        stack.callback(self.daemon.kill)
+        self.daemon.logged("den: connected")
+        self.start_relay()
+        stack.callback(self.kill_relay)
+        self.display = Display(self.broker.port, "den", channels)
+        self.floor = Display(self.broker.port, "relay")
+
+    def start_relay(self):
+        arguments = self._relay_cable.path, str(self.broker.port), self._home / "relay.sqlite3"
+        self.relay = subprocess.Popen([sys.executable, "-m", "tests.bench.relay", *arguments])
+
+    def kill_relay(self):
+        self.relay.kill()
+        self.relay.wait()
+
+    def throw(self, word):
+        return self.display.time(lambda: self.cable.say(word))
+
+    def race(self, commands):
+        """Each dart goes to boardd and then to the relay, so that both meet the same machine."""
+        ours, floor = [], []
+        for command in commands:
+            if word := command.get("segment"):
+                ours.append(self.throw(word))
+                floor.append(self.floor.time(lambda word=word: self._relay_cable.say(word)))
+            else:
+                self.display.command(command)
+        return ours, floor
+
+
+@contextmanager
+def workbench(broker_settings="", channels=("state",), home=None):
+    with ExitStack() as stack:
+        home = home or stack.enter_context(folder_on_disk())
+        yield Workbench(stack, home, broker_settings, channels)
