@@ -35,12 +35,17 @@ class BoardSetup(NamedTuple):
         """Raises `BoarddError`, and keeps the old map, if the file is wrong."""
         driver = self.driver
         if isinstance(driver, MappedDriver):
-            is_given = driver.settings.map or self.map_file.exists()
-            if is_given and not self.map_file.exists():
+            try:
+                is_there = self.map_file.exists()
+            except OSError as error:
+                raise BoarddError(
+                    f"cannot read the map {self.map_file}: {why_not(error)}"
+                ) from None
+            if driver.settings.map and not is_there:
                 raise BoarddError(
                     f"the map {self.map_file} is not there; `boardd calibrate` writes it"
                 )
-            driver.use_map(driver.load_map(self.map_file) if is_given else {})
+            driver.use_map(driver.load_map(self.map_file) if is_there else {})
 
 
 def known_boards(config: Config) -> Config:

@@ -1,5 +1,6 @@
 """The configuration file."""
 
+import re
 import tomllib
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
@@ -30,6 +31,8 @@ USUAL_PLACES = (
     platformdirs.user_config_path("boardd") / "boardd.toml",
     Path("/etc/boardd/boardd.toml"),
 )
+# tomllib's time and memory grow with the square of a dotted key's length.
+TOO_DEEP = re.compile(r"""(\.[ \t]*([\w-]+|"(\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*){32}""")
 
 
 class MqttSettings(BrokerSettings):
@@ -133,7 +136,9 @@ class Config(Input):
         if not file:
             return cls()
         try:
-            tables = tomllib.loads(read_small(file))
+            if TOO_DEEP.search(text := read_small(file)):
+                raise ValueError("a dotted key may have at most 32 parts")
+            tables = tomllib.loads(text)
             config = cls.model_validate(tables, context={"folder": file.absolute().parent})
         except ValidationError as error:
             raise ConfigError(f"{file}: {explain(error)}") from None

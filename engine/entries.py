@@ -19,7 +19,7 @@ class TakeBack(Input):
     """The button showed that the last hits came from pulling darts."""
 
     type: Literal["take_back"] = "take_back"
-    hits: int
+    hits: int = Field(ge=1)
 
 
 class Ignore(Throw):

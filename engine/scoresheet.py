@@ -1,6 +1,7 @@
 """One match, as a fold over its entries."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -119,16 +120,21 @@ class Scoresheet:
 
     def _take_back(self, hits: int, seq: int) -> list[Event]:
         script = self._script
+        numbers = range(self.match.darts - hits + 1, self.match.darts + 1)
+        darts = {number: script.dart(number) for number in numbers}
+        with ExitStack() as on_refusal:
+            for _ in range(hits):
+                script.undo()
+                on_refusal.callback(script.redo)
+            pressed = self.apply(Button(), seq + hits)
+            on_refusal.pop_all()
         events: list[Event] = []
-        for number in range(self.match.darts - hits + 1, self.match.darts + 1):
-            dart = script.dart(number)
+        for number, dart in darts.items():
             hit = Ignore(segment=dart.segment, x=dart.x, y=dart.y, reason="takeout")
             self._ignored[seq + len(events)] = hit
             self._taken_back.add(seq + len(events))
             events.append(Ignored(segment=hit.segment, reason=hit.reason, dart=number))
-        for _ in range(hits):
-            script.undo()
-        return events + self.apply(Button(), seq + hits)
+        return events + pressed
 
     def _revise(self, entry: Entry, seq: int) -> list[Event]:
         script, result = self._script, self.match.result()

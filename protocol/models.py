@@ -117,6 +117,9 @@ def explain(error: ValidationError, *within: str) -> str:
             what = "this key is required"
         elif problem["type"] == "literal_error":
             what = f"expected {problem['ctx']['expected']}, not {quoted(problem['input'])}"
+        elif problem["type"] == "union_tag_invalid":
+            context = problem["ctx"]
+            what = f"expected one of {context['expected_tags']}, not {quoted(context['tag'])}"
         elif problem["type"] == "model_type":
             what = "expected keys with values"
         problems.append(f"{where}: {what}" if where else what)

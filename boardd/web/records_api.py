@@ -18,7 +18,7 @@ from boardd.journal.journal import Journal
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
-from boardd.protocol.commands import Reply
+from boardd.protocol.commands import MAX_COMMAND_BYTES, Reply
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import Json, explain
 from boardd.records.advice import advice_for
@@ -95,7 +95,11 @@ class RecordsApi:
     async def _change(self, request: web.Request) -> web.Response:
         if self._guard.role_of(request) != "control":
             raise Refusal(str(WATCH_ONLY), WATCH_ONLY.code)
-        await self._journal.call(change_player, PlayerChange.read(await read_body(request)))
+        if len(body := await read_body(request)) > MAX_COMMAND_BYTES:
+            raise Refusal(
+                f"too large: a request has at most {MAX_COMMAND_BYTES} bytes", "too_large"
+            )
+        await self._journal.call(change_player, PlayerChange.read(body))
         return json_response(Reply(ok=True).model_dump_json())
 
 

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from aiohttp import WSCloseCode, web
 
 from boardd.protocol.commands import MAX_COMMAND_BYTES
-from boardd.web.guard import Guard
+from boardd.web.guard import Guard, refusal
 
 PROTOCOL = "boardd"
 PING_SECONDS = 20
@@ -34,7 +34,11 @@ async def open_socket(request: web.Request) -> web.WebSocketResponse:
         compress=False,
         timeout=1,
     )
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ValueError:
+        # aiohttp refuses most bad handshakes itself, but not those with more than ASCII in them.
+        raise refusal(web.HTTPBadRequest, "this is no WebSocket handshake", "malformed") from None
     return socket
 
 

@@ -1,6 +1,7 @@
 """The pyDarts sketches, which send one character for each crossing of the matrix."""
 
 import configparser
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from boardd.protocol.errors import BoarddError, quoted
 from boardd.protocol.files import read_small
 
 SECTION = "SectionKeys"
+# Blank, a comment, a section or a key.
+SOUND_LINE = re.compile(r"$|[#;]|\[.+\]|[^=:]+[=:]")
 BUTTONS = {
     "playerbutton": "BUTTON",
     "backupbutton": "UNDO",
@@ -41,8 +44,12 @@ class PyDarts(ByteBoard[SerialSettings]):
 def _import_calibration(path: Path) -> dict[str, Meaning]:
     # Any character can be a code, `%` and `#` among them, and the byte 0xA7 for `§`.
     parser = configparser.ConfigParser(interpolation=None, strict=False)
-    lines = read_small(path, "surrogateescape").splitlines()
-    parser.read_file(map(str.strip, lines), path.name)
+    # configparser takes quadratic time over a run of spaces, and over many bad lines.
+    lines = [" ".join(line.split()) for line in read_small(path, "surrogateescape").splitlines()]
+    for number, line in enumerate(lines, 1):
+        if not SOUND_LINE.match(line):
+            raise ValueError(f"line {number}: expected a key, a colon and a value")
+    parser.read_file(lines, path.name)
     meanings: dict[str, Meaning] = {}
     for name, value in parser.items(SECTION):
         if value:

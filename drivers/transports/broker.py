@@ -1,7 +1,10 @@
 """Connections to an MQTT broker: for a source of hits, the daemon and the command line."""
 
+import asyncio
+import logging
 import socket
 import ssl
+from collections.abc import Awaitable
 from typing import NamedTuple, Self, TypeVar
 from urllib.parse import unquote, urlsplit
 
@@ -18,7 +21,11 @@ ANSWER_SECONDS = 5
 KEEPALIVE_SECONDS = 15
 MOST_UNACKNOWLEDGED = 20_000
 
+T = TypeVar("T")
 ClientT = TypeVar("ClientT", bound=aiomqtt.Client)
+
+# aiomqtt logs a traceback when the broker answers a call that has since been cancelled.
+logging.getLogger("mqtt").addFilter(lambda record: "Unexpected message ID" not in str(record.msg))
 
 
 class Broker(NamedTuple):
@@ -90,6 +97,31 @@ class BrokerSettings(Input):
             self.username or unquote(url.username or "") or None,
             self.password or (SecretStr(unquote(url.password)) if url.password else None),
         )
+
+
+class PassingClient(aiomqtt.Client):
+    """For a task that comes and goes. Cancelled while connecting, aiomqtt's stays connected."""
+
+    async def __aenter__(self) -> Self:
+        connecting = asyncio.create_task(super().__aenter__())
+        try:
+            await asyncio.shield(connecting)
+        except asyncio.CancelledError:
+            connecting.add_done_callback(self._hang_up)
+            raise
+        return self
+
+    def _hang_up(self, connecting: asyncio.Task[Self]) -> None:
+        if not connecting.cancelled() and not connecting.exception():
+            self._client.disconnect()
+
+    async def _wait_for(self, fut: Awaitable[T], timeout: float | None) -> T:
+        """Python 3.11's `wait_for` swallows a cancellation that comes with the answer."""
+        try:
+            async with asyncio.timeout(self.timeout if timeout is None else timeout):
+                return await fut
+        except TimeoutError:
+            raise aiomqtt.MqttError("Operation timed out") from None
 
 
 class Connector:

@@ -43,7 +43,6 @@ def bots():
         ("x01", {"start": 301, "in": "double", "out": "master"}),
         ("x01", {"out": "double", "bull": "split"}),
         ("cricket", {}),
-        ("cricket", {"variant": "cut-throat"}),
     ):
         label = " ".join([game, *(f"{key}={value}" for key, value in options.items())])
         row(f"`{label}`", *(f"{share_of_wins(game, pair, 500, **options):.0%}" for pair in pairs))

@@ -35,7 +35,10 @@ def cpu_percent(process):
 def restart(bench):
     bench.daemon.kill()
     bench.display.drain()
-    return bench.display.time(bench.daemon.start)
+    connections = bench.daemon.log.count("den: connected")
+    milliseconds = bench.display.time(bench.daemon.start)
+    bench.daemon.logged("den: connected", times=connections + 1)
+    return milliseconds
 
 
 def restart_relay(bench):

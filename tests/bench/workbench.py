@@ -44,7 +44,11 @@ class Workbench:
         self.relay.wait()
 
     def throw(self, word):
-        return self.display.time(lambda: self.cable.say(word))
+        try:
+            return self.display.time(lambda: self.cable.say(word))
+        except AssertionError as error:
+            error.add_note(f"after {word}, at {self.display.state}\n{self.daemon.log}")
+            raise
 
     def race(self, commands):
         """Each dart goes to boardd and then to the relay, so that both meet the same machine."""

@@ -39,10 +39,7 @@ def test_the_best_aim_on_a_steel_board_is_as_published(steel, spread, bed, point
     assert scores.max() == pytest.approx(points or scores.max(), abs=0.03)
 
 
-@pytest.mark.parametrize("aims", ["DB", "T20", "T20 T19 T18 T17 T16 T15 DB"])
-@pytest.mark.parametrize("spread", [12, 25, 45])
-def test_300_darts_give_the_spread_within_15_percent(soft, aims, spread):
-    random = Random(f"{aims} {spread}")
+def estimate_from_300_darts(face, aims, spread, random):
     beds = [
         segment_at(*throw_at(Segment(random.choice(aims.split())), spread, random))
         for _ in range(295)
@@ -51,7 +48,18 @@ def test_300_darts_give_the_spread_within_15_percent(soft, aims, spread):
     hits = Counter(
         SINGLE[bed.number] if "single" in bed.ring else bed for bed in [*beds, *[MISS] * 5]
     )
-    assert estimate_spread(soft, hits) == pytest.approx(spread, rel=0.15)
+    return estimate_spread(face, hits)
+
+
+@pytest.mark.parametrize(
+    ("aims", "least"), [("DB", 9), ("T20", 9), ("T20 T19 T18 T17 T16 T15 DB", 8)]
+)
+@pytest.mark.parametrize("spread", [12, 25, 45])
+def test_300_darts_give_the_spread_within_15_percent(soft, aims, least, spread):
+    """Of ten arms. Mixed aims say less: a wide dart for one bed may be close for another."""
+    random = Random(f"{aims} {spread}")
+    estimates = [estimate_from_300_darts(soft, aims, spread, random) for _ in range(10)]
+    assert sum(each == pytest.approx(spread, rel=0.15) for each in estimates) >= least
 
 
 def test_a_perfect_arm_finishes_whatever_can_be_finished(soft):

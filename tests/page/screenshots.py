@@ -32,11 +32,18 @@ SCENES = {
     "halve-it": ("halve-it", 3, 18, {}),
     "won": ("x01", 2, 200, {"start": 101}),
 }
+BOARDS = ("Lounge", "Bar", "Snug", "Cellar", "Garden", "Loft")
+# What follows the link, and what shows that it is drawn. The first plays the games for all.
+VIEWS = {
+    "records": ("&view=records", "table"),
+    "player": ("&view=records&player=Ann", ".route"),
+    "wall": ("&view=wall", "text=Cellar"),
+}
 
 
-def play(board, game, sides, signals, options):
+def play(board, game, sides, signals, options, seed=5):
     board.do("start", game=game, players=PLAYERS[:sides], options=options, seed=3)
-    random = Random(5)
+    random = Random(seed)
     for _ in range(signals):
         signal = next_signal(State.model_validate(board.latest("state")), 22, random)
         if isinstance(signal, Hit):
@@ -45,21 +52,36 @@ def play(board, game, sides, signals, options):
             board.do("next")
 
 
+def play_an_evening(client):
+    for seed in range(12):
+        game = "x01" if seed % 3 else "cricket"
+        play(client.board(BOARDS[0]), game, 2 + seed % 2, 200, {}, seed)
+    for name, scene in zip(BOARDS, ("x01", "cricket", "fight", "gg", "football"), strict=False):
+        play(client.board(name), *SCENES[scene])
+
+
 def main(folder, *scenes):
     with tempfile.TemporaryDirectory() as home, Mosquitto(Path(home)) as broker, chromium() as web:
-        daemon = Daemon(Path(home), {"url": broker.url}, {"Lounge": {"driver": "manual"}}).start()
+        boards = {name: {"driver": "manual"} for name in BOARDS}
+        daemon = Daemon(Path(home), {"url": broker.url}, boards).start()
         try:
-            board = Client(broker.port).board("Lounge")
+            client = Client(broker.port)
+            board = client.board(BOARDS[0])
             board.connected()
-            control, watch = daemon.links()
-            for name in scenes or SCENES:
-                play(board, *SCENES[name])
+            control, watch = (f"{link}&board={BOARDS[0]}" for link in daemon.links())
+            for name in scenes or [*SCENES, *VIEWS]:
+                address, awaited = VIEWS.get(name, ("", ".picture"))
+                if name in SCENES:
+                    play(board, *SCENES[name])
+                elif name == "records":
+                    play_an_evening(client)
                 phone = PHONE | {"device_scale_factor": 2}
                 for kind, link, device in (("tv", watch, TV), ("phone", control, phone)):
-                    screen = Screen(web, link, **device)
-                    screen.page.wait_for_selector(".picture")
+                    screen = Screen(web, link + address, **device)
+                    screen.page.wait_for_selector(awaited)
+                    path = f"{folder}/{name}-{kind}.png"
                     screen.page.screenshot(
-                        path=f"{folder}/{name}-{kind}.png", animations="disabled"
+                        path=path, animations="disabled", full_page=bool(address)
                     )
                     assert not screen.complaints, screen.complaints
                     screen.page.context.close()

@@ -27,7 +27,7 @@ export function Advice({ name }) {
     return html`
       <p>
         Your spread is <b>${advice.spread_mm} mm</b>, from ${advice.darts} darts. To score, aim at
-        the ring on the <b>${spoken(advice.aim.segment)}</b>, for ${advice.aim.points} a dart.
+        the <b>${spoken(advice.aim.segment)}</b>, marked below, for ${advice.aim.points} a dart.
       </p>
       <${ScoreMap} ...${advice} />
       <label class="field">
