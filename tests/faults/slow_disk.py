@@ -1,0 +1,25 @@
+"""A disk that takes two seconds a write when a test says so, through a preloaded library."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+
+class SlowDisk:
+    def __init__(self, home):
+        assert shutil.which("cc"), "there is no C compiler; install gcc and libc6-dev"
+        self.library = home / "slow_disk.so"
+        source = Path(__file__).with_suffix(".c")
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", self.library, source], check=True)
+        self._tally = home / "slow"
+        self.environment = {"SLOW_DISK": str(self._tally)}
+
+    @contextmanager
+    def slow(self):
+        self._tally.touch()
+        yield
+        self._tally.unlink()
+
+    def writes_begun(self):
+        return self._tally.stat().st_size
