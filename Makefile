@@ -5,7 +5,7 @@ BIN := .venv/bin
 LOCK := tests/requirements.lock
 JS := tests/js/node_modules/.bin
 PAGE := boardd/web/page
-PROGRAMS := chromium dbus-daemon git libfaketime libusb-1.0-0 mosquitto shellcheck systemd
+PROGRAMS := chromium dbus-daemon gcc git libc6-dev libfaketime libusb-1.0-0 mosquitto shellcheck systemd
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 # Debian keeps mosquitto and debootstrap where only root looks.
@@ -14,13 +14,19 @@ export PATH := $(PATH):/usr/sbin:/sbin
 apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
 
-.PHONY: demo test test-home-assistant test-service lint bench reference screenshots lock programs
+.PHONY: demo test test-faults test-soak test-home-assistant test-service lint bench reference screenshots lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
 
 test: .venv/tests programs
 	$(BIN)/pytest -n 4 $(ARGS)
+
+test-faults: .venv/tests programs
+	$(BIN)/python -m tests.faults $(ARGS)
+
+test-soak: .venv/tests programs
+	$(BIN)/python -m tests.faults.soak $(ARGS)
 
 # Home Assistant needs Python 3.14. uv fetches one, unless HA_PYTHON names yours.
 test-home-assistant: .venv/tests programs
@@ -44,8 +50,9 @@ lint: .venv/tests $(JS) programs
 	$(JS)/eslint --config tests/js/eslint.config.js $(PAGE)
 	$(JS)/prettier --print-width 100 --check $(PAGE) '!**/vendor/**'
 
+# With bytecode, as an installed daemon has.
 bench: .venv/tests programs
-	$(BIN)/python -m tests.bench $(ARGS)
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m tests.bench $(ARGS)
 
 reference: .venv/runs
 	$(BIN)/boardd schema --markdown > docs/reference.md

@@ -123,8 +123,7 @@ class Board:
             return
         self.enqueue(self._take_signal, signal, reason, now)
         if not reason:
-            # Behind the queue's worker, which only sets the disk going.
-            asyncio.get_running_loop().call_soon(self._announce, signal)
+            self._announce(signal)
 
     async def _take_signal(
         self, signal: Hit | Cue, reason: IgnoreReason | None, now: float

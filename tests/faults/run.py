@@ -21,8 +21,6 @@ class Run(Evening):
         self.clock, self.disk = WallClock(home), SlowDisk(home)
         environment = self.clock.environment | self.disk.environment
         environment["LD_PRELOAD"] = f"{self.disk.library} {environment['LD_PRELOAD']}"
-        # libfaketime's workaround for old glibc turns each of Python's timed waits into a spin.
-        environment["FAKETIME_FORCE_MONOTONIC_FIX"] = "0"
         super().__init__(home, cleanup, seed, TYPED_SHARE, **environment)
 
     def round(self, kills, compound):
