@@ -1,16 +1,28 @@
 """One stay on the broker, as the gateway's parts see it."""
 
+import socket
+import sys
 from collections.abc import Callable
 
 import aiomqtt
 
+from boardd.drivers.transports.broker import PassingClient
 from boardd.mqtt.sender import Sender
 
 Handler = Callable[[aiomqtt.Message], None]
 
 
+class Receiver(PassingClient):
+    async def subscribe_to(self, topics: list[str]) -> None:
+        await self.subscribe([(topic, 1) for topic in topics])
+        # A broker with Nagle on holds the first message until TCP has acknowledged its answer,
+        # which the kernel would put off for 40 ms.
+        if sys.platform == "linux" and isinstance(line := self._client.socket(), socket.socket):
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+
+
 class Connection:
-    def __init__(self, sender: Sender, incoming: aiomqtt.Client) -> None:
+    def __init__(self, sender: Sender, incoming: Receiver) -> None:
         self.sender = sender
         self._incoming = incoming
         self._exact: dict[str, Handler] = {}
@@ -22,7 +34,7 @@ class Connection:
         for topic in new:
             (self._patterns if "+" in topic else self._exact)[topic] = handlers[topic]
         if new:
-            await self._incoming.subscribe([(topic, 1) for topic in new])
+            await self._incoming.subscribe_to(new)
 
     async def dispatch(self) -> None:
         """Also how a lost connection is noticed."""

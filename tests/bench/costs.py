@@ -53,18 +53,20 @@ def costs_at(bench, length):
     for _ in range(length):
         bench.throw("S1")
     written = process_figure(daemon.process, "io", "wchar") - written
+    memory = mebibytes(daemon.process)
     commands = {
         "`dart`": DART,
         "`undo`": {"type": "undo"},
         "`correct` of the 30th dart back": {**DART, "type": "correct", "dart": length - 29},
-        "`correct` of dart 1": {**DART, "type": "correct", "dart": 1},
     }
     times = [list(map(display.command, commands.values())) for _ in range(20)]
     column = {
         f"{name} to state, ms": median(each)
         for name, each in zip(commands, zip(*times, strict=True), strict=True)
     }
-    column["Memory, MiB"] = mebibytes(daemon.process)
+    first = {**DART, "type": "correct", "dart": 1}
+    column["`correct` of dart 1 to state, ms"] = median(display.command(first) for _ in range(5))
+    column["Memory, MiB"] = memory
     column["The relay's memory, MiB"] = mebibytes(bench.relay)
     column["Written for a dart, kB"] = round(written / length / 1000)
     column["Idle CPU, %"] = cpu_percent(daemon.process)

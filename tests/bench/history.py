@@ -1,14 +1,13 @@
 """A journal with years of play in it, made by repeating a stretch of real games."""
 
 import json
-import os
 import sqlite3
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from statistics import median
 
-from tests.bench.costs import restart
+from tests.bench.costs import process_figure, restart
 from tests.bench.interfaces import Browser, timed
 from tests.bench.scripts import ENDLESS, script_of
 from tests.bench.tables import row, table
@@ -56,9 +55,14 @@ def export(daemon, name):
     """Seconds, and the peak memory."""
     began = time.perf_counter()
     process = daemon.running("export", name)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return f"{time.perf_counter() - began:.1f}; {usage.ru_maxrss // 1024}"
+    # Not getrusage, whose peak includes this process's own from before the exec.
+    peak = 0
+    while process.poll() is None:
+        with suppress(TypeError):  # it has just ended
+            peak = process_figure(process, "status", "VmHWM")
+        time.sleep(0.02)
+    assert process.returncode == 0
+    return f"{time.perf_counter() - began:.1f}; {peak // 1024}"
 
 
 def measures_of(bench):

@@ -3,9 +3,9 @@
 from boardd.plugins import GAMES
 from tests.bench.scripts import ENDLESS, script_of
 from tests.bench.tables import compare, table
-from tests.bench.workbench import workbench
+from tests.bench.workbench import NO_DELAY, workbench
 
-BROKERS = {"no delay": "set_tcp_nodelay true", "default": ""}
+BROKERS = {"no delay": NO_DELAY, "default": ""}
 LONG_GAME = 1100
 WINDOW = 100
 

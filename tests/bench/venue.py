@@ -9,17 +9,20 @@ from statistics import median, quantiles
 from tests.bench.display import connection
 from tests.bench.scripts import ENDLESS
 from tests.bench.tables import row, table
-from tests.bench.workbench import folder_on_disk
+from tests.bench.workbench import NO_DELAY, folder_on_disk
 from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import NO_FILTERS, Daemon
 from tests.rigs.serial_board import SerialBoard
 
 
-def play_a_venue(daemons, boards_each, darts_each, gap=1.0):
+def play_a_venue(daemons, boards_each, darts_each, broker_settings, gap=1.0):
     """Milliseconds from each hit to its state. Every board keeps its own time, as players do."""
     with ExitStack() as stack:
         home = stack.enter_context(folder_on_disk())
-        broker, cables = stack.enter_context(Mosquitto(home)), {}
+        broker, cables = (
+            stack.enter_context(Mosquitto(home, f"allow_anonymous true\n{broker_settings}")),
+            {},
+        )
         for number in range(daemons):
             folder = home / str(number)
             folder.mkdir()
@@ -73,9 +76,10 @@ def venue():
     table("A dart a second on each board, ms", "Darts, none lost", "p50", "p99", "p99 against one")
     alone = None
     for label, *size in (
-        ("One board", 1, 1, 120),
-        ("64 boards in one daemon", 1, 64, 30),
-        ("8 daemons of 8 boards", 8, 8, 30),
+        ("One board", 1, 1, 100, NO_DELAY),
+        ("64 boards in one daemon", 1, 64, 20, NO_DELAY),
+        ("8 daemons of 8 boards", 8, 8, 20, NO_DELAY),
+        ("64 in one, default Mosquitto", 1, 64, 20, ""),
     ):
         times = play_a_venue(*size)
         p99 = quantiles(times, n=100, method="inclusive")[98]

@@ -11,6 +11,9 @@ from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import NO_FILTERS, ROOT, Daemon
 from tests.rigs.serial_board import SerialBoard
 
+# As the installer sets Mosquitto up.
+NO_DELAY = "set_tcp_nodelay true"
+
 
 @contextmanager
 def folder_on_disk():
