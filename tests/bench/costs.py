@@ -7,7 +7,7 @@ from statistics import median
 
 from tests.bench.scripts import ENDLESS
 from tests.bench.tables import row, table
-from tests.bench.workbench import workbench
+from tests.bench.workbench import NO_DELAY, workbench
 
 DART = {"type": "dart", "segment": "S1"}
 IDLE_SECONDS = 30
@@ -84,7 +84,7 @@ def costs_at(bench, length):
 def costs():
     columns = []
     for length in (30, 1000):
-        with workbench() as bench:
+        with workbench(NO_DELAY) as bench:
             columns.append(costs_at(bench, length))
     table("X01 on a serial board", "At dart 30", "At dart 1,000")
     for label in columns[0]:
