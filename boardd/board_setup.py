@@ -31,6 +31,10 @@ class BoardSetup(NamedTuple):
     driver: Driver[Any]
     map_file: Path
 
+    def left_to_learn(self) -> str | None:
+        lack = self.driver.uncalibrated()
+        return f"{lack}; run `boardd calibrate`" if lack else None
+
     def read_map(self) -> None:
         """Raises `BoarddError`, and keeps the old map, if the file is wrong."""
         driver = self.driver

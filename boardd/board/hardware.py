@@ -89,11 +89,7 @@ class Hardware:
         self._on_change()
 
     def _setup_to_do(self) -> str | None:
-        if self._map_fault:
-            return self._map_fault
-        if lack := self.setup.driver.uncalibrated():
-            return f"{lack}; run `boardd calibrate`"
-        return self.advice
+        return self._map_fault or self.setup.left_to_learn() or self.advice
 
     def _new_supervisor(self) -> Supervisor:
         return Supervisor(self.setup.name, self.setup.driver, self._on_signal, self._on_change)

@@ -21,7 +21,7 @@ from boardd.cli.remote import Remote
 from boardd.config import Config
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.supervisor import Supervisor
-from boardd.drivers.transports.broker import LOOPBACK, Connector
+from boardd.drivers.transports.broker import LOOPBACK, BrokerClient, Connector
 from boardd.drivers.transports.radio import FAILURES, explain_failure, radio_of
 from boardd.journal.database import FILE_NAME, JournalError, check, damaged, locked
 from boardd.protocol.errors import BoarddError
@@ -149,7 +149,7 @@ def _broker(config: Config, is_running: bool) -> str:
         return "the daemon runs its own, and its port is free"
 
     async def connect() -> None:
-        async with connector.client(aiomqtt.Client):
+        async with connector.client(BrokerClient):
             pass
 
     try:
@@ -191,8 +191,7 @@ def _board(config: Config, setup: BoardSetup, is_running: bool) -> str:
             raise BoarddError("the daemon has not put it on the broker; fix that, or restart it")
         troubles = [status.reason, *warnings_of(status.health)]
     else:
-        lack = setup.driver.uncalibrated()
-        troubles = [asyncio.run(_outage_of(setup)), lack and f"{lack}; run `boardd calibrate`"]
+        troubles = [asyncio.run(_outage_of(setup)), setup.left_to_learn()]
     if any(troubles):
         raise BoarddError("; ".join(filter(None, troubles)))
     return f"{setup.family}, connected"

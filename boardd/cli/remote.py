@@ -12,7 +12,7 @@ import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
 from boardd.config import Config, MqttSettings
-from boardd.drivers.transports.broker import ANSWER_SECONDS, Connector
+from boardd.drivers.transports.broker import ANSWER_SECONDS, BrokerClient, Connector
 from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import Json, explain
@@ -70,7 +70,7 @@ class Remote:
     @asynccontextmanager
     async def listening(self, *topics: str) -> AsyncIterator[aiomqtt.Client]:
         try:
-            async with self.connector.client(aiomqtt.Client) as client:
+            async with self.connector.client(BrokerClient) as client:
                 await client.subscribe([(topic, 0) for topic in topics])
                 yield client
         except aiomqtt.MqttError as error:

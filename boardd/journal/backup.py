@@ -5,7 +5,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from boardd.journal.database import FILE_NAME, JournalError, check, locked, open_for_reading
+from boardd.journal.database import (
+    FILE_NAME,
+    JournalError,
+    check,
+    connect,
+    locked,
+    open_for_reading,
+)
 from boardd.protocol.files import hand_to_folders_owner, sync_folder
 
 SET_ASIDE = "before-restore"
@@ -23,12 +30,10 @@ def restore(data_dir: Path, copy: Path) -> Path | None:
     """Return the folder that now holds the journal that was there, if one was."""
     path, draft = data_dir / FILE_NAME, data_dir / "restoring"
     try:
-        if not check(copy.absolute(), whole=True):
+        if not check(copy, whole=True):
             raise JournalError(f"{copy} is not a boardd backup")
         with locked(data_dir):
-            with closing(
-                sqlite3.connect(f"{copy.absolute().as_uri()}?mode=ro", uri=True)
-            ) as source:
+            with connect(copy) as source:
                 _copy(source, draft)
             hand_to_folders_owner(draft)
             aside = None
@@ -57,7 +62,7 @@ def _copy(source: sqlite3.Connection, target: Path) -> None:
         with closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-        check(draft.absolute(), whole=True)
+        check(draft, whole=True)
         draft.replace(target)
         sync_folder(target.parent)
     except (OSError, sqlite3.Error) as error:

@@ -163,7 +163,7 @@ def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not check(path):
             raise JournalError(f"there is no journal in {data_dir} yet")
-        with reader(data_dir) as database:
+        with connect(path) as database:
             yield database
     except PermissionError as error:
         raise JournalError(f"cannot read {path}: {why_not(error)}") from None
@@ -171,8 +171,9 @@ def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
         raise damaged(path, error) from None
 
 
-def reader(data_dir: Path, mode: str = "ro") -> closing[sqlite3.Connection]:
-    uri = f"{(data_dir.absolute() / FILE_NAME).as_uri()}?mode={mode}"
+def connect(path: Path, mode: str = "ro") -> closing[sqlite3.Connection]:
+    """To a file that exists."""
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
 
 
@@ -185,7 +186,7 @@ def open_shared(data_dir: Path) -> Iterator[sqlite3.Connection]:
         with open_database(data_dir):
             pass
     try:
-        with reader(data_dir, "rw") as database:
+        with connect(data_dir / FILE_NAME, "rw") as database:
             yield database
     except sqlite3.Error as error:
         raise JournalError(f"cannot use {data_dir / FILE_NAME}: {error}") from None
@@ -207,7 +208,7 @@ def check(path: Path, whole: bool = False, newest: int = len(MIGRATIONS)) -> int
         if log_size:
             raise damaged(path, "it is empty, but its write-ahead log is not")
         return 0
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+    with connect(path) as database:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()

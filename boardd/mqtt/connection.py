@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 import aiomqtt
 
-from boardd.drivers.transports.broker import PassingClient
+from boardd.drivers.transports.broker import BrokerClient
 from boardd.mqtt.sender import Sender
 
 Handler = Callable[[aiomqtt.Message], None]
 
 
-class Receiver(PassingClient):
+class Receiver(BrokerClient):
     async def subscribe_to(self, topics: list[str]) -> None:
         await self.subscribe([(topic, 1) for topic in topics])
         # A broker with Nagle on holds the first message until TCP has acknowledged its answer,

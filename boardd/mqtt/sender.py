@@ -6,12 +6,12 @@ from typing import Any
 
 import aiomqtt
 
-from boardd.drivers.transports.broker import MOST_UNACKNOWLEDGED
+from boardd.drivers.transports.broker import MOST_UNACKNOWLEDGED, BrokerClient
 
 OnAck = Callable[[], None] | None
 
 
-class Sender(aiomqtt.Client):
+class Sender(BrokerClient):
     """Lasts as long as one connection.
 
     aiomqtt's own `publish` takes a task and three turns of the event loop for each message. This

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from boardd.journal.database import reader
+from boardd.journal.database import FILE_NAME, connect
 from boardd.journal.journal import Journal
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
@@ -75,7 +75,7 @@ async def read(data_dir: Path, query: Callable[[Store], T]) -> T:
     """Off the event loop, and off the journal's thread."""
 
     def run() -> T:
-        with reader(data_dir) as database:
+        with connect(data_dir / FILE_NAME) as database:
             return query(Store(database))
 
     return await asyncio.to_thread(run)

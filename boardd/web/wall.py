@@ -8,7 +8,7 @@ import aiomqtt
 from aiohttp import web
 
 from boardd.config import MqttSettings
-from boardd.drivers.transports.broker import Connector, PassingClient
+from boardd.drivers.transports.broker import BrokerClient, Connector
 from boardd.protocol.models import Json
 from boardd.protocol.state import State
 from boardd.protocol.status import Status
@@ -73,7 +73,7 @@ class Wall:
         topics = [board_topic(prefix, "+", "state"), board_topic(prefix, "+", "status")]
         while True:
             with suppress(aiomqtt.MqttError):
-                async with connector.client(PassingClient) as client:
+                async with connector.client(BrokerClient) as client:
                     await client.subscribe([(t, 0) for t in (daemon_topic(prefix, "+"), *topics)])
                     self.has_broker, self._online = True, set()
                     async for message in client.messages:

@@ -22,7 +22,7 @@ KEEPALIVE_SECONDS = 15
 MOST_UNACKNOWLEDGED = 20_000
 
 T = TypeVar("T")
-ClientT = TypeVar("ClientT", bound=aiomqtt.Client)
+ClientT = TypeVar("ClientT", bound="BrokerClient")
 
 # aiomqtt logs a traceback when the broker answers a call that has since been cancelled.
 logging.getLogger("mqtt").addFilter(lambda record: "Unexpected message ID" not in str(record.msg))
@@ -99,8 +99,8 @@ class BrokerSettings(Input):
         )
 
 
-class PassingClient(aiomqtt.Client):
-    """For a task that comes and goes. Cancelled while connecting, aiomqtt's stays connected."""
+class BrokerClient(aiomqtt.Client):
+    """Safe to cancel. Cancelled while connecting, aiomqtt's own stays connected."""
 
     async def __aenter__(self) -> Self:
         connecting = asyncio.create_task(super().__aenter__())

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from boardd.drivers.link import BoardUnavailable, Link, Write, no_writing
 from boardd.drivers.settings import MapSettings
-from boardd.drivers.transports.broker import BrokerSettings, Connector, PassingClient
+from boardd.drivers.transports.broker import BrokerClient, BrokerSettings, Connector
 
 
 def _topic_filter(typed: str) -> str:
@@ -31,7 +31,7 @@ class Subscription:
     async def open(self, link: Link) -> AsyncIterator[Write]:
         broker = self._connector.broker
         try:
-            async with self._connector.client(PassingClient) as client:
+            async with self._connector.client(BrokerClient) as client:
                 granted = await client.subscribe([(topic, 1) for topic in self._topics])
                 if any(getattr(code, "is_failure", False) for code in granted):
                     raise BoardUnavailable(f"{broker} does not allow reading {self._topics[0]}")

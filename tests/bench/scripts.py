@@ -2,15 +2,11 @@
 
 from random import Random
 
+from boardd.drivers.codes import word_for
 from boardd.drivers.families.simulator import next_signal
-from boardd.protocol.signals import Hit
 from tests.rigs.play import NAMES, Play
 
 ENDLESS = {"type": "start", "game": "x01", "players": NAMES[:2], "options": {"start": 1_000_000}}
-
-
-def word_for(signal):
-    return signal.segment if isinstance(signal, Hit) else signal.name
 
 
 def script_of(game, players, length):
