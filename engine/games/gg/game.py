@@ -50,8 +50,8 @@ class GgDarts(Game[GgOptions]):
     """Group six darts tightly: the string around them adds up, and 301 inches puts you out.
 
     Throw six darts anywhere, as close together as you can. Use a power-up if you have one, then
-    lock the score. Six in one number or in the bull earn a halving, and those behind earn re-
-    throws.
+    lock the score. Six in one number or in the bull earn a halving, and those behind earn
+    re-throws.
     """
 
     title = "GG Darts"
