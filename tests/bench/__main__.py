@@ -2,10 +2,11 @@
 
 import sys
 
-from tests.bench import bots, costs, history, hits, interfaces, pages, playability, replay, venue
+from tests.bench import bots, costs, history, hits, interfaces, pages, playability, replay, stages, venue
 
 PARTS = {
     "hits": hits.hit_to_state,
+    "stages": stages.stages,
     "costs": costs.costs,
     "interfaces": interfaces.interfaces,
     "page": pages.page,

@@ -22,6 +22,7 @@ class Display:
         self._base = f"boardd/{board}"
         self._arrived = self.payload = None
         self.awaited = "/state"
+        self.spans = []
         # Apart, or the kernel would delay the display's acknowledgements after each command.
         self._mqtt, self._remote = connection(port), connection(port)
         self._mqtt.on_message = self._on_message
@@ -40,6 +41,7 @@ class Display:
             assert time.perf_counter() - began < 60, "no state came"
         while time.perf_counter() < self._arrived + PAUSE_SECONDS:
             self._mqtt.loop(PAUSE_SECONDS)
+        self.spans.append((began, self._arrived))
         return 1000 * (self._arrived - began)
 
     def drain(self):

@@ -13,6 +13,7 @@ from tests.rigs.serial_board import SerialBoard
 
 # As the installer sets Mosquitto up.
 NO_DELAY = "set_tcp_nodelay true"
+PYTHON = (sys.executable, "-m")
 
 
 @contextmanager
@@ -23,14 +24,14 @@ def folder_on_disk():
 
 
 class Workbench:
-    def __init__(self, stack, home, broker_settings, channels):
-        self._home = home
+    def __init__(self, stack, home, broker_settings, channels, python):
+        self._home, self._python = home, python
         self.broker = stack.enter_context(
             Mosquitto(home, f"allow_anonymous true\n{broker_settings}")
         )
         self.cable, self._relay_cable = (SerialBoard(home / name).plug() for name in "ab")
         board = {"driver": "lines", "port": self.cable.path, **NO_FILTERS}
-        self.daemon = Daemon(home, {"url": self.broker.url}, {"den": board}).start()
+        self.daemon = Daemon(home, {"url": self.broker.url}, {"den": board}, (*python, "boardd")).start()
         stack.callback(self.daemon.kill)
         self.daemon.logged("den: connected")
         self.start_relay()
@@ -40,7 +41,7 @@ class Workbench:
 
     def start_relay(self):
         arguments = self._relay_cable.path, str(self.broker.port), self._home / "relay.sqlite3"
-        self.relay = subprocess.Popen([sys.executable, "-m", "tests.bench.relay", *arguments])
+        self.relay = subprocess.Popen([*self._python, "tests.bench.relay", *arguments])
 
     def kill_relay(self):
         self.relay.kill()
@@ -66,7 +67,8 @@ class Workbench:
 
 
 @contextmanager
-def workbench(broker_settings="", channels=("state",), home=None):
+def workbench(broker_settings="", channels=("state",), home=None, python=PYTHON):
+    """`python` is the command that runs a module."""
     with ExitStack() as stack:
         home = home or stack.enter_context(folder_on_disk())
-        yield Workbench(stack, home, broker_settings, channels)
+        yield Workbench(stack, home, broker_settings, channels, python)
