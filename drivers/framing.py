@@ -50,21 +50,26 @@ class TextDecoder:
         *frames, rest = self._split(self.without_chatter(self._pending + data.decode("latin-1")))
         # The start of an overlong frame is kept, so that its end is never read as a whole one.
         self._pending = rest.lstrip(IDLE)[: LONGEST_FRAME + 1]
-        return signals_of((frame.lstrip(IDLE) for frame in frames), self._decode)
+        return signals_of(filter(None, frames), self._decode)
 
     def _decode(self, frame: str) -> Signal | None:
-        if len(frame) > LONGEST_FRAME:
+        if len(frame := frame.lstrip(IDLE)) > LONGEST_FRAME:
             return None
-        # A damaged character is never just dropped: T19 would become T9, or 19.
-        match NOT_TEXT.split(COLOUR.sub("", frame).rstrip(IDLE)):
-            case [text]:
-                pass
-            case ["", text] if not text[:1].isdigit():
-                pass
-            case _:
-                return UnknownCode(frame.encode("unicode_escape").decode())
-        return self._read(text.strip()) if text.strip() else None
+        text = frame if frame.isascii() and frame.isprintable() else _salvaged(frame)
+        if text is None:
+            return UnknownCode(frame.encode("unicode_escape").decode())
+        return self._read(text) if (text := text.strip()) else None
 
     def without_chatter(self, text: str) -> str:
         """For families that send things with no end mark."""
         return text
+
+
+def _salvaged(frame: str) -> str | None:
+    """A damaged character is never just dropped: T19 would become T9, or 19."""
+    match NOT_TEXT.split(COLOUR.sub("", frame).rstrip(IDLE)):
+        case [text]:
+            return text
+        case ["", text] if not text[:1].isdigit():
+            return text
+    return None

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from boardd.drivers.settings import Settings
 from boardd.protocol.events import IgnoreReason
@@ -62,7 +63,7 @@ class HitFilter:
 
     def reason_to_ignore(self, key: Key, now: float) -> IgnoreReason | None:
         if _is_bed(key):
-            self._last_bed, self._jammed_until = Segment(key), -math.inf
+            self._last_bed, self._jammed_until = key, -math.inf
         # Each bed has its own timer, as real darts still land between a stuck one's repeats.
         run = self._runs.get(key)
         if run and self._goes_on(run, now):
@@ -100,7 +101,7 @@ class HitFilter:
         ]
 
     def _beds(self) -> list[tuple[Segment, Run]]:
-        return [(Segment(key), run) for key, run in self._runs.items() if _is_bed(key)]
+        return [(key, run) for key, run in self._runs.items() if _is_bed(key)]
 
     def _goes_on(self, run: Run, now: float) -> bool:
         late = now - run.latest - run.window
@@ -114,5 +115,5 @@ class HitFilter:
         return late < between * self._pause
 
 
-def _is_bed(key: Key) -> bool:
+def _is_bed(key: Key) -> TypeGuard[Segment]:
     return isinstance(key, Segment) and key is not MISS

@@ -1,7 +1,8 @@
 """Base models: lenient about how people type, strict about what they mean."""
 
 import unicodedata
-from functools import cache
+from functools import cache, partial
+from operator import is_
 from typing import Annotated, Any
 
 from pydantic import (
@@ -63,9 +64,8 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
-def is_none(value: object) -> bool:
-    """For `Field(exclude_if=...)`: leave out what is not known."""
-    return value is None
+# For `Field(exclude_if=...)`: leave out what is not known.
+is_none = partial(is_, None)
 
 
 class Output(BaseModel):

@@ -164,7 +164,6 @@ class Board:
         except Exception as error:
             log.exception("%s: the game's rules failed", self.name)
             raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
-        self.rooms.note(entry, now)
         changes_state = not isinstance(entry, Ignore)
         turnover = state = state_json = None
         if changes_state and table.phase == "finished":
@@ -173,6 +172,7 @@ class Board:
         elif table.game_id != earlier_game or (changes_state and was_finished):
             turnover = Turnover(None, earlier_game if table.game_id != earlier_game else None)
         saving = self.scribe.save(step, turnover, command_id)
+        self.rooms.note(entry, now)
         if by_command and isinstance(entry, Dart):
             self._announce(Hit.on(entry.segment, entry.x, entry.y))
         if changes_state and not state:

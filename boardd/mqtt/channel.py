@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from functools import partial
+from functools import lru_cache, partial
 from typing import get_args
 
 import aiomqtt
@@ -13,6 +13,7 @@ from boardd.board.outlet import Outlet
 from boardd.journal.store import Store, StoredEvent
 from boardd.mqtt.sender import Sender
 from boardd.protocol.commands import PAGE_SIZE, Reply
+from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, CueGiven, Hit
 from boardd.protocol.status import Status
 from boardd.protocol.topics import Channel, board_topic
@@ -69,12 +70,14 @@ class BoardChannel(Outlet):
     def signal(self, signal: Hit | Cue) -> None:
         if not self._sender:
             return
-        message = signal if isinstance(signal, Hit) else CueGiven(cue=signal)
-        if self.board.hardware.setup.driver.is_relay:
-            # So that two boards which follow each other do not pass one dart to and fro for ever.
-            message = message.model_copy(update={"relayed": True})
-        topic = self.topics["hit" if isinstance(signal, Hit) else "cue"]
-        self._sender.send(topic, message.model_dump_json())
+        # So that two boards which follow each other do not pass one dart to and fro for ever.
+        relayed = self.board.hardware.setup.driver.is_relay
+        if isinstance(signal, Hit):
+            hit = _hit_json(signal.segment, signal.x, signal.y, relayed)
+            self._sender.send(self.topics["hit"], hit)
+        else:
+            cue = CueGiven(cue=signal, relayed=relayed).model_dump_json()
+            self._sender.send(self.topics["cue"], cue)
 
     def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
         if self._sender and state_json:
@@ -96,3 +99,8 @@ class BoardChannel(Outlet):
 
     def _acked(self, seq: int) -> None:
         self.board.scribe.delivered_seq = max(self.board.scribe.delivered_seq, seq)
+
+
+@lru_cache(maxsize=256)
+def _hit_json(segment: Segment, x: float | None, y: float | None, relayed: bool) -> str:
+    return Hit.on(segment, x, y).model_copy(update={"relayed": relayed}).model_dump_json()

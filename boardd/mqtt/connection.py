@@ -17,7 +17,7 @@ class Receiver(BrokerClient):
         await self.subscribe([(topic, 1) for topic in topics])
         # A broker with Nagle on holds the first message until TCP has acknowledged its answer,
         # which the kernel would put off for 40 ms.
-        if sys.platform == "linux" and isinstance(line := self._client.socket(), socket.socket):
+        if sys.platform == "linux" and isinstance(line := self.paho.socket(), socket.socket):
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
 
 

@@ -1,8 +1,9 @@
 """Publishing at once and in order, without waiting for the broker."""
 
 import asyncio
+import ssl
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 import aiomqtt
 
@@ -10,43 +11,45 @@ from boardd.drivers.transports.broker import MOST_UNACKNOWLEDGED, BrokerClient
 
 OnAck = Callable[[], None] | None
 
+# paho takes longer to read an acknowledgement than to publish. That of a `hit` comes just as its
+# state is due, so it waits.
+READ_LATER_SECONDS = 0.002
+
 
 class Sender(BrokerClient):
     """Lasts as long as one connection.
 
-    aiomqtt's own `publish` takes a task and three turns of the event loop for each message. This
-    goes to the paho client beneath it, and so leans on the protected names of aiomqtt 2.
+    aiomqtt's own `publish` takes a task and three turns of the event loop for each message. So
+    once aiomqtt has connected, this drives the paho client beneath it.
     """
 
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
         self._unacknowledged: dict[int, OnAck] = {}
         self._all_acknowledged = asyncio.Event()
-        self._is_writing = False
-        self._failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+        self._failure: asyncio.Future[str] = self._loop.create_future()
+        self.paho.disable_logger()
+        self.paho.on_publish = self._acknowledged
+        # Without this callback, paho writes as it publishes.
+        self.paho.on_socket_register_write = None
+        self._await_answers()
+        return self
 
     def send(self, topic: str, payload: str, retain: bool = False, on_ack: OnAck = None) -> None:
+        if len(self._unacknowledged) >= MOST_UNACKNOWLEDGED:
+            self._fail("the broker has stopped acknowledging messages")
         if self._failure.done():
             return
-        paho = self._client
-        # Behind a backlog, the event loop writes when there is room.
-        is_clear = self._is_writing = not paho.want_write()
-        try:
-            if len(self._unacknowledged) >= MOST_UNACKNOWLEDGED:
-                raise aiomqtt.MqttError("the broker has stopped acknowledging messages")
-            # All at QoS 1: a broker with Nagle on holds back whatever follows a QoS 0 message.
-            sent = paho.publish(topic, payload, 1, retain)
-            if sent.rc or (is_clear and paho.loop_write()):
-                raise aiomqtt.MqttError("the connection was lost")
-        except (aiomqtt.MqttError, OSError) as error:
-            self._failure.set_result(error)
+        # All at QoS 1: a broker with Nagle on holds back whatever follows a QoS 0 message.
+        sent = self.paho.publish(topic, payload, 1, retain)
+        if sent.rc:
+            self._fail("the connection was lost")
             return
-        finally:
-            self._is_writing = False
         self._unacknowledged[sent.mid] = on_ack
         self._all_acknowledged.clear()
-        if is_clear and paho.want_write():
-            self._on_socket_register_write(paho, None, paho.socket())
+        if self.paho.want_write() and (line := self.paho.socket()):
+            # The socket is full. aiomqtt removes this writer when all has gone.
+            self._loop.add_writer(line.fileno(), self.paho.loop_write)
 
     async def flush(self) -> None:
         """Wait until the broker has all that was sent so far."""
@@ -60,12 +63,27 @@ class Sender(BrokerClient):
         cause = self._failure.result() if self._failure.done() else self._disconnected.exception()
         raise aiomqtt.MqttError(str(cause))
 
-    def _on_socket_register_write(self, *arguments: Any) -> None:
-        if not self._is_writing:
-            super()._on_socket_register_write(*arguments)
+    def _await_answers(self) -> None:
+        if line := self.paho.socket():
+            self._loop.add_reader(line.fileno(), self._read_later, line.fileno())
 
-    def _on_publish(self, _paho: Any, _data: Any, mid: int, *_: Any) -> None:
+    def _read_later(self, descriptor: int) -> None:
+        self._loop.remove_reader(descriptor)
+        self._loop.call_later(READ_LATER_SECONDS, self._read)
+
+    def _read(self) -> None:
+        self.paho.loop_read()
+        # The event loop cannot see what TLS has already decrypted.
+        while isinstance(line := self.paho.socket(), ssl.SSLSocket) and line.pending():
+            self.paho.loop_read()
+        self._await_answers()
+
+    def _acknowledged(self, _paho: object, _data: object, mid: int, *_: object) -> None:
         if on_ack := self._unacknowledged.pop(mid, None):
             on_ack()
         if not self._unacknowledged:
             self._all_acknowledged.set()
+
+    def _fail(self, cause: str) -> None:
+        if not self._failure.done():
+            self._failure.set_result(cause)

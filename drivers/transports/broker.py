@@ -9,6 +9,7 @@ from typing import NamedTuple, Self, TypeVar
 from urllib.parse import unquote, urlsplit
 
 import aiomqtt
+from paho.mqtt.client import Client as PahoClient
 from pydantic import Field, SecretStr, model_validator
 
 from boardd.drivers.settings import ConfigPath
@@ -102,6 +103,10 @@ class BrokerSettings(Input):
 class BrokerClient(aiomqtt.Client):
     """Safe to cancel. Cancelled while connecting, aiomqtt's own stays connected."""
 
+    @property
+    def paho(self) -> PahoClient:
+        return self._client
+
     async def __aenter__(self) -> Self:
         connecting = asyncio.create_task(super().__aenter__())
         try:
@@ -113,7 +118,7 @@ class BrokerClient(aiomqtt.Client):
 
     def _hang_up(self, connecting: asyncio.Task[Self]) -> None:
         if not connecting.cancelled() and not connecting.exception():
-            self._client.disconnect()
+            self.paho.disconnect()
 
     async def _wait_for(self, fut: Awaitable[T], timeout: float | None) -> T:
         """Python 3.11's `wait_for` swallows a cancellation that comes with the answer."""

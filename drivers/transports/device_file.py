@@ -2,24 +2,33 @@
 
 import asyncio
 import errno
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from boardd.drivers.link import BoardUnavailable, Link
 
+READ_SIZE = 4096
+
 
 @contextmanager
-def reading(path: Path, descriptor: int, read: Callable[[], None], link: Link) -> Iterator[None]:
-    """Call `read` whenever there is data. An `OSError` from it ends the link."""
+def reading(
+    path: Path, descriptor: int, receive: Callable[[bytes], None], link: Link
+) -> Iterator[None]:
+    """Pass on whatever comes, until the device goes."""
     loop = asyncio.get_running_loop()
 
     def on_readable() -> None:
         try:
-            read()
+            data = os.read(descriptor, READ_SIZE)
         except BlockingIOError:
-            pass
+            return
         except OSError:
+            data = b""
+        if data:
+            receive(data)
+        else:
             # A dead device is always readable, and would spin the loop.
             loop.remove_reader(descriptor)
             link.end(unplugged(path))

@@ -23,7 +23,6 @@ NODES = Path("/dev/input")
 EVIOCGRAB = 0x40044590
 # The kernel's `input_event`, whose two fields of time are as wide as the machine's words.
 INPUT_EVENT = struct.Struct("llHHi")
-EVENTS_A_READ = 64
 KEY_A = 30
 
 
@@ -74,10 +73,8 @@ class InputDevice:
         descriptor = _grab(path)
         pending = b""
 
-        def read() -> None:
+        def receive(data: bytes) -> None:
             nonlocal pending
-            if not (data := os.read(descriptor, EVENTS_A_READ * INPUT_EVENT.size)):
-                raise OSError
             pending += data
             whole = len(pending) - len(pending) % INPUT_EVENT.size
             events, pending = pending[:whole], pending[whole:]
@@ -85,7 +82,7 @@ class InputDevice:
                 link.receive(KEY_EVENT.pack(*event))
 
         try:
-            with reading(path, descriptor, read, link):
+            with reading(path, descriptor, receive, link):
                 yield no_writing
         finally:
             os.close(descriptor)

@@ -13,8 +13,6 @@ from boardd.drivers.settings import ConfigPath, MapSettings
 from boardd.drivers.transports.device_file import reading, unplugged, why_not_opened
 from boardd.protocol.models import AS_NUMBER
 
-READ_SIZE = 4096
-
 # Opening at 1200 would send some Arduinos into their bootloader.
 Baud = Annotated[
     int, Field(gt=1200, le=4_000_000, description="The line's speed. It is always 8N1."), AS_NUMBER
@@ -48,7 +46,7 @@ class SerialPort:
                 raise unplugged(path) from None
 
         try:
-            with reading(path, port.fileno(), lambda: link.receive(port.read(READ_SIZE)), link):
+            with reading(path, port.fileno(), link.receive, link):
                 yield write
         finally:
             # Closing waits for unsent bytes, which a hung adapter never takes.

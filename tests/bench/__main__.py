@@ -2,7 +2,18 @@
 
 import sys
 
-from tests.bench import bots, costs, history, hits, interfaces, pages, playability, replay, stages, venue
+from tests.bench import (
+    bots,
+    costs,
+    history,
+    hits,
+    interfaces,
+    pages,
+    playability,
+    replay,
+    stages,
+    venue,
+)
 
 PARTS = {
     "hits": hits.hit_to_state,

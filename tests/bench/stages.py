@@ -41,11 +41,13 @@ def stages_of(process, folder, spans):
 
 def stages():
     darts = [command for command in script_of("x01", 2, 2 * DARTS) if "segment" in command]
-    with folder_on_disk() as home:
-        with workbench(home=home, python=(sys.executable, stamping.__file__, home)) as bench:
-            bench.race([ENDLESS, *darts[:DARTS]])
-            ours = stages_of(bench.daemon.process, home, bench.display.spans[-DARTS:])
-            floor = stages_of(bench.relay, home, bench.floor.spans[-DARTS:])
+    with (
+        folder_on_disk() as home,
+        workbench(home=home, python=(sys.executable, stamping.__file__, home)) as bench,
+    ):
+        bench.race([ENDLESS, *darts[:DARTS]])
+        ours = stages_of(bench.daemon.process, home, bench.display.spans[-DARTS:])
+        floor = stages_of(bench.relay, home, bench.floor.spans[-DARTS:])
     table("A dart of X01, µs", "boardd", "Relay")
     for cells in zip((*STAGES, "In all"), (*ours, sum(ours)), (*floor, sum(floor)), strict=True):
         row(*cells)

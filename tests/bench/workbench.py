@@ -31,7 +31,9 @@ class Workbench:
         )
         self.cable, self._relay_cable = (SerialBoard(home / name).plug() for name in "ab")
         board = {"driver": "lines", "port": self.cable.path, **NO_FILTERS}
-        self.daemon = Daemon(home, {"url": self.broker.url}, {"den": board}, (*python, "boardd")).start()
+        self.daemon = Daemon(
+            home, {"url": self.broker.url}, {"den": board}, (*python, "boardd")
+        ).start()
         stack.callback(self.daemon.kill)
         self.daemon.logged("den: connected")
         self.start_relay()
