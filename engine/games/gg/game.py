@@ -121,9 +121,13 @@ class GgDarts(Game[GgOptions]):
 
     def throw(self, segment: Segment) -> None:
         if self.phase == "deciding":
-            self.turn.darts.remove(self._misses()[0])
-            self.visit.said_off_board = None
+            self._take_back(self._misses()[0])
             self._take_stock()
+
+    def _take_back(self, dart: Thrown) -> None:
+        """To be thrown again. What was measured and said is of a group that is no longer there."""
+        self.turn.darts.remove(dart)
+        self.visit.length = self.visit.said_off_board = None
 
     def turn_thrown(self) -> None:
         self._take_stock()
@@ -222,11 +226,13 @@ class GgDarts(Game[GgOptions]):
         if not dart:
             self.visit.measure_again |= changes_darts
             return
-        self.turn.darts.remove(dart)
         if power_up == "rethrow":
-            self.visit.length, self.turn.darts_left = None, 1
+            self._take_back(dart)
+            self.turn.darts_left = 1
             self.pull_darts()
         else:
+            # Remove takes a dart that is in the board, so one that is off it stays off.
+            self.turn.darts.remove(dart)
             before = self.visit.length or 0
             self._take_stock()
             # An estimate could otherwise grow, which no real string does.

@@ -292,6 +292,22 @@ def test_remove_leaves_an_entered_penalty():
     assert play.detail["round_score"] > 30
 
 
+@pytest.mark.parametrize("is_asked_for", [False, True])
+@pytest.mark.parametrize(("said", "dart", "score"), [(True, "T20", 2.5), (False, "MISS", 32.5)])
+def test_a_rethrown_miss_overrules_what_was_said_of_the_penalty(is_asked_for, said, dart, score):
+    play = on_a_board().throw("T20 T20 MISS T20 T20 T20").measure(4, off_board=said)
+    if is_asked_for:
+        play.use("rethrow")
+    assert play.throw(dart).act("lock").scores[0] == score
+
+
+@pytest.mark.parametrize(("said", "dart"), [(True, "T20"), (False, "MISS")])
+def test_so_does_a_rethrow_that_is_paid_for(said, dart):
+    play = last_place_with(TIGHT).measure(4, off_board=said).use("rethrow")
+    assert not play.detail["off_board"]
+    assert play.throw(dart).detail["off_board"] == (dart == "MISS")
+
+
 def test_even_first_place_may_ask_to_rethrow_a_miss():
     play = on_a_board().throw("T20 T20 MISS T20 T20 T20").use("rethrow", dart=3).throw("T1")
     assert (play.detail["off_board"], play.detail["used"]) == (False, [])
