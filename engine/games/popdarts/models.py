@@ -27,6 +27,8 @@ class ScoredDart(Output):
     side: int = Field(description="Who threw it.")
     n: int | None = Field(exclude_if=is_none, description="On a board, its number in the match.")
     segment: Segment | None = Field(exclude_if=is_none, description="On a board, its bed.")
+    x: float | None = Field(exclude_if=is_none, description="mm right of the bull, if known.")
+    y: float | None = Field(exclude_if=is_none, description="mm above the bull, if known.")
     lie: list[str] = Field(description="Such as `closest`, `kiss` or `dead`.")
     points: int = Field(description="What it is worth as the darts now lie.")
 
@@ -37,7 +39,7 @@ class PopdartsDetail(Detail):
     extra_rule: str | None = Field(description="That player's rule for this round.")
     darts: list[ScoredDart] = Field(
         description="This round's darts, or the last round's until there are some. Each has "
-        "`side`, `lie` and `points`, and on a board `n` and `segment`."
+        "`side`, `lie` and `points`, and on a board `n`, `segment` and, if known, `x` and `y`."
     )
     shot_clock: int | None = Field(description="In the APL, the seconds allowed for a dart.")
     rethrow: list[int] = Field(description="After `tied_closest`, the sides that throw, in order.")

@@ -41,6 +41,8 @@ class Round:
                     side=lie.side,
                     n=dart and dart.thrown.n,
                     segment=dart and dart.thrown.segment,
+                    x=dart and dart.thrown.x,
+                    y=dart and dart.thrown.y,
                     lie=["dead"] if lie.dead else [key for key in lie.claims if key != "zone"],
                     points=points,
                 )

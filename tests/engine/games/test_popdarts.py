@@ -266,6 +266,12 @@ def test_known_positions_decide_the_closest():
     assert play.values == [1, 3]
 
 
+def test_a_dart_is_shown_with_its_position_only_where_that_is_known():
+    known, unknown = on_a_board().do("dart", segment="SI20", x=0, y=60).throw("SI6").detail["darts"]
+    assert (known["x"], known["y"]) == (0, 60)
+    assert not {"x", "y"} & unknown.keys()
+
+
 def test_board_play_on_a_board():
     assert on_a_board("board-play").throw("DB SB SI1 T1 SO1 S1").values == [6, 6, 3, 3, 1, 1]
 
