@@ -33,6 +33,15 @@ class X01Options(RoundOptions):
     bull: Bull = "fat"
     freeze: bool = Field(False, description="League doubles with four scores and the freeze rule.")
 
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.way_in, self.way_out, self.bull == "fat")
+
+    @property
+    def scores_per_side(self) -> int:
+        """A team shares one score and its handicap, except under the freeze rule."""
+        return 2 if self.freeze else 1
+
 
 class X01Side(Detail):
     opened: bool = Field(description="It has met the `in` rule.")
@@ -63,11 +72,10 @@ class X01(Game[X01Options]):
 
     def set_up(self) -> None:
         options = self.options
-        self.scoring = Scoring(options.way_in, options.way_out, options.bull == "fat")
+        self.scoring = options.scoring
         if options.freeze and [len(side.players) for side in self.sides] != [2, 2]:
             raise Refusal("options.freeze: the rule is for two teams of two", "invalid")
-        # A team shares one score and its handicap, except under the freeze rule.
-        scores = 2 if options.freeze else 1
+        scores = options.scores_per_side
         self.starts = [options.start - side.handicap // scores for side in self.sides]
         for start, side in zip(self.starts, self.sides, strict=True):
             if start <= HIGHEST_DART and not checkout(self.scoring, start, 3, False):
@@ -98,7 +106,7 @@ class X01(Game[X01Options]):
         return self.options.freeze and self.remaining[side][1 - player] > self.score(1 - side)
 
     def round_order(self) -> list[int]:
-        return super().round_order() * (2 if self.options.freeze else 1)
+        return super().round_order() * self.options.scores_per_side
 
     def score(self, side: int) -> int:
         return sum(self.remaining[side])
@@ -134,11 +142,9 @@ class X01(Game[X01Options]):
 
     @classmethod
     def even_handicaps(cls, ratings: Sequence[float], options: X01Options) -> list[int]:
-        scoring = Scoring(options.way_in, options.way_out, options.bull == "fat")
-        scores = 2 if options.freeze else 1
         return [
-            scores * (options.start - start)
-            for start in even_starts(ratings, options.start, scoring)
+            options.scores_per_side * (options.start - start)
+            for start in even_starts(ratings, options.start, options.scoring)
         ]
 
     def hint(self) -> list[Segment] | None:

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import Field
 
 from boardd.engine.actions import AS_IDENTIFIER, Action, narrowed
-from boardd.engine.games.football.outcomes import FIELD, LINES, MIDFIELD, PUNTS, Kind, Outcome
+from boardd.engine.games.football.outcomes import (
+    DOWNS,
+    FIELD,
+    LINES,
+    MIDFIELD,
+    PUNTS,
+    Kind,
+    Outcome,
+)
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_NUMBER
 
@@ -39,7 +47,8 @@ class Punt(Action):
 
     @classmethod
     def why_not(cls, game: "Football") -> str | None:
-        return _not_a_down(game) or (None if game.down == 4 else "a punt is for fourth down only")
+        too_early = "a punt is for fourth down only"
+        return _not_a_down(game) or (None if game.down == DOWNS else too_early)
 
     def apply(self, game: "Football") -> None:
         game.elect("punt")

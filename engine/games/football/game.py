@@ -15,13 +15,19 @@ from boardd.engine.games.football.actions import (
     TwoPoint,
 )
 from boardd.engine.games.football.models import FootballDetail, FootballOptions, FootballSide
-from boardd.engine.games.football.outcomes import FIELD, MIDFIELD, PUNTS, Outcome, Play, Spot
+from boardd.engine.games.football.outcomes import (
+    DOWNS,
+    FIELD,
+    MIDFIELD,
+    SHORTEST_PUNT,
+    Outcome,
+    Play,
+    Spot,
+)
 from boardd.protocol.geometry import ring_from_bull
 from boardd.protocol.segments import SB, Segment
 from boardd.protocol.state import Target
 
-DOWNS = 4
-LAST_QUARTER = 4
 DRIVE_START = 20
 TIMEOUTS_A_HALF = 3
 HALF_TIME, FULL_TIME, OVERTIME = 2, 4, 5
@@ -111,7 +117,7 @@ class Football(Game[FootballOptions]):
             case "down":
                 self._down(outcome)
             case "punt":
-                self._punt(outcome.yard if outcome.kind == "punt" else PUNTS[0])
+                self._punt(outcome.yard if outcome.kind == "punt" else SHORTEST_PUNT)
             case "field_goal":
                 self._field_goal(outcome.kind == "good")
             case _:
@@ -291,7 +297,7 @@ class Football(Game[FootballOptions]):
 
     def bot_choice(self) -> Punt | FieldGoal | TwoPoint | Timeout | None:
         lead = self.points[self.offense] - self.points[1 - self.offense]
-        is_late = self.round >= LAST_QUARTER
+        is_late = self.round >= FULL_TIME
         if lead < 0 and self.timeouts[self.offense] and not Timeout.why_not(self):
             return Timeout()
         if self.play == "pat":

@@ -1,6 +1,6 @@
 """Football on a segment board: the top half is the field, and the bottom half special teams."""
 
-from boardd.engine.games.football.outcomes import MIDFIELD, Outcome, Play, Spot
+from boardd.engine.games.football.outcomes import MIDFIELD, SHORTEST_PUNT, Outcome, Play, Spot
 from boardd.protocol.segments import DB, DOUBLE, INNER, OUTER, SB, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Target
 
@@ -17,7 +17,6 @@ KICKS = {
 }
 PAT_YARDS = 30
 PUNT_YARDS = {3: 50, 19: 40, 17: 40, 7: 30, 2: 30, 16: 20, 15: 20}
-SHORTEST_PUNT = 10
 TWO_POINT_LINE = 20
 
 # The rings in which an active line or end zone counts, the one to aim at first.

@@ -18,10 +18,12 @@ Kind = Literal[
     "level",
 ]
 
+DOWNS = 4
 FIELD = 100
 MIDFIELD = 50
 LINES = range(10, FIELD, 10)
-PUNTS = range(10, 60, 10)
+SHORTEST_PUNT = 10
+PUNTS = range(SHORTEST_PUNT, 60, 10)
 
 
 class Outcome(NamedTuple):
