@@ -10,6 +10,7 @@ from boardd.protocol.geometry import segment_at, throw_at
 from boardd.protocol.segments import MISS, SINGLE, Segment
 
 STEEL = (6.35, 15.9, 99, 107, 162, 170)
+EVERY_MM = np.arange(-170.0, 171)
 DOUBLE_OUT = Scoring("straight", "double", fat_bull=False)
 
 
@@ -28,15 +29,18 @@ def test_a_random_dart_averages_the_published_figure(steel):
 
 
 @pytest.mark.parametrize(
-    ("spread", "bed", "points"),
-    [(16, "T20", None), (17.5, "T19", None), (26.9, "T19", 15.3), (64.6, "SI8", 12.21)],
+    ("spread", "bed"), [(16, "T20"), (17.5, "T19"), (26.9, "T19"), (64.6, "SI8")]
 )
-def test_the_best_aim_on_a_steel_board_is_as_published(steel, spread, bed, points):
-    aims = np.arange(-170.0, 171)
-    scores = steel.expected_scores(DOUBLE_OUT, spread, aims)
+def test_the_best_aim_on_a_steel_board_is_as_published(steel, spread, bed):
+    scores = steel.expected_scores(DOUBLE_OUT, spread, EVERY_MM)
     row, column = np.unravel_index(scores.argmax(), scores.shape)
-    assert segment_at(aims[column], aims[row], STEEL) == bed
-    assert scores.max() == pytest.approx(points or scores.max(), abs=0.03)
+    assert segment_at(EVERY_MM[column], EVERY_MM[row], STEEL) == bed
+
+
+@pytest.mark.parametrize(("spread", "points"), [(26.9, 15.3), (64.6, 12.21)])
+def test_the_best_aim_on_a_steel_board_scores_as_published(steel, spread, points):
+    scores = steel.expected_scores(DOUBLE_OUT, spread, EVERY_MM)
+    assert scores.max() == pytest.approx(points, abs=0.03)
 
 
 def estimate_from_300_darts(face, aims, spread, random):

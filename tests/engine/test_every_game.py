@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from boardd.drivers.families.simulator import next_signal
 from boardd.engine.entries import Entry
+from boardd.engine.games.gg.game import POWER_UPS
 from boardd.engine.table import Table
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
@@ -34,9 +35,23 @@ SETUPS = [(name, {}) for name in GAMES] + [
 ]
 LONGEST_GAME = 5000
 ENTRIES = TypeAdapter(Entry)
+EITHER_SIDE = [{"side": 0}, {"side": 1}]
+# Well-formed parameters, so that only a rule can refuse an action. The rest take none.
+SAMPLES = {
+    "measure": [{"inches": 5}],
+    "declare": [{"power_up": "round_half"}, {"power_up": "total_half"}],
+    "use": [{"power_up": power_up} for power_up in POWER_UPS],
+    "target": [{"kind": "miss"}],
+    "score_round": [{"darts": []}],
+    "extra_rule": [{"text": "Left-handed"}],
+    "instant_win": [{}, {"player": "Ann", "hit": False}],
+    **dict.fromkeys(("timeout", "shot_clock", "box_fault", "outside_box"), EITHER_SIDE),
+}
 
-every_game = pytest.mark.parametrize(
-    ("game", "options"), SETUPS, ids=[f"{name}-{n}" for n, (name, _) in enumerate(SETUPS)]
+CASES = [pytest.param(*setup, id=f"{setup[0]}-{n}") for n, setup in enumerate(SETUPS)]
+every_game = pytest.mark.parametrize(("game", "options"), CASES)
+every_game_on_a_board = pytest.mark.parametrize(
+    ("game", "options"), [case for case in CASES if case.values[1].get("input") != "entered"]
 )
 seeds = pytest.mark.parametrize("seed", range(3))
 
@@ -73,8 +88,10 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(game, options):
         listed = {action["name"]: action for action in state["actions"]}
         for action in listed.values():
             play.act(action["name"], **parameters_for(action, state, random)).do("undo")
-        for name in {action.name for action in GAMES[game].actions} - listed.keys():
-            assert play.cannot(name)
+        for action in (each for each in GAMES[game].actions if each.name not in listed):
+            for parameters in SAMPLES.get(action.name, [{}]):
+                action.model_validate(parameters)  # or the sample is what gets refused
+                play.cannot(action.name, **parameters)
         assert play.position == {**state, "seq": None}
 
 
@@ -111,12 +128,13 @@ def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, optio
     assert replay.state() == play.table.state()
 
 
-@every_game
+@every_game_on_a_board
 def test_correcting_a_dart_to_itself_changes_nothing(game, options):
     play = Play(game, **options)
     list(legal_play(play, Random(3)))
-    end = play.position
-    for dart in play.of_type("dart")[::7]:
+    end, darts = play.position, play.of_type("dart")
+    assert darts
+    for dart in darts[::7]:
         assert play.do("correct", dart=dart["n"], segment=dart["segment"]).position == end
 
 

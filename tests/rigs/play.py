@@ -23,8 +23,8 @@ DOUBLES = [
 
 
 class Play:
-    def __init__(self, game, players=2, seed=1, games=GAMES, **options):
-        self.table = Table(games, Random(seed))
+    def __init__(self, game, players=2, seed=1, **options):
+        self.table = Table(GAMES, Random(seed))
         self.events = []
         self.entries = []
         names = list(NAMES[:players]) if isinstance(players, int) else players
@@ -89,10 +89,6 @@ class Play:
     @property
     def scores(self):
         return self.each("score")
-
-    @property
-    def actions(self):
-        return [action["name"] for action in self.state["actions"]]
 
     @property
     def targets(self):
