@@ -160,3 +160,11 @@ def test_the_form_starts_from_the_last_game_and_a_preset_keeps_what_was_typed(de
     state = den.scores(701, 701)
     assert [side["name"] for side in state["sides"]] == ["C++", "Red Lion"]
     assert (state["options"]["legs"], state["options"]["out"]) == (3, "master")
+
+
+def test_the_form_keeps_a_team_that_is_named_after_one_of_its_players(den, phone):
+    den.start(players=[{"name": "Ann", "team": "Ann"}, {"name": "Cy", "team": "Ann"}, "Bo"])
+    phone.scores(501, 501)
+    phone.press("Menu", "New game", "301", "Start")
+    sides = den.scores(301, 301)["sides"]
+    assert [side["players"] for side in sides] == [["Ann", "Cy"], ["Bo"]]

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from boardd.plugins import GAMES
 from tests.rigs.browser import TV
 from tests.rigs.daemon import NO_FILTERS
+from tests.rigs.play import DOUBLES, Play
 from tests.rigs.waiting import until
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -48,15 +51,58 @@ def test_the_caller_speaks_only_when_asked(den, tv):
     den.start()
     tv.scores(501, 501)
     tv.press("Caller")
-    for dart, left in (("T20", 441), ("D5", 431), ("SB", 381)):
+    for calls, dart in enumerate(("T20", "D5", "SB"), start=2):
         den.throw(dart)
-        tv.scores(left, 501)
-        tv.page.wait_for_timeout(100)
+        until(lambda calls=calls: tv.page.evaluate("said.length") >= calls, "the call")
     assert tv.page.evaluate("said") == [
         "Game on",
         "treble 20",
         "double 5",
         "outer bull. Total, 120. Low ton",
+    ]
+
+
+def test_under_the_freeze_rule_the_caller_and_advice_go_by_the_players_own_score(den, phone):
+    den.start(players=DOUBLES, start=101, freeze=True)
+    den.throw("S1 S1 S1 S2 S2 S2")
+    den.do("next")
+    phone.shows("Cy, you require 101", "[aria-live]")
+    den.throw("S20")
+    phone.scores(179, 196)
+    phone.press("Menu", "Advice for Cy")
+    expect(phone.page).to_have_url(re.compile(r"score=81\b"))
+
+
+def test_a_name_is_shown_as_it_was_typed(den, phone):
+    names = ["Mary-Jo", "pat", "de_wit", "al"]
+    teams = [player | {"name": name} for player, name in zip(DOUBLES, names, strict=True)]
+    den.start(players=teams, freeze=True)
+    expect(phone.page.locator(".figures")).to_contain_text(
+        ["Mary-Jo 501de_wit 501", "pat 501al 501"]
+    )
+    den.start(players=names)
+    phone.scores(501, 501, 501, 501)
+    phone.press("Menu", "New game")
+    expect(phone.page.locator("label span", has_text="'s handicap")).to_have_text(
+        [f"{name}'s handicap" for name in names]
+    )
+
+
+def test_a_name_in_a_plugins_detail_or_choices_is_shown_as_it_was_typed(tv):
+    script = """async (state) => {
+        const { html, render } = await import("./view.js");
+        const { Panel } = await import("./pictures/plain.js");
+        const { choicesOf } = await import("./remote/fields.js");
+        const holder = document.createElement("div");
+        render(html`<${Panel} state=${state} />`, holder);
+        const choices = choicesOf("victim", { enum: ["pat", "no_one"] }, state);
+        return [holder.querySelector(".note").textContent, choices.map(([, text]) => text)];
+    }"""
+    detail = {"last_hit": ["pat", "no_one"], "owed": {"Mary-Jo": -3}}
+    state = Play("count-up", ["Mary-Jo", "pat"]).state | {"detail": detail}
+    assert tv.page.evaluate(script, state) == [
+        "Last hit: pat, No one · Owed: Mary-Jo -3",
+        ["pat", "No one"],
     ]
 
 

@@ -24,15 +24,22 @@ const OTHER_BEDS = { SB: "outer bull", DB: "bullseye", MISS: "miss" };
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function label(value) {
+/** For a value that may hold people's `names`, which stay as they were typed. */
+export function labelExcept(names, value) {
+  const labelOf = (part) => labelExcept(names, part);
+  if (names.includes(value)) return value;
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (Array.isArray(value)) return value.map(label).join(", ");
+  if (Array.isArray(value)) return value.map(labelOf).join(", ");
   if (value && typeof value === "object") {
-    return label(Object.entries(value).map(([key, each]) => `${key} ${label(each)}`));
+    return Object.entries(value)
+      .map((entry) => entry.map(labelOf).join(" "))
+      .join(", ");
   }
   const text = String(value ?? "");
   return SPECIAL[text] ?? capital(text.replace(/(\D)[_-]/g, "$1 "));
 }
+
+export const label = (value) => labelExcept([], value);
 
 /** A segment's ring and number: ["SO", 20], or ["DB", 0]. */
 export function partsOf(segment) {
@@ -55,5 +62,3 @@ export const plainText = (text = "") => text.replace(/`/g, "");
 
 export const dateOf = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-
-export const isInPlay = ({ phase }) => phase !== "idle" && phase !== "finished";

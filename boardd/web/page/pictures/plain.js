@@ -1,16 +1,17 @@
+import { namesIn } from "../state.js";
 import { html } from "../view.js";
-import { label } from "../words.js";
+import { labelExcept } from "../words.js";
 import { Figures, Rows } from "./sides.js";
 
-const said = (detail) =>
+const said = (detail, state) =>
   Object.entries(detail)
-    .map(([key, value]) => [key, label(value)])
+    .map((entry) => entry.map((part) => labelExcept(namesIn(state), part)))
     .filter(([, text]) => text);
 
 export function Panel({ state }) {
-  const notes = said(state.detail).map(([key, text]) => `${label(key)}: ${text}`);
+  const notes = said(state.detail, state).map((pair) => pair.join(": "));
   const under = (side, index) =>
-    html`<${Figures} state=${state} index=${index} more=${said(side.detail)} />`;
+    html`<${Figures} state=${state} index=${index} more=${said(side.detail, state)} />`;
   return html`<${Rows} state=${state} under=${under} />
     ${notes.length > 0 && html`<p class="note">${notes.join(" · ")}</p>`}`;
 }

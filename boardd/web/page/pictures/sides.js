@@ -31,10 +31,11 @@ export function Name({ state, index }) {
   </h2>`;
 }
 
+/** `more` are pairs of a caption, which is shown as it is, and a value. */
 export function Figures({ state, index, more = [] }) {
-  const figures = [...more, ...Object.entries(state.sides[index].stats)];
+  const stats = Object.entries(state.sides[index].stats).map(([key, value]) => [label(key), value]);
   return html`<p class="figures">
-    ${figures.map(([key, value]) => html`<span>${label(key)} <b>${value}</b></span>`)}
+    ${[...more, ...stats].map(([caption, value]) => html`<span>${caption} <b>${value}</b></span>`)}
   </p>`;
 }
 

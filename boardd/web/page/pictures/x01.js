@@ -13,7 +13,7 @@ export function Panel({ state }) {
       players[place],
       `${left}${detail.frozen[place] ? " frozen" : ""}`,
     ]);
-    const more = [...own, ...(detail.opened ? [] : [["needs", `${state.options.in} in`]])];
+    const more = [...own, ...(detail.opened ? [] : [["Needs", `${state.options.in} in`]])];
     return html`<${Figures} state=${state} index=${index} more=${more} />`;
   };
   return html`<${Rows} state=${state} under=${under} />`;

@@ -1,7 +1,8 @@
 // Form fields, made from a JSON Schema.
 
+import { namesIn } from "../state.js";
 import { html, useState } from "../view.js";
-import { label, plainText, short } from "../words.js";
+import { label, labelExcept, plainText, short } from "../words.js";
 
 // Parameters and options that are an index into the sides.
 const SIDE_KEYS = ["side", "first"];
@@ -23,7 +24,7 @@ export function choicesOf(key, schema, { sides = [], turn }) {
   function named(value) {
     const place = key === "dart" ? turn.darts.findIndex(({ n }) => n === value) : -1;
     if (place >= 0) return `${place + 1}: ${short(turn.darts[place].segment)}`;
-    return key === "player" ? value : label(value);
+    return labelExcept(namesIn({ sides }), value);
   }
   return schema.enum?.map((value) => [value, named(value)]);
 }
@@ -35,7 +36,7 @@ function parse(text, schema) {
   return schema.type === "number" ? text.replace(",", ".").replace("½", ".5") : text;
 }
 
-export function Field({ name, schema, value, onChange, state }) {
+export function Field({ name, caption = label(name), schema, value, onChange, state }) {
   // As typed, for as long as it still means the value.
   const [text, setText] = useState("");
   const isSwitch = schema.type === "boolean";
@@ -44,7 +45,7 @@ export function Field({ name, schema, value, onChange, state }) {
   const help = html`<small>${plainText(schema.description)}</small>`;
   if (choices) {
     return html`<fieldset class="field">
-      <legend>${label(name)}</legend>
+      <legend>${caption}</legend>
       <div class="choices">
         ${choices.map(
           ([choice, words]) =>
@@ -61,7 +62,7 @@ export function Field({ name, schema, value, onChange, state }) {
     </fieldset>`;
   }
   return html`<label class="field">
-    <span>${label(name)}</span>
+    <span>${caption}</span>
     <input
       name=${name}
       inputmode=${{ integer: "numeric", number: "decimal" }[schema.type]}

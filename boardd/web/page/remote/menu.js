@@ -1,5 +1,6 @@
 import { goTo } from "../access.js";
 import { CallerSwitch } from "../scoreboard/scoreboard.js";
+import { ownScore } from "../state.js";
 import { html } from "../view.js";
 import { SHORTCUTS } from "./shortcuts.js";
 
@@ -7,13 +8,13 @@ export function Menu({ state, status, session, games, send, open, hasCaller, set
   const game = games[state.game];
   const command = (type, text) => html`<button onClick=${() => send({ type })}>${text}</button>`;
   function advise() {
-    const { options, turn, sides } = state;
+    const { options, turn } = state;
     goTo({
       view: "records",
       player: turn.player,
       out: options.out,
       bull: options.bull,
-      score: sides[turn.side].score,
+      score: ownScore(state, turn),
     });
   }
   return html`

@@ -81,7 +81,7 @@ export function NewGame({ games, state, send, confirms, setConfirms }) {
               onChange=${(value) => setOptions({ ...options, [key]: value })}
             />`,
         )}
-      ${game.handicap && !isEven && all.map(nameOf).map((side) => html`<${Field} key=${side} name="${side}'s handicap" schema=${{ type: "integer", description: game.handicap }} state=${{}} value=${handicaps[side]} onChange=${(value) => setHandicaps({ ...handicaps, [side]: value })} />`)}
+      ${game.handicap && !isEven && all.map(nameOf).map((side) => html`<${Field} key=${side} name="handicap" caption="${side}'s handicap" schema=${{ type: "integer", description: game.handicap }} state=${{}} value=${handicaps[side]} onChange=${(value) => setHandicaps({ ...handicaps, [side]: value })} />`)}
     </details>
     <div class="choices">
       ${game.handicap && choice("Even it up", isEven, () => setHandicaps(isEven ? {} : "auto"))}

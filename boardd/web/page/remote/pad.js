@@ -2,8 +2,8 @@
 
 import { tapped } from "../board.js";
 import { GameBoard } from "../scoreboard/scoreboard.js";
+import { isInPlay } from "../state.js";
 import { html, useState } from "../view.js";
-import { isInPlay } from "../words.js";
 import { ActionForm } from "./action-form.js";
 import { Keypad } from "./keypad.js";
 import { Magnifier } from "./magnifier.js";

@@ -3,8 +3,9 @@
 import { Alerts } from "../scoreboard/alerts.js";
 import { Moments } from "../scoreboard/moments.js";
 import { GameTurn, Heading, Picture } from "../scoreboard/scoreboard.js";
+import { isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
-import { isInPlay, label, plainText, spoken } from "../words.js";
+import { label, plainText, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
 import { useCommands, useSettling } from "./commands.js";
 import { Menu } from "./menu.js";

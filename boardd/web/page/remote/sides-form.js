@@ -19,7 +19,7 @@ export const sidesOf = ({ sides, boards, bots }) =>
   sides.map((side) =>
     side.players.map((name) => ({
       name,
-      team: side.name === name ? undefined : side.name,
+      team: side.players.length === 1 && side.name === name ? undefined : side.name,
       board: boards?.[name],
       bot: bots?.[name],
     })),

@@ -1,5 +1,6 @@
 // A bust, a win or a touchdown, shown large for a moment and called aloud.
 
+import { ownScore } from "../state.js";
 import { html, useEffect, useState } from "../view.js";
 import { figure, label, spoken } from "../words.js";
 
@@ -35,7 +36,7 @@ function callFor(event, state) {
   if (moment) return [moment.text, moment.name].filter(Boolean).join(", ");
   if (event.type === "dart") return spoken(event.segment);
   if (event.type === "next") {
-    const needs = state.hint ? `, you require ${figure(state.sides[event.side].score)}` : "";
+    const needs = state.hint ? `, you require ${figure(ownScore(state, event))}` : "";
     return event.player + needs;
   }
   return null;

@@ -1,0 +1,12 @@
+// What several screens read from a game's state.
+
+export const isInPlay = ({ phase }) => phase !== "idle" && phase !== "finished";
+
+/** The side's score, except under X01's freeze rule, where each player has one. */
+export function ownScore({ game, options, sides }, { side, player }) {
+  const { score, players, detail } = sides[side];
+  return game === "x01" && options.freeze ? detail.remaining[players.indexOf(player)] : score;
+}
+
+export const namesIn = ({ sides = [] }) =>
+  sides.flatMap(({ name, players = [] }) => [name, ...players]);
