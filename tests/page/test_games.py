@@ -1,4 +1,4 @@
-"""Each game is played to a win through the page alone."""
+"""The games that have their own picture, played through the page alone."""
 
 from playwright.sync_api import expect
 

@@ -2,9 +2,8 @@
 
 import { sideClasses } from "./pictures/sides.js";
 import { Alerts, faults } from "./scoreboard/alerts.js";
-import { titleOf } from "./scoreboard/scoreboard.js";
 import { html } from "./view.js";
-import { figure, short } from "./words.js";
+import { figure, short, titleOf } from "./words.js";
 
 function Tile({ name, tile, shown, games }) {
   const { status, isOnline } = tile;

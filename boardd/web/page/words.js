@@ -62,3 +62,5 @@ export const plainText = (text = "") => text.replace(/`/g, "");
 
 export const dateOf = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export const titleOf = (games, name) => games[name]?.title ?? name;

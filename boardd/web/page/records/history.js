@@ -1,7 +1,6 @@
 import { goTo } from "../access.js";
-import { titleOf } from "../scoreboard/scoreboard.js";
 import { html, useState } from "../view.js";
-import { dateOf, figure, label } from "../words.js";
+import { dateOf, figure, label, titleOf } from "../words.js";
 import { Card, Fetched } from "./parts.js";
 
 const PAGE_SIZE = 30;

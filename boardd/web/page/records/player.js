@@ -1,7 +1,6 @@
 import { fetchJson, goTo } from "../access.js";
-import { titleOf } from "../scoreboard/scoreboard.js";
 import { html, useState } from "../view.js";
-import { label, plainText } from "../words.js";
+import { label, plainText, titleOf } from "../words.js";
 import { Advice } from "./advice.js";
 import { BedMap, Trend } from "./charts.js";
 import { History } from "./history.js";

@@ -1,7 +1,7 @@
 // A past game, dart by dart, in the pictures that it was played in.
 
 import { fetchJson, goTo } from "../access.js";
-import { GameBoard, GameTurn, Heading, Picture } from "../scoreboard/scoreboard.js";
+import { GameBoard, GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { html, useEffect, useState } from "../view.js";
 
 const STEP_MS = 900;

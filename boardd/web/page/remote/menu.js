@@ -1,5 +1,5 @@
 import { goTo } from "../access.js";
-import { CallerSwitch } from "../scoreboard/scoreboard.js";
+import { CallerSwitch } from "../scoreboard/moments.js";
 import { ownScore } from "../state.js";
 import { html } from "../view.js";
 import { SHORTCUTS } from "./shortcuts.js";

@@ -1,7 +1,7 @@
 // Where darts and results are entered.
 
 import { tapped } from "../board.js";
-import { GameBoard } from "../scoreboard/scoreboard.js";
+import { GameBoard } from "../scoreboard/game.js";
 import { isInPlay } from "../state.js";
 import { html, useState } from "../view.js";
 import { ActionForm } from "./action-form.js";

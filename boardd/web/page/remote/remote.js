@@ -1,8 +1,8 @@
 // The screen for a phone: the scores on top, and all that is tapped within a thumb's reach.
 
 import { Alerts } from "../scoreboard/alerts.js";
+import { GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { Moments } from "../scoreboard/moments.js";
-import { GameTurn, Heading, Picture } from "../scoreboard/scoreboard.js";
 import { isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
 import { label, plainText, spoken } from "../words.js";

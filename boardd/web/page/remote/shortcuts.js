@@ -1,6 +1,6 @@
 // Playing from a keyboard.
 
-import { useEffect, useState } from "../view.js";
+import { useEffect, useRef, useState } from "../view.js";
 
 const KEYS = {
   n: { type: "next" },
@@ -14,7 +14,7 @@ export const SHORTCUTS = "Type a dart, such as T20, and Enter. N next, M miss, U
 /** Returns the dart that is being typed. */
 export function useShortcuts(send) {
   const [typed, setTyped] = useState("");
-  const [keyboard] = useState({ text: "" });
+  const keyboard = useRef({ text: "" }).current;
   keyboard.send = send;
   useEffect(() => {
     function onKey(event) {

@@ -1,7 +1,6 @@
 import { Fetched } from "../records/parts.js";
-import { titleOf } from "../scoreboard/scoreboard.js";
 import { html } from "../view.js";
-import { dateOf } from "../words.js";
+import { dateOf, titleOf } from "../words.js";
 
 export function Unfinished({ board, state, games, send }) {
   function show(all) {

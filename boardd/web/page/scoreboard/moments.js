@@ -42,12 +42,21 @@ function callFor(event, state) {
   return null;
 }
 
-export const canSpeak = "speechSynthesis" in window;
+const canSpeak = "speechSynthesis" in window;
 
-export function say(text) {
+function say(text) {
   // A caller who has fallen behind starts afresh.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en-GB" }));
+}
+
+export function CallerSwitch({ isOn, setOn }) {
+  const toggle = () => {
+    setOn(!isOn);
+    // Browsers speak only once a tap has asked them to.
+    if (!isOn) say("Game on");
+  };
+  return canSpeak && html`<button aria-pressed=${isOn} onClick=${toggle}>Caller</button>`;
 }
 
 export function Moments({ events, state, hasCaller }) {
