@@ -2,6 +2,8 @@
 
 export const isInPlay = ({ phase }) => phase !== "idle" && phase !== "finished";
 
+export const isEntered = ({ options }) => options.input === "entered";
+
 /** The side's score, except under X01's freeze rule, where each player has one. */
 export function ownScore({ game, options, sides }, { side, player }) {
   const { score, players, detail } = sides[side];

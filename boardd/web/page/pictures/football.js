@@ -1,3 +1,4 @@
+import { isEntered } from "../state.js";
 import { classes, html } from "../view.js";
 import { label } from "../words.js";
 import { Pips, Rows } from "./sides.js";
@@ -15,7 +16,8 @@ export const latestDarts = ({ turn }) => turn.darts.slice(-3);
 
 export const outcome = ({ detail }) => html`<small>${label(detail.last_call)}</small>`;
 
-function Field({ state: { detail, sides, options }, legend }) {
+function Field({ state, legend }) {
+  const { detail, sides } = state;
   const { ball, active, offense } = detail;
   const heading = sides[offense]?.detail.attacks === "left" ? -1 : 1;
   const endZone = (end, x) => {
@@ -29,7 +31,7 @@ function Field({ state: { detail, sides, options }, legend }) {
       <path d="M${yard},0v34" />
       ${!isEnd && html`<text class="yard" x=${x} y="30.5">${Math.min(yard, 100 - yard)}</text>`}
       ${
-        options.input !== "entered" &&
+        !isEntered(state) &&
         html`<circle cx=${x} cy="5.5" r="4.2" />
           <text class="bed-number" x=${x} y="5.5">${legend.number_at_yard[yard]}</text>`
       }

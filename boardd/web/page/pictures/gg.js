@@ -1,7 +1,7 @@
 import { hullOf, placeOf } from "../geometry.js";
 import { html } from "../view.js";
 import { figure, label } from "../words.js";
-import { Meter, Rows } from "./sides.js";
+import { Meter, Notes, Rows } from "./sides.js";
 
 const POSITIONS = { first: "First", contention: "In contention", last: "Last" };
 
@@ -34,7 +34,6 @@ export function Panel({ state }) {
     detail.off_board && "A dart is off the board",
     ...detail.used.map(label),
     detail.measure_again && "Measure again",
-  ].filter(Boolean);
-  return html`<${Rows} state=${state} under=${under} />
-    <p class="note">${notes.join(" · ")}</p>`;
+  ];
+  return html`<${Rows} state=${state} under=${under} /> <${Notes} of=${notes} keepsRoom />`;
 }

@@ -1,7 +1,7 @@
 import { namesIn } from "../state.js";
 import { html } from "../view.js";
 import { labelExcept } from "../words.js";
-import { Figures, Rows } from "./sides.js";
+import { Figures, Notes, Rows } from "./sides.js";
 
 const said = (detail, state) =>
   Object.entries(detail)
@@ -12,6 +12,5 @@ export function Panel({ state }) {
   const notes = said(state.detail, state).map((pair) => pair.join(": "));
   const under = (side, index) =>
     html`<${Figures} state=${state} index=${index} more=${said(side.detail, state)} />`;
-  return html`<${Rows} state=${state} under=${under} />
-    ${notes.length > 0 && html`<p class="note">${notes.join(" · ")}</p>`}`;
+  return html`<${Rows} state=${state} under=${under} /> <${Notes} of=${notes} />`;
 }

@@ -1,6 +1,7 @@
+import { isEntered } from "../state.js";
 import { html, useEffect, useState } from "../view.js";
 import { label, short } from "../words.js";
-import { Meter, Rows } from "./sides.js";
+import { Meter, Notes, Rows } from "./sides.js";
 
 export const facts = ({ options }) => [
   options.format !== "classic" && label(options.format),
@@ -61,11 +62,10 @@ export function Panel({ state }) {
     </div>
   `;
   const notes = [
-    detail.marker && options.input === "entered" && `${detail.marker} places the Marker`,
+    detail.marker && isEntered(state) && `${detail.marker} places the Marker`,
     detail.extra_rule && `Extra rule: ${detail.extra_rule}`,
     detail.instant_win && "Instant Win attempt",
     detail.rethrow.length && `Throw again: ${detail.rethrow.map((n) => sides[n].name).join(", ")}`,
-  ].filter(Boolean);
-  return html`<${Rows} state=${state} under=${under} />
-    ${notes.length > 0 && html`<p class="note">${notes.join(" · ")}</p>`}`;
+  ];
+  return html`<${Rows} state=${state} under=${under} /> <${Notes} of=${notes} />`;
 }

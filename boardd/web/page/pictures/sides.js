@@ -53,6 +53,12 @@ export function Rows({ state, lead, under }) {
   </div>`;
 }
 
+/** Those of the notes that apply. With `keepsRoom`, the rows stay put as notes come and go. */
+export function Notes({ of, keepsRoom }) {
+  const text = of.filter(Boolean).join(" · ");
+  return (text || keepsRoom) && html`<p class="note">${text}</p>`;
+}
+
 /** So many of a whole, as filled and hollow shapes. */
 export function Pips({ count, of, shape = "", what }) {
   return html`<span class="pips" role="img" aria-label="${count} of ${of} ${what}">

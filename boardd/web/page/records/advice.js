@@ -1,4 +1,5 @@
 import { asked } from "../access.js";
+import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
 import { capital, label, short, spoken } from "../words.js";
 import { ScoreMap } from "./charts.js";
@@ -13,12 +14,12 @@ export function Advice({ name }) {
   const choices = (key, values) =>
     values.map(
       (value) =>
-        html`<button
-          aria-pressed=${rules[key] === value}
+        html`<${Choice}
+          isChosen=${rules[key] === value}
           onClick=${() => setRules({ ...rules, [key]: value })}
         >
           ${label(value)} ${key}
-        </button>`,
+        <//>`,
     );
 
   function show(advice) {

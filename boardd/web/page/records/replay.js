@@ -1,6 +1,7 @@
 // A past game, dart by dart, in the pictures that it was played in.
 
 import { fetchJson, goTo } from "../access.js";
+import { Choice } from "../choice.js";
 import { GameBoard, GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { html, useEffect, useState } from "../view.js";
 
@@ -52,7 +53,7 @@ export function Replay({ games, board, gameId }) {
         />
         <nav class="bar">
           <button disabled=${!step} onClick=${() => setStep(step - 1)}>Back</button>
-          <button aria-pressed=${isPlaying} onClick=${() => setPlaying(!isPlaying)}>Play</button>
+          <${Choice} isChosen=${isPlaying} onClick=${() => setPlaying(!isPlaying)}>Play<//>
           <button class="main" disabled=${isAtTheEnd} onClick=${() => setStep(step + 1)}>
             Forward
           </button>

@@ -1,5 +1,6 @@
 // Form fields, made from a JSON Schema.
 
+import { Choice } from "../choice.js";
 import { namesIn } from "../state.js";
 import { html, useState } from "../view.js";
 import { label, labelExcept, plainText, short } from "../words.js";
@@ -49,13 +50,12 @@ export function Field({ name, caption = label(name), schema, value, onChange, st
       <div class="choices">
         ${choices.map(
           ([choice, words]) =>
-            html`<button
-              type="button"
-              aria-pressed=${choice === (value ?? schema.default)}
+            html`<${Choice}
+              isChosen=${choice === (value ?? schema.default)}
               onClick=${() => onChange(choice === value ? undefined : choice)}
             >
               ${words}
-            </button>`,
+            <//>`,
         )}
       </div>
       ${help}

@@ -1,5 +1,6 @@
 // Entering a dart without the drawn board: for a keyboard, a screen reader or a correction.
 
+import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
 
 const RINGS = { S: "Single", SI: "Inner", D: "Double", T: "Treble" };
@@ -14,13 +15,9 @@ export function Keypad({ onDart }) {
     <div class="rings">
       ${Object.entries(RINGS).map(
         ([letter, name]) =>
-          html`<button
-            class="ring"
-            aria-pressed=${ring === letter}
-            onClick=${() => setRing(letter)}
-          >
+          html`<${Choice} isChosen=${ring === letter} onClick=${() => setRing(letter)}>
             ${name}
-          </button>`,
+          <//>`,
       )}
       ${key("SB", "25")} ${key("DB", "Bull")}
     </div>

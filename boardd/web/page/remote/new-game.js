@@ -1,5 +1,6 @@
 // Choosing a game, its players and its options.
 
+import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
 import { Field, propertiesOf } from "./fields.js";
 import { SidesForm, nameOf, readSide, rememberSides, sidesOf } from "./sides-form.js";
@@ -52,7 +53,7 @@ export function NewGame({ games, state, send, confirms, setConfirms }) {
   }
 
   const choice = (text, isChosen, onClick) =>
-    html`<button type="button" aria-pressed=${isChosen} onClick=${onClick}>${text}</button>`;
+    html`<${Choice} isChosen=${isChosen} onClick=${onClick}>${text}<//>`;
   return html`<form onSubmit=${start}>
     <div class="choices games" role="group" aria-label="Game">
       ${names.map((each) => choice(games[each].title, each === name, () => (setName(each), setOptions(usualFor(each)))))}

@@ -1,9 +1,10 @@
 // The screen for a phone: the scores on top, and all that is tapped within a thumb's reach.
 
+import { Choice } from "../choice.js";
 import { Alerts } from "../scoreboard/alerts.js";
 import { GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { Moments } from "../scoreboard/moments.js";
-import { isInPlay } from "../state.js";
+import { isEntered, isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
 import { label, plainText, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
@@ -71,25 +72,24 @@ export function Remote(page) {
       setIgnored(!isLost && latest);
   }, [events, isLost]);
 
-  const isEntered = state.options.input === "entered";
   // With no darts to tap, the game's first action is how play is entered.
-  const entry = isEntered && state.actions.find(hasParameters);
+  const entry = isEntered(state) && state.actions.find(hasParameters);
   const declare = (action) =>
     hasParameters(action)
       ? open({ kind: "action", action, seq: state.seq })
       : send({ type: "action", name: action.name });
   const shared = { ...page, send, open, problem, confirms, setConfirms, hasCaller, setCaller };
   const toggle = (text, isOn, setOn, name) =>
-    html`<button aria-label=${name} aria-pressed=${isOn} onClick=${() => setOn(!isOn)}>
+    html`<${Choice} aria-label=${name} isChosen=${isOn} onClick=${() => setOn(!isOn)}>
       ${text}
-    </button>`;
+    <//>`;
   const command = (text, command, isAllowed, kind) =>
     html`<button class=${kind} disabled=${!isAllowed} onClick=${() => send(command)}>
       ${text}
     </button>`;
   const looks = {
     "is-lost": isLost,
-    "is-entered": isEntered,
+    "is-entered": isEntered(state),
     "is-pad-new": isPadNew,
     "is-turn-new": isTurnNew,
   };
@@ -100,7 +100,7 @@ export function Remote(page) {
       <div><${Heading} ...${page} /></div>
       ${
         isInPlay(state) &&
-        !isEntered && [
+        !isEntered(state) && [
           toggle("Confirm", confirms, setConfirms, "Confirm: Confirmation Mode"),
           toggle("123", usesKeypad, setKeypad, "123, keypad"),
         ]
@@ -135,7 +135,7 @@ export function Remote(page) {
           html`<nav class="bar">
             ${command("Undo", { type: "undo" }, true)} ${command("Redo", { type: "redo" }, true)}
             ${
-              !isEntered && [
+              !isEntered(state) && [
                 html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
                 command("Miss", { type: "dart", segment: "MISS" }, isInPlay(state)),
                 command("Next", { type: "next" }, isInPlay(state), "main"),

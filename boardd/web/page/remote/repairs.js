@@ -1,6 +1,7 @@
 // The game's darts so far, and putting one right.
 
 import { Board, tapped } from "../board.js";
+import { Choice } from "../choice.js";
 import { html, useEffect, useState } from "../view.js";
 import { short } from "../words.js";
 import { Keypad } from "./keypad.js";
@@ -80,7 +81,7 @@ export function Repair({ dart, send }) {
   const [usesBoard, setBoard] = useState(false);
   const repair = (type, more) => send({ type, dart: dart.n, ...more });
   const mode = (kind, text) =>
-    html`<button aria-pressed=${type === kind} onClick=${() => setType(kind)}>${text}</button>`;
+    html`<${Choice} isChosen=${type === kind} onClick=${() => setType(kind)}>${text}<//>`;
   return html`
     <div class="choices">
       <button onClick=${() => repair("remove")}>Nobody threw it</button>
@@ -97,9 +98,7 @@ export function Repair({ dart, send }) {
           />`
         : html`<${Keypad} onDart=${(chosen) => repair(type, chosen)} />`
     }
-    <button aria-pressed=${usesBoard} onClick=${() => setBoard(!usesBoard)}>
-      On the drawn board
-    </button>
+    <${Choice} isChosen=${usesBoard} onClick=${() => setBoard(!usesBoard)}> On the drawn board <//>
     <button onClick=${() => repair(type, { segment: "MISS" })}>Miss</button>
   `;
 }

@@ -1,5 +1,6 @@
 // A list of darts as they lie: add one for a side, then say what is special about it.
 
+import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
 import { label, plainText } from "../words.js";
 import { propertiesOf, resolved } from "./fields.js";
@@ -43,9 +44,9 @@ export function RoundForm({ action, list, state: { sides }, onSubmit }) {
           ${darts.map(
             (dart, index) =>
               dart.side === side &&
-              html`<button aria-pressed=${index === chosen} onClick=${() => choose(index)}>
+              html`<${Choice} isChosen=${index === chosen} onClick=${() => choose(index)}>
                 ${summary(dart).join(", ") || "Upright"}
-              </button>`,
+              <//>`,
           )}
         </div>`,
     )}
@@ -58,13 +59,13 @@ export function RoundForm({ action, list, state: { sides }, onSubmit }) {
               ${lies.map(([key, schema]) =>
                 valuesOf(key, schema).map(
                   (value) =>
-                    html`<button
+                    html`<${Choice}
                       title=${plainText(schema.description)}
-                      aria-pressed=${darts[chosen][key] === value}
+                      isChosen=${darts[chosen][key] === value}
                       onClick=${() => toggle(key, value)}
                     >
                       ${describe(key, value)}
-                    </button>`,
+                    <//>`,
                 ),
               )}
               <button onClick=${remove}>Remove</button>

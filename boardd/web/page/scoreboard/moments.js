@@ -1,5 +1,6 @@
 // A bust, a win or a touchdown, shown large for a moment and called aloud.
 
+import { Choice } from "../choice.js";
 import { ownScore } from "../state.js";
 import { html, useEffect, useState } from "../view.js";
 import { figure, label, spoken } from "../words.js";
@@ -56,7 +57,7 @@ export function CallerSwitch({ isOn, setOn }) {
     // Browsers speak only once a tap has asked them to.
     if (!isOn) say("Game on");
   };
-  return canSpeak && html`<button aria-pressed=${isOn} onClick=${toggle}>Caller</button>`;
+  return canSpeak && html`<${Choice} isChosen=${isOn} onClick=${toggle}>Caller<//>`;
 }
 
 export function Moments({ events, state, hasCaller }) {

@@ -1,6 +1,7 @@
 // The screen for a TV.
 
 import { goTo } from "../access.js";
+import { isEntered } from "../state.js";
 import { html, useKept } from "../view.js";
 import { Alerts } from "./alerts.js";
 import { GameBoard, GameTurn, Heading, Picture } from "./game.js";
@@ -29,7 +30,7 @@ export function Scoreboard(page) {
           ? html`<${Picture} ...${page} />`
           : html`<p class="welcome"><b>Ready to play</b> Start a game from a phone.</p>`
       }
-      ${state.options.input !== "entered" && html`<${GameBoard} state=${state} />`}
+      ${!isEntered(state) && html`<${GameBoard} state=${state} />`}
     </main>
     ${state.game && html`<${GameTurn} state=${state} />`}
     <${Moments} ...${page} hasCaller=${hasCaller} />

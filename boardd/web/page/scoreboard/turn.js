@@ -1,5 +1,6 @@
 // The strip that says who throws, what they have hit, and what comes next.
 
+import { isEntered } from "../state.js";
 import { html } from "../view.js";
 import { figure, short } from "../words.js";
 
@@ -28,15 +29,13 @@ function Darts({ state: { turn, hint, phase }, latest, onDart }) {
   </div>`;
 }
 
-function Prompt({ state: { phase, turn, winner, sides, options } }) {
+function Prompt({ state }) {
+  const { phase, turn, winner, sides } = state;
   const say = (small, large) => html`<p class="prompt"><small>${small}</small> <b>${large}</b></p>`;
   if (phase === "finished")
     return winner === null ? say("Game over", "A draw") : say("Winner", sides[winner].name);
   if (phase === "takeout") return say(`Next: ${turn.next.player}`, "Pull the darts");
-  return say(
-    phase === "deciding" && options.input !== "entered" ? "To decide" : "To throw",
-    turn.player,
-  );
+  return say(phase === "deciding" && !isEntered(state) ? "To decide" : "To throw", turn.player);
 }
 
 export function Turn({ state, outcome, latest, onDart }) {
@@ -45,7 +44,7 @@ export function Turn({ state, outcome, latest, onDart }) {
   const total = turn.bust ? "Bust" : (outcome ?? (turn.total ? figure(turn.total) : ""));
   return html`<section class="turn is-${phase} side-${side}" aria-label="This turn">
     <${Prompt} state=${state} />
-    ${state.options.input !== "entered" && html`<${Darts} state=${state} latest=${latest} onDart=${onDart} />`}
+    ${!isEntered(state) && html`<${Darts} state=${state} latest=${latest} onDart=${onDart} />`}
     <div class="total ${turn.bust ? "is-bust" : ""}">${total}</div>
   </section>`;
 }
