@@ -42,7 +42,7 @@ function Page() {
   }
   if (!page.state) return html`<${Alerts} ...${page} /><${Notice} title="Connecting" />`;
   const isRemote = page.session.role === "control" && asked.get("view") !== "scoreboard";
-  document.documentElement.className = isRemote ? "is-remote" : "is-tv";
+  document.documentElement.className = isRemote ? "" : "is-tv";
   document.title = `${page.board} · boardd`;
   return html`<${isRemote ? Remote : Scoreboard} ...${page} />`;
 }
