@@ -98,7 +98,7 @@ export function Repair({ dart, send }) {
           />`
         : html`<${Keypad} onDart=${(chosen) => repair(type, chosen)} />`
     }
-    <${Choice} isChosen=${usesBoard} onClick=${() => setBoard(!usesBoard)}> On the drawn board <//>
+    <${Choice} isChosen=${usesBoard} onClick=${() => setBoard(!usesBoard)}>On the drawn board<//>
     <button onClick=${() => repair(type, { segment: "MISS" })}>Miss</button>
   `;
 }
