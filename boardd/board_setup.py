@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,10 +11,12 @@ from pydantic import ValidationError
 from boardd.config import Config
 from boardd.drivers.driver import Driver
 from boardd.drivers.mapped import MappedDriver
+from boardd.drivers.settings import Settings
 from boardd.drivers.transports.broker import BrokerSettings
 from boardd.drivers.transports.subscription import SubscriptionSettings
+from boardd.engine.referee import Habits
 from boardd.plugins import DRIVERS
-from boardd.protocol.errors import BoarddError, ConfigError, unknown
+from boardd.protocol.errors import BoarddError, ConfigError, closest, unknown
 from boardd.protocol.files import why_not
 from boardd.protocol.models import explain, identifier, keyword
 from boardd.protocol.topics import board_topic
@@ -50,6 +51,10 @@ class BoardSetup(NamedTuple):
                     f"the map {self.map_file} is not there; `boardd calibrate` writes it"
                 )
             driver.use_map(driver.load_map(self.map_file) if is_there else {})
+
+
+def habits_of(settings: Settings) -> Habits:
+    return Habits(settings.takeout_seconds, waits_for_button=settings.turn_change == "button")
 
 
 def known_boards(config: Config) -> Config:
@@ -102,8 +107,8 @@ def table_text(name: str, table: Mapping[str, str]) -> str:
 def _split_off_the_driver(name: str, table: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
     settings = {key: value for key, value in table.items() if identifier(key) != "driver"}
     given = [table[key] for key in table.keys() - settings.keys()]
-    if not given and (typos := get_close_matches("driver", table)):
-        raise ConfigError(f"boards.{name}: {unknown('key', typos[0], ['driver'])}")
+    if not given and (typo := closest("driver", table)):
+        raise ConfigError(f"boards.{name}: {unknown('key', typo, ['driver'])}")
     if len(given) != 1:
         raise ConfigError(f"boards.{name}: give one `driver`, from {', '.join(DRIVERS)}")
     family = str(keyword(given[0]))

@@ -4,10 +4,9 @@ import re
 import tomllib
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 from urllib.parse import urlsplit
 
-import platformdirs
 from pydantic import (
     AfterValidator,
     Field,
@@ -26,13 +25,23 @@ from boardd.protocol.files import read_small, why_not
 from boardd.protocol.models import AS_NUMBER, Input, explain
 from boardd.protocol.topics import Prefix, TopicLevel
 
+if TYPE_CHECKING:
+    from platformdirs import PlatformDirs
+
 WEB_PORT = 8180
-USUAL_PLACES = (
-    platformdirs.user_config_path("boardd") / "boardd.toml",
-    Path("/etc/boardd/boardd.toml"),
-)
+SYSTEM_FILE = Path("/etc/boardd/boardd.toml")
 # tomllib's time and memory grow with the square of a dotted key's length.
 TOO_DEEP = re.compile(r"""(\.[ \t]*([\w-]+|"(\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*){32}""")
+
+
+def _user_folders() -> "PlatformDirs":
+    from platformdirs import PlatformDirs  # the service names its own
+
+    return PlatformDirs("boardd")
+
+
+def _user_file() -> Path:
+    return _user_folders().user_config_path / SYSTEM_FILE.name
 
 
 class MqttSettings(BrokerSettings):
@@ -103,7 +112,7 @@ class Config(Input):
     """The top level of the file."""
 
     data_dir: ConfigPath = Field(
-        default_factory=lambda: platformdirs.user_data_path("boardd"),
+        default_factory=lambda: _user_folders().user_data_path,
         description="Holds the journal. By default `~/.local/share/boardd`.",
     )
     mqtt: MqttSettings = Field(default_factory=MqttSettings, description="The broker.")
@@ -114,7 +123,7 @@ class Config(Input):
     boards: dict[TopicLevel, dict[str, Any]] = Field(
         {}, description="A table for each board, with its `driver` and that driver's settings."
     )
-    _file: Path = PrivateAttr(USUAL_PLACES[0])
+    _file: Path | None = PrivateAttr(None)
 
     @field_validator("boards", mode="wrap")
     @classmethod
@@ -127,12 +136,14 @@ class Config(Input):
     @property
     def file(self) -> Path:
         """Where it was read from, or else where it would go."""
-        return self._file
+        return self._file or _user_file()
 
     @classmethod
     def load(cls, file: Path | None) -> Self:
         """Without a file, the first of the usual ones that exists, or else the defaults."""
-        file = file or next((place for place in USUAL_PLACES if place.exists()), None)
+        file = file or next(
+            (place for place in (_user_file(), SYSTEM_FILE) if place.exists()), None
+        )
         if not file:
             return cls()
         try:

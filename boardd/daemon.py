@@ -122,6 +122,7 @@ async def _idle() -> None:
 async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:
     board = Board(setup, await journal.call(restore_table, GAMES, setup.name), journal, daemon)
     board.scribe.delivered_seq = (await journal.call(Store.head, setup.name)).delivered
+    board.hardware.supervisor.expect_stuck(await journal.call(Store.lately_stuck, setup.name))
     return board
 
 

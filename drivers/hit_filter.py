@@ -1,6 +1,7 @@
 """Tells a dart from a board's echoes, stale hits and wedged tips."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeGuard
 
@@ -21,6 +22,8 @@ BREATHER_SECONDS = 1.5
 JAM_SECONDS = 1.0
 # A bed that was stuck before an outage is taken to be so for this long after it.
 WAKING_SECONDS = 4.0
+# A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
+REPEATS_REPORTED = 20
 
 Key = Segment | Cue
 
@@ -34,11 +37,16 @@ class Run:
     window: float  # in which the same signal again belongs to this run
     streak: int = 1  # runs of this signal with no breather between them
     repeats: int = 0
-    is_stuck: bool = False
+    stuck_at: int | None = None  # the repeat that showed it
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.stuck_at is not None
 
 
 class HitFilter:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, stuck: Iterable[Segment] = ()) -> None:
+        """`stuck` are beds that may still be held down from an earlier run."""
         self._window = settings.repeat_ms / 1000
         self._pause = settings.pause_ms / 1000 if self._window else 0
         self._settle = settings.settle_seconds
@@ -46,7 +54,7 @@ class HitFilter:
         self._runs: dict[Key, Run] = {}
         self._last_bed: Segment | None = None
         self._jammed_until = -math.inf
-        self._held_over: list[Segment] = []
+        self._held_over = list(stuck)
         self.disconnected(-math.inf)
 
     def connected(self, now: float) -> None:
@@ -54,7 +62,8 @@ class HitFilter:
             self._quiet_until = now + self._settle
         while self._held_over:
             # Some boards only begin to look once they have settled.
-            self._runs[self._held_over.pop()].latest = now + self._settle + WAKING_SECONDS
+            awake = now + self._settle + WAKING_SECONDS
+            self._runs[self._held_over.pop()] = Run(now, awake, self._window, stuck_at=0)
 
     def disconnected(self, now: float) -> None:
         self._held_over = self._held_over or self.stuck(now)
@@ -69,11 +78,12 @@ class HitFilter:
         if run and self._goes_on(run, now):
             run.latest = now
             run.repeats += 1
-            run.is_stuck |= run.repeats > 1 and now - run.began >= STUCK_AFTER_SECONDS
+            if not run.is_stuck and run.repeats > 1 and now - run.began >= STUCK_AFTER_SECONDS:
+                run.stuck_at = run.repeats
             return "stuck" if run.is_stuck else "repeat"
         streak = run.streak + 1 if run and now - run.latest < BREATHER_SECONDS else 1
         if streak >= TIRELESS_HITS and self._people_throw and _is_bed(key):
-            self._runs[key] = Run(now, now, BREATHER_SECONDS, is_stuck=True)
+            self._runs[key] = Run(now, now, BREATHER_SECONDS, stuck_at=0)
             return "stuck"
         self._runs[key] = Run(now, now, self._window, streak)
         return "startup" if now < self._quiet_until else None
@@ -81,8 +91,10 @@ class HitFilter:
     def jammed(self, now: float) -> None:
         self._jammed_until = now + JAM_SECONDS
 
-    def repeats(self, key: Key) -> int:
-        return self._runs[key].repeats
+    def is_news(self, key: Key) -> bool:
+        """Its latest repeat is among the first few, or is the one that showed it to be stuck."""
+        run = self._runs[key]
+        return run.repeats <= REPEATS_REPORTED or run.repeats == run.stuck_at
 
     def stuck(self, now: float) -> list[Segment]:
         return [

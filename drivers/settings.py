@@ -67,10 +67,6 @@ class Settings(Input):
         1.5, description="Between a bot's darts."
     )
 
-    @property
-    def waits_for_button(self) -> bool:
-        return self.turn_change == "button"
-
 
 class MapSettings(Settings):
     """For families whose codes a map can give."""

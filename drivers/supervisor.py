@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from boardd.drivers.driver import Driver
 from boardd.drivers.hit_filter import HitFilter, Key
 from boardd.drivers.link import BoardUnavailable
 from boardd.protocol.events import IgnoreReason
+from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Battery, Cue, Hit, Jammed, Signal, UnknownCode
 from boardd.protocol.status import Health, warnings_of
 
@@ -19,8 +20,6 @@ FIRST_RETRY_SECONDS = 0.25
 SLOWEST_RETRY_SECONDS = 2.0
 UNKNOWN_CODES_KEPT = 8
 LONGEST_CODE_KEPT = 80
-# A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
-REPEATS_REPORTED = 20
 # Line noise can bring thousands of unknown codes a second.
 HEALTH_REPORT_SECONDS = 0.2
 
@@ -42,6 +41,10 @@ class Supervisor:
         self._unknown_codes: list[str] = []
         self._outage_logged = False
         self._health_due = False
+
+    def expect_stuck(self, beds: Iterable[Segment]) -> None:
+        """Before it is run."""
+        self._filter = HitFilter(self._driver.settings, beds)
 
     async def run(self) -> None:
         delay = FIRST_RETRY_SECONDS
@@ -94,9 +97,7 @@ class Supervisor:
     def _filter_signal(self, signal: Hit | Cue, key: Key) -> None:
         now = time.monotonic()
         reason = self._filter.reason_to_ignore(key, now)
-        if not reason or (
-            isinstance(signal, Hit) and self._filter.repeats(key) <= REPEATS_REPORTED
-        ):
+        if not reason or (isinstance(signal, Hit) and self._filter.is_news(key)):
             self._on_signal(signal, reason, now)
         if reason or key in self.health.chattering:
             self._report_health_soon()

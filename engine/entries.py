@@ -1,12 +1,14 @@
 """What a journal holds: the commands that change play, and what was made of a board's signals."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from boardd.engine.moves import DartMove
 from boardd.protocol.commands import Act, Dart, Next, PlayCommand, Throw
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.models import Input
+from boardd.protocol.signals import Hit
 
 
 class Button(Input):
@@ -27,6 +29,10 @@ class Ignore(Throw):
 
     type: Literal["ignore"] = "ignore"
     reason: IgnoreReason
+
+    @classmethod
+    def of(cls, hit: Hit | DartMove, reason: IgnoreReason) -> Self:
+        return cls(segment=hit.segment, x=hit.x, y=hit.y, reason=reason)
 
 
 class ByBot(Input):

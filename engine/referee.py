@@ -50,7 +50,7 @@ class Referee:
         if isinstance(signal, Cue):
             return self._rule_on_cue(signal, now)
         if reason := self._reason_to_ignore(now, is_empty):
-            return Ignore(segment=signal.segment, x=signal.x, y=signal.y, reason=reason)
+            return Ignore.of(signal, reason)
         self._last_ruled = Dart(segment=signal.segment, x=signal.x, y=signal.y)
         return self._last_ruled
 

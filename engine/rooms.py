@@ -27,7 +27,7 @@ class Rooms:
             return referee.rule(signal, now)
         due = self._room_of(sheet.match.upcoming.player) if phase == "takeout" else self._thrower
         if isinstance(signal, Hit) and room != due:
-            return Ignore(segment=signal.segment, x=signal.x, y=signal.y, reason="waiting")
+            return Ignore.of(signal, "waiting")
         if room not in (due, self._thrower):
             return None
         return referee.rule(signal, now, is_empty=room not in self._with_darts)

@@ -130,7 +130,7 @@ class Scoresheet:
             on_refusal.pop_all()
         events: list[Event] = []
         for number, dart in darts.items():
-            hit = Ignore(segment=dart.segment, x=dart.x, y=dart.y, reason="takeout")
+            hit = Ignore.of(dart, "takeout")
             self._ignored[seq + len(events)] = hit
             self._taken_back.add(seq + len(events))
             events.append(Ignored(segment=hit.segment, reason=hit.reason, dart=number))

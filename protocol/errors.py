@@ -1,7 +1,6 @@
 """Errors whose message is fit to show to a user as it stands."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Literal
 
 ErrorCode = Literal[
@@ -42,11 +41,17 @@ def quoted(value: object) -> str:
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
 
 
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # only after a mistake
+
+    return next(iter(get_close_matches(word, choices, n=1)), None)
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Say that a name is not known, with the likely fix."""
     choices = sorted(known)
-    if likely := get_close_matches(str(name)[:LONGEST_QUOTE], choices, n=1):
-        advice = f"did you mean {likely[0]!r}?"
+    if likely := closest(str(name)[:LONGEST_QUOTE], choices):
+        advice = f"did you mean {likely!r}?"
     else:
         advice = f"choose from {', '.join(choices)}" if choices else "there are none here"
     return f"unknown {kind} {quoted(name)}; {advice}"

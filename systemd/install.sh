@@ -81,11 +81,13 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 step "Packages"
-install_packages python3-venv libusb-1.0-0 bluez dbus udev
+install_packages python3-venv libusb-1.0-0 bluez dbus rfkill udev
 /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "it needs Python 3.11, as in Debian 12"
 step "boardd, in $prefix"
 install_program
 install_user
+# Raspberry Pi OS 13 can start with the radio blocked. systemd remembers this through a reboot.
+rfkill unblock bluetooth 2> /dev/null || true
 step "Broker"
 install_broker
 step "Service"

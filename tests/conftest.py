@@ -8,7 +8,7 @@ from hypothesis import settings
 from tests.rigs.bluez import BlueZ
 from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
-from tests.rigs.daemon import Daemon
+from tests.rigs.daemon import NO_FILTERS, Daemon
 from tests.rigs.serial_board import SerialBoard
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -80,6 +80,20 @@ def den(launch, client):
     board.daemon = launch()
     board.connected()
     return board
+
+
+@pytest.fixture
+def wired(launch, client, cable):
+    """Gives the same, but on the `cable`. Its filters are off, but for those that are given."""
+
+    def wired(**settings):
+        board = client.board("den")
+        table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, **settings}
+        board.daemon = launch({"den": table})
+        board.connected()
+        return board
+
+    return wired
 
 
 @pytest.fixture

@@ -12,11 +12,11 @@ from boardd.board.guest import Answer, Guest
 from boardd.board.hardware import Hardware
 from boardd.board.outlet import Outlet
 from boardd.board.scribe import Scribe
-from boardd.board_setup import BoardSetup
+from boardd.board_setup import BoardSetup, habits_of
 from boardd.engine.entries import Entry, Ignore
 from boardd.engine.referee import Habits
 from boardd.engine.rooms import Rooms
-from boardd.engine.table import Table
+from boardd.engine.table import Step, Table
 from boardd.journal.journal import Journal
 from boardd.journal.store import StoredEvent, Turnover
 from boardd.protocol.commands import (
@@ -130,7 +130,7 @@ class Board:
     ) -> None:
         entry: Entry | None
         if reason and isinstance(signal, Hit):
-            entry = Ignore(segment=signal.segment, x=signal.x, y=signal.y, reason=reason)
+            entry = Ignore.of(signal, reason)
         elif self.guest:
             self.guest.relay(signal, now, self._habits)
             return
@@ -155,40 +155,47 @@ class Board:
         command_id: CommandId | None = None,
     ) -> None:
         """Only from the queue."""
-        table, earlier_game = self.table, self.table.game_id
-        was_finished = table.phase == "finished"
+        table = self.table
+        earlier_game, was_finished = table.game_id, table.phase == "finished"
+        step = self._apply(entry)
+        if isinstance(entry, Ignore):
+            await self._tell_outlets(None, await self.scribe.save(step, None, command_id))
+            return
+        # A game's last state is saved with it. Any other is drawn while the disk works.
+        last = self._draw_state() if table.phase == "finished" else None
+        is_another_game, turnover = table.game_id != earlier_game, None
+        if last or was_finished or is_another_game:
+            turnover = Turnover(
+                last[1] if last else None, earlier_game if is_another_game else None
+            )
+        saving = self.scribe.save(step, turnover, command_id)
+        self.rooms.note(entry, now)
+        if by_command and isinstance(entry, Dart):
+            self._announce(Hit.on(entry.segment, entry.x, entry.y))
+        drawn = last or self._draw_state()
+        events = await saving
+        self.state, self.state_json = drawn
+        self.shown_json = self.state_json
+        await self._tell_outlets(self.state_json, events)
+        self._show_the_driver(self.state)
+        if last:
+            self.on_finish()
+
+    def _apply(self, entry: Entry) -> Step:
         try:
-            step = table.apply(entry, round(time.time(), 3))
+            return self.table.apply(entry, round(time.time(), 3))
         except Refusal:
             raise
         except Exception as error:
             log.exception("%s: the game's rules failed", self.name)
             raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
-        changes_state = not isinstance(entry, Ignore)
-        turnover = state = state_json = None
-        if changes_state and table.phase == "finished":
-            state, state_json = self._draw_state()
-            turnover = Turnover(state_json)
-        elif table.game_id != earlier_game or (changes_state and was_finished):
-            turnover = Turnover(None, earlier_game if table.game_id != earlier_game else None)
-        saving = self.scribe.save(step, turnover, command_id)
-        self.rooms.note(entry, now)
-        if by_command and isinstance(entry, Dart):
-            self._announce(Hit.on(entry.segment, entry.x, entry.y))
-        if changes_state and not state:
-            state, state_json = self._draw_state()
-        events = await saving
-        if state and state_json:
-            self.state, self.state_json, self.shown_json = state, state_json, state_json
+
+    async def _tell_outlets(self, state_json: str | None, events: list[StoredEvent]) -> None:
         for outlet in self.outlets:
             outlet.changed(state_json, events)
-        await asyncio.sleep(0)
+        await asyncio.sleep(0)  # pages send from their own tasks
         for outlet in self.outlets:
             outlet.settled(events)
-        if state:
-            self._show_the_driver(state)
-        if turnover and turnover.result:
-            self.on_finish()
 
     def mirror(self, state: State, state_json: str, events: list[StoredEvent]) -> None:
         """Show a game on this board's pages and lights, which need not be its own."""
@@ -215,8 +222,7 @@ class Board:
 
     @property
     def _habits(self) -> Habits:
-        settings = self.hardware.setup.driver.settings
-        return Habits(settings.takeout_seconds, settings.waits_for_button)
+        return habits_of(self.hardware.setup.driver.settings)
 
     def _draw_state(self) -> tuple[State, str]:
         table = self.table

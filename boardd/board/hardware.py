@@ -24,7 +24,7 @@ class Hardware:
         self.advice: str | None = None  # from whoever is looking for a board
         self._on_signal = on_signal
         self._on_change = on_change
-        self._supervisor = self._new_supervisor()
+        self.supervisor = self._new_supervisor()
         self._tasks: list[asyncio.Task[None]] = []
         self._idle_because: str | None = None
         self._map_fault: str | None = None
@@ -34,7 +34,7 @@ class Hardware:
             return
         if unfinished := self._setup_to_do():
             log.warning("%s: %s", self.setup.name, unfinished)
-        self._tasks = [asyncio.create_task(self._supervisor.run())]
+        self._tasks = [asyncio.create_task(self.supervisor.run())]
         self._on_change()
 
     async def stop(self) -> None:
@@ -65,12 +65,12 @@ class Hardware:
         await stop_all(self._tasks)
         setup.driver.show(self.setup.driver.state)
         self.setup, self.advice = setup, None
-        self._supervisor = self._new_supervisor()
+        self.supervisor = self._new_supervisor()
         self.read_map()
         self.start()
 
     def status(self, daemon: str) -> Status:
-        link = self._supervisor
+        link = self.supervisor
         outage = self._idle_because or link.outage
         return Status(
             connected=not outage,

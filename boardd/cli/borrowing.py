@@ -3,7 +3,7 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from boardd.board_setup import BoardSetup, known_boards, set_up_board
 from boardd.cli.remote import Remote, pick_board
@@ -55,14 +55,9 @@ class Loan:
     ) -> AsyncIterator[None]:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, on_interrupt)
-        try:
-            if self._is_held:
-                await self._remote.demand({"type": "release"})
+        async with self._remote.released() if self._is_held else nullcontext():
             running = asyncio.create_task(supervisor.run())
             try:
                 yield
             finally:
                 await stop_all([running])
-        finally:
-            if self._is_held:
-                await self._remote.demand({"type": "reclaim"})

@@ -3,13 +3,14 @@
 from random import Random
 from typing import Any
 
+from boardd.board_setup import habits_of
 from boardd.cli.recording import Moment
 from boardd.cli.scoreboard import console, scoreboard
 from boardd.drivers.codes import word_for
 from boardd.drivers.driver import ByteDriver
 from boardd.drivers.hit_filter import HitFilter
 from boardd.engine.entries import Ignore
-from boardd.engine.referee import Habits, Referee
+from boardd.engine.referee import Referee
 from boardd.engine.table import Table
 from boardd.plugins import GAMES
 from boardd.protocol.commands import Start
@@ -30,10 +31,7 @@ class Commentary:
         if start:
             self._table.apply(start)
             driver.show(self._table.state())
-        settings = driver.settings
-        self._referee = Referee(
-            self._table, Habits(settings.takeout_seconds, settings.waits_for_button)
-        )
+        self._referee = Referee(self._table, habits_of(driver.settings))
 
     def take(self, moment: Moment) -> None:
         self._now = moment.t

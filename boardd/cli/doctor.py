@@ -32,17 +32,19 @@ BOARD_SECONDS = 25
 LEAST_FREE_MB = 100
 # The group that a board's device belongs to, by a setting that only such boards have.
 GROUPS = {"port": "dialout", "device": "input"}
+SERVICE_USER = "boardd"
+HIDDEN_FROM_THE_SERVICE = ("/home", "/root")
 
 
 def run_doctor(config_file: Path | None) -> bool:
     logging.disable(logging.WARNING)
     try:
         config = known_boards(Config.load(config_file))
+        _become_the_daemons_user(config.data_dir)
         setups = set_up_boards(config)
     except BoarddError as error:
         print(f"FAIL  configuration: {error}\n\nPut that right, and run this again.")
         return False
-    _become_the_daemons_user(config.data_dir)
     is_running = _is_running(config.data_dir)
     checks: dict[str, Callable[[], str]] = {
         "configuration": partial(_configuration, config, len(setups)),
@@ -99,6 +101,9 @@ def _permissions(config: Config, setups: list[BoardSetup]) -> str:
         raise BoarddError(
             f"{user} cannot read {config.file}; run `sudo chgrp {user} {config.file}`"
         )
+    for map_file in (each.map_file for each in setups if user == SERVICE_USER):
+        if any(map_file.resolve().is_relative_to(home) for home in HIDDEN_FROM_THE_SERVICE):
+            raise BoarddError(f"the service cannot see {map_file}; copy it to {config.file.parent}")
     for path in (folder, *folder.glob(f"{FILE_NAME}*")):
         if not os.access(path, os.W_OK | os.R_OK):
             raise BoarddError(

@@ -21,6 +21,7 @@ from boardd.protocol.topics import Channel, TopicLevel, board_topic, daemon_topi
 
 # MQTT has no word for "that was the last retained message".
 RETAINED_SECONDS = 0.5
+RECLAIM = {"type": "reclaim"}
 
 
 class Outcome(NamedTuple):
@@ -68,9 +69,11 @@ class Remote:
         return board_topic(self.prefix, self.board, channel)
 
     @asynccontextmanager
-    async def listening(self, *topics: str) -> AsyncIterator[aiomqtt.Client]:
+    async def listening(
+        self, *topics: str, will: aiomqtt.Will | None = None
+    ) -> AsyncIterator[aiomqtt.Client]:
         try:
-            async with self.connector.client(BrokerClient) as client:
+            async with self.connector.client(BrokerClient, will=will) as client:
                 await client.subscribe([(topic, 0) for topic in topics])
                 yield client
         except aiomqtt.MqttError as error:
@@ -115,6 +118,17 @@ class Remote:
         if not reply["ok"]:
             raise BoarddError(reply["error"]["message"])
         return state
+
+    @asynccontextmanager
+    async def released(self) -> AsyncIterator[None]:
+        """If this process is killed meanwhile, the broker sends the `reclaim`."""
+        will = aiomqtt.Will(self.topic("command"), json.dumps(RECLAIM), qos=1)
+        async with self.listening(self.topic("status"), will=will):
+            try:
+                await self.demand({"type": "release"})
+                yield
+            finally:
+                await self.demand(RECLAIM)
 
     async def live_status(self) -> Status | None:
         """None unless a daemon that is online has the board."""

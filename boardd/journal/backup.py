@@ -16,7 +16,7 @@ from boardd.journal.database import (
 from boardd.protocol.files import hand_to_folders_owner, sync_folder
 
 SET_ASIDE = "before-restore"
-SIDE_FILES = ("-wal", "-shm")
+SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 def back_up(data_dir: Path, copy: Path) -> None:
@@ -41,7 +41,7 @@ def restore(data_dir: Path, copy: Path) -> Path | None:
                 names = (data_dir / f"{SET_ASIDE}-{n}" for n in range(1, 10_000))
                 aside = next(name for name in names if not name.exists())
                 aside.mkdir()
-            # The log first: beside the restored file, it would be played into that.
+            # The logs first: beside the restored file, they would be played into that.
             for file in (*(Path(f"{path}{end}") for end in SIDE_FILES), path):
                 if file.exists():
                     file.rename(aside / file.name) if aside else file.unlink()

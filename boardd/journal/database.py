@@ -124,6 +124,7 @@ def open_database(
     with ExitStack() as stack:
         try:
             stack.enter_context(locked(data_dir))
+            _roll_back_a_first_start(path)
             version = check(path, newest=len(migrations))
             database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             stack.callback(database.close)
@@ -141,6 +142,13 @@ def open_database(
         except sqlite3.Error as error:
             raise damaged(path, error) from None
         yield database
+
+
+def _roll_back_a_first_start(path: Path) -> None:
+    """A crash while it turned to WAL leaves a rollback journal, which no reader can get past."""
+    if Path(f"{path}-journal").exists() and path.exists():
+        with connect(path, "rw") as database:
+            database.execute("PRAGMA user_version")
 
 
 @contextmanager
@@ -187,6 +195,8 @@ def open_shared(data_dir: Path) -> Iterator[sqlite3.Connection]:
             pass
     try:
         with connect(data_dir / FILE_NAME, "rw") as database:
+            # Before SQLite 3.51.3, a checkpoint that races the daemon's writes can lose them.
+            database.execute("PRAGMA wal_autocheckpoint = 0")
             yield database
     except sqlite3.Error as error:
         raise JournalError(f"cannot use {data_dir / FILE_NAME}: {error}") from None

@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from boardd.protocol.commands import CommandId
+from boardd.protocol.segments import Segment
+
+# In entries: about a game.
+LATELY = 100
 
 
 class Row(NamedTuple):
@@ -99,6 +103,16 @@ class Store:
             (board,),
         ).fetchone()
         return Head(*row or ())
+
+    def lately_stuck(self, board: str) -> list[Segment]:
+        rows = self.database.execute(
+            "SELECT DISTINCT json_extract(entry, '$.segment') FROM (SELECT entry FROM entries"
+            " WHERE board = ? ORDER BY last_seq DESC LIMIT ?)"
+            " WHERE json_extract(entry, '$.type') = 'ignore'"
+            " AND json_extract(entry, '$.reason') = 'stuck'",
+            (board, LATELY),
+        )
+        return [Segment(bed) for (bed,) in rows]
 
     def has_command(self, board: str, command_id: CommandId) -> bool:
         query = "SELECT 1 FROM entries WHERE board = ? AND command_id = ?"

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import inspect
 import json
 from contextlib import suppress
 from importlib.resources import files
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 from aiohttp import hdrs, web
 
 from boardd.engine.game import Game
-from boardd.plugins import GAMES
+from boardd.plugins import GAMES, summary_of
 from boardd.protocol import geometry
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json
@@ -80,7 +79,8 @@ def _catalogue() -> Json:
 
 
 def _describe(name: str, game: type[Game[Any]]) -> Json:
-    summary, _, how_to_play = inspect.cleandoc(game.__doc__ or "").partition("\n")
+    summary = summary_of(game)
+    how_to_play = (game.__doc__ or "").partition(summary)[2] if summary else ""
     return {
         "title": game.title or name.replace("-", " ").title(),
         "summary": summary,

@@ -68,13 +68,21 @@ class Bluetooth:
     @asynccontextmanager
     async def _connect(self, radio: Radio, device: BLEDevice, link: Link) -> AsyncIterator[Write]:
         dropped = BoardUnavailable(f"{device.address} is switched off, asleep or out of range")
-        client = BleakClient(device, lambda _: link.end(dropped), timeout=CONNECT_SECONDS)
+        is_up = False
+
+        def on_drop(_: BleakClient) -> None:
+            # A Pi's first try often aborts. bleak reports that too, and then tries again itself.
+            if is_up:
+                link.end(dropped)
+
+        client = BleakClient(device, on_drop, timeout=CONNECT_SECONDS)
         session = Session(client, self._profile, link)
         # At once, as another board may have seen it in the same scan.
         radio.owners[device.address] = self
         try:
             async with radio.lock, asyncio.timeout(CONNECT_SECONDS):
                 await client.connect()
+                is_up = True
                 await session.begin()
             self.address = device.address
             try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import select
 import socket
 import ssl
 from collections.abc import Awaitable
@@ -101,24 +102,33 @@ class BrokerSettings(Input):
 
 
 class BrokerClient(aiomqtt.Client):
-    """Safe to cancel. Cancelled while connecting, aiomqtt's own stays connected."""
+    """aiomqtt's client, with its faults mended. It leans on the protected names of aiomqtt 2."""
 
     @property
     def paho(self) -> PahoClient:
         return self._client
 
     async def __aenter__(self) -> Self:
+        """If it is cancelled or the broker is late, aiomqtt's own goes on to stay connected."""
         connecting = asyncio.create_task(super().__aenter__())
         try:
             await asyncio.shield(connecting)
-        except asyncio.CancelledError:
+        except BaseException:
             connecting.add_done_callback(self._hang_up)
             raise
         return self
 
     def _hang_up(self, connecting: asyncio.Task[Self]) -> None:
-        if not connecting.cancelled() and not connecting.exception():
+        if not connecting.cancelled():
+            connecting.exception()  # so that asyncio does not log it
             self.paho.disconnect()
+
+    async def _misc_loop(self) -> None:
+        """uvloop calls a reader only once after a reset, and paho then reads only one packet."""
+        while not self.paho.loop_misc():
+            await asyncio.sleep(1)
+            while (line := self.paho.socket()) and _is_broken(line.fileno()):
+                self.paho.loop_read()
 
     async def _wait_for(self, fut: Awaitable[T], timeout: float | None) -> T:
         """Python 3.11's `wait_for` swallows a cancellation that comes with the answer."""
@@ -153,6 +163,12 @@ class Connector:
             # Otherwise a second message waits some 40 ms for the first to be acknowledged.
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
         )
+
+
+def _is_broken(descriptor: int) -> bool:
+    faults = select.poll()
+    faults.register(descriptor, select.POLLHUP)
+    return bool(faults.poll(0))
 
 
 def _tls_context(settings: BrokerSettings) -> ssl.SSLContext:

@@ -62,8 +62,18 @@ class Session:
             )
         if self._profile.hello:
             await self.write(self._profile.hello)
+        refusals = []
         for source in sources:
-            await self._client.start_notify(source, lambda _, data: self._link.receive(bytes(data)))
+            try:
+                await self._client.start_notify(source, self._on_notification)
+            except BleakError as refusal:
+                # Of an unknown board's several, some may be only for a paired phone.
+                refusals.append(refusal)
+        if len(refusals) == len(sources):
+            raise refusals[0]
+
+    def _on_notification(self, _source: object, data: bytearray) -> None:
+        self._link.receive(bytes(data))
 
     async def end(self) -> None:
         if self._profile.goodbye and self._client.is_connected:

@@ -23,6 +23,8 @@ from bleak.exc import (
 from boardd.drivers.link import BoardUnavailable
 
 SCAN_SECONDS = 1.5
+# bleak would wait for ever on a bluetoothd that hangs.
+BLUEZ_SECONDS = 10
 BLUEZ_OWNER_CHANGES = (
     "type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='org.bluez'"
 )
@@ -68,7 +70,7 @@ class Radio:
             seen[device.address] = Sighting(device, advert.local_name or "", advert.service_uuids)
             news.set()
 
-        async with self.lock, BleakScanner(note):
+        async with self.lock, asyncio.timeout(BLUEZ_SECONDS), BleakScanner(note):
             with suppress(TimeoutError):
                 async with asyncio.timeout(SCAN_SECONDS):
                     while not wanted <= seen.keys():
@@ -80,7 +82,8 @@ class Radio:
 
 async def left_connected(services: list[str]) -> list[Sighting]:
     """A device that is connected to this machine does not advertise."""
-    adapter = await BleakAdapter.get()
+    async with asyncio.timeout(BLUEZ_SECONDS):
+        adapter = await BleakAdapter.get()
     found: dict[str, Sighting] = {}
     for service in services:
         for device in await adapter.get_connected_devices([service]):
@@ -108,14 +111,14 @@ def explain_failure(error: BaseException) -> str:
         case BleakBluetoothNotAvailableError():
             is_off = error.reason is BleakBluetoothNotAvailableReason.POWERED_OFF
             return (
-                "the adapter is off; try `bluetoothctl power on`"
+                "the adapter is off; try `sudo rfkill unblock bluetooth; bluetoothctl power on`"
                 if is_off
                 else str(error.args[0]).rstrip(".")
             )
         case BleakDBusError() if error.dbus_error.endswith(".ServiceUnknown"):
             return "bluetoothd is not running; try `systemctl start bluetooth`"
         case TimeoutError():
-            return "the board did not answer"
+            return "the board, or bluetoothd, did not answer"
         case OSError() | EOFError():
             return f"cannot reach Bluetooth over the system's D-Bus: {error}"
     return f"Bluetooth failed: {error}"
@@ -136,7 +139,8 @@ async def watching_bluetoothd(on_exit: Callable[[], None]) -> AsyncIterator[None
     from dbus_fast.aio import MessageBus
 
     def on_message(message: Message) -> None:
-        if message.member == "NameOwnerChanged":
+        # The second field is the old owner, which is empty when bluetoothd starts.
+        if message.member == "NameOwnerChanged" and message.body[1]:
             on_exit()
 
     bus = await MessageBus(bus_type=BusType.SYSTEM).connect()

@@ -15,8 +15,8 @@ from boardd.drivers.link import BoardUnavailable, Link, Write, no_writing
 from boardd.drivers.settings import MapSettings
 from boardd.protocol.models import AS_NUMBER
 
-# A read cannot be cancelled, so this is how long closing may take.
-READ_TIMEOUT_MS = 200
+# A read cannot be cancelled, so this is how long closing may take, and how often it idly wakes.
+READ_TIMEOUT_MS = 1000
 NO_LIBUSB = "libusb is missing; install libusb-1.0-0"
 
 

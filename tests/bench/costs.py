@@ -1,6 +1,5 @@
 """Commands, restarts, memory, the disk and the idle CPU, early in a game and late."""
 
-import re
 import time
 from pathlib import Path
 from statistics import median
@@ -8,14 +7,10 @@ from statistics import median
 from tests.bench.scripts import ENDLESS
 from tests.bench.tables import row, table
 from tests.bench.workbench import NO_DELAY, workbench
+from tests.rigs.daemon import process_figure
 
 DART = {"type": "dart", "segment": "S1"}
 IDLE_SECONDS = 30
-
-
-def process_figure(process, file, name):
-    text = Path(f"/proc/{process.pid}/{file}").read_text()
-    return int(re.search(rf"^{name}:\s*(\d+)", text, re.MULTILINE)[1])
 
 
 def mebibytes(process):

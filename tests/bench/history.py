@@ -7,14 +7,14 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from statistics import median
 
-from tests.bench.costs import process_figure, restart
+from tests.bench.costs import restart
 from tests.bench.interfaces import Browser, timed
 from tests.bench.scripts import ENDLESS, script_of
 from tests.bench.tables import row, table
 from tests.bench.workbench import folder_on_disk, workbench
 from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
-from tests.rigs.daemon import Daemon, boardd
+from tests.rigs.daemon import Daemon, boardd, process_figure
 
 DARTS = 1_000_000
 # Each copy is another board's, so that no number in it has to change.

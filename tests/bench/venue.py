@@ -15,7 +15,7 @@ from tests.rigs.daemon import NO_FILTERS, Daemon
 from tests.rigs.serial_board import SerialBoard
 
 
-def play_a_venue(daemons, boards_each, darts_each, broker_settings, gap=1.0):
+def play_a_venue(daemons, boards_each, darts_each, broker_settings):
     """Milliseconds from each hit to its state. Every board keeps its own time, as players do."""
     with ExitStack() as stack:
         home = stack.enter_context(folder_on_disk())
@@ -38,10 +38,10 @@ def play_a_venue(daemons, boards_each, darts_each, broker_settings, gap=1.0):
             cables |= own
         for cable in cables.values():
             stack.callback(cable.unplug)
-        return _play(broker.port, cables, darts_each, gap)
+        return _play(broker.port, cables, darts_each)
 
 
-def _play(port, cables, darts_each, gap):
+def _play(port, cables, darts_each):
     thrown, times, latest = {name: [] for name in cables}, [], {}
 
     def on_state(_client, _data, message):
@@ -60,7 +60,7 @@ def _play(port, cables, darts_each, gap):
     for name in cables:
         remote.publish(f"boardd/{name}/command", json.dumps(ENDLESS))
     listen_until(began := time.perf_counter() + 2)
-    plan = [((dart + random.random()) * gap, name) for name in cables for dart in range(darts_each)]
+    plan = [(dart + random.random(), name) for name in cables for dart in range(darts_each)]
     for offset, name in sorted(plan):
         listen_until(began + offset)
         thrown[name].append(time.perf_counter())

@@ -237,3 +237,13 @@ def test_a_daemon_that_restarts_during_a_lesson_leaves_the_link_alone(
     (daemon.home / "den.sdb.csv").write_text("half edited")
     lesson.end(signal.SIGINT)
     assert "den.sdb.csv" in den.connected()["health"]["setup"]
+
+
+def test_a_lesson_that_is_killed_gives_the_board_back(wired, cable, converse):
+    den, lesson = wired(), converse("calibrate")
+    lesson.says("Tap the double 20")
+    den.down("released")
+    lesson.end(signal.SIGKILL)
+    den.connected()
+    cable.say("T20")
+    assert den.latest("hit")["segment"] == "T20"

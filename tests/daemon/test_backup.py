@@ -3,15 +3,12 @@ import stat
 
 import pytest
 
-from tests.rigs.daemon import NO_FILTERS, boardd
+from tests.rigs.daemon import boardd
 
 
-def test_a_backup_made_during_play_restores_with_its_undo(launch, client, cable, home):
-    daemon, den = (
-        launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}}),
-        client.board("den"),
-    )
-    den.connected()
+def test_a_backup_made_during_play_restores_with_its_undo(wired, cable, home):
+    den = wired()
+    daemon = den.daemon
     den.start(start=100_000, players=["Ann"])
     den.throw("S1 S1")
     with daemon.running("backup", "copy") as backup:

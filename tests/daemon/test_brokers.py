@@ -51,7 +51,7 @@ def test_the_embedded_broker_is_revived_and_goes_when_the_daemon_does(embedded):
     os.kill(broker, signal.SIGKILL)
     daemon.logged("on the broker", times=2)
     daemon.kill()
-    daemon.start().logged("on the broker", times=3)
+    daemon.start_again()
     until(lambda: embedded.client.mqtt.is_connected())
     os.killpg(daemon.process.pid, signal.SIGINT)
     assert daemon.process.wait() == 0

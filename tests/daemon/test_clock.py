@@ -25,5 +25,5 @@ def test_a_clock_that_jumps_disturbs_no_filter_hold_or_order(launch, client, cab
     assert client.availability() == ["online"]
     daemon.kill()
     clock.set("-30y")
-    daemon.start().logged("on the broker", times=2)
+    daemon.start_again()
     assert den.darts() == "T20 S1 S2"

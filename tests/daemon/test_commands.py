@@ -47,7 +47,7 @@ def test_an_id_is_applied_once_even_across_a_restart(den):
     den.do("dart", segment="T20", id="once")
     assert den.send("dart", segment="T20", id="once")["error"]["code"] == "duplicate"
     den.daemon.kill()
-    den.daemon.start().logged("on the broker", times=2)
+    den.daemon.start_again()
     assert den.send("dart", segment="T20", id="once")["error"]["code"] == "duplicate"
     assert den.darts() == "T20"
 
@@ -114,7 +114,7 @@ def test_a_game_from_another_package_gets_undo_and_recovery(launch, client):
     den.start("first-bull")
     den.throw("S1 S2 S3 SB")
     daemon.kill()
-    daemon.start().logged("on the broker", times=2)
+    daemon.start_again()
     assert den.state(winner=1)
     den.do("undo")
     assert den.state(winner=None, phase="takeout")

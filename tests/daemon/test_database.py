@@ -1,5 +1,8 @@
 import json
+import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -108,3 +111,48 @@ def test_a_finished_game_stores_its_result_until_it_is_undone(den):
     assert [json.loads(result) for result in results()] == [den.state(winner=0)]
     den.do("undo")
     assert results() == [None]
+
+
+KILLED_IN_MID_WRITE = """
+import os, sqlite3, sys
+database = sqlite3.connect(sys.argv[1], isolation_level=None)
+database.executescript(
+    "PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1; BEGIN;"
+    "DELETE FROM entries; INSERT INTO daemon VALUES (zeroblob(1000000))"
+)
+os._exit(0)
+"""
+
+
+@pytest.mark.parametrize("restores", [False, True])
+def test_a_crash_before_the_journal_had_turned_to_wal_is_rolled_back(den, home, restores):
+    daemon, config = den.daemon, ("-c", den.daemon.config)
+    den.start()
+    den.throw("T20")
+    daemon.stop()
+    assert boardd(home, "backup", "copy", *config).returncode == 0
+    subprocess.run([sys.executable, "-c", KILLED_IN_MID_WRITE, daemon.database], check=True)
+    assert Path(f"{daemon.database}-journal").exists()
+    if restores:
+        assert boardd(home, "restore", "copy", *config).returncode == 0
+        assert not Path(f"{daemon.database}-journal").exists()
+    daemon.start_again()
+    assert den.darts() == "T20"
+
+
+def test_only_a_journal_of_up_to_16_mib_is_checked_whole_at_the_start(den, home):
+    den.start()
+    den.daemon.stop()
+    path = den.daemon.database
+    sound = path.read_bytes()
+    for mebibytes, starts in ((15, False), (17, True)):
+        path.write_bytes(sound)
+        sql(path, f"CREATE TABLE spare AS SELECT zeroblob({mebibytes} * 1024 * 1024)")
+        with path.open("r+b") as file:
+            file.seek(-8192, os.SEEK_END)
+            file.write(b"\xff" * 4096)
+        assert "is damaged" in boardd(home, "doctor", "-c", den.daemon.config).stdout
+        if starts:
+            den.daemon.start_again()
+        else:
+            assert den.daemon.start().process.wait() == 1

@@ -2,43 +2,17 @@ import asyncio
 import json
 import socket
 import stat
-from http.client import HTTPConnection
 
 import aiohttp
 import pytest
 
 from tests.rigs.daemon import boardd
-from tests.rigs.waiting import PATIENCE_SECONDS, free_port, is_listening, until
+from tests.rigs.site import COMMAND, Site
+from tests.rigs.waiting import free_port, is_listening, until
 
-STATE, COMMAND = "/api/boards/den/state", "/api/boards/den/command"
+STATE = "/api/boards/den/state"
 START = {"type": "start", "game": "x01", "players": ["Ann", "Bo"]}
 DART = {"type": "dart", "segment": "T20"}
-
-
-class Site:
-    def __init__(self, daemon, port=None):
-        self.daemon, self.port = daemon, port or daemon.web_port
-        self.control, self.watch = (link.rpartition("=")[2] for link in daemon.links())
-        until(lambda: is_listening(self.port))
-
-    def ask(self, path, token=None, body=None, **headers):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
-        if token:
-            headers["Authorization"] = f"Bearer {token}"
-        payload = json.dumps(body) if isinstance(body, dict) else body
-        connection.request("GET" if body is None else "POST", path, payload, headers)
-        response = connection.getresponse()
-        response.body = response.read()
-        connection.close()
-        return response
-
-    def command(self, body, **headers):
-        response = self.ask(COMMAND, self.control, body, **headers)
-        return response.status, json.loads(response.body)
-
-    def open_socket(self, session, token=None, **more):
-        url = f"http://127.0.0.1:{self.port}/api/boards/den/socket"
-        return session.ws_connect(url, protocols=["boardd", f"token.{token or ''}"], **more)
 
 
 @pytest.fixture
@@ -139,9 +113,10 @@ def test_a_stalled_page_holds_nobody_up_and_then_gets_only_the_latest(site, den)
         until(lambda sent=sent: len(den.all("reply")) > sent)
     last, heard = f'"seq":{den.latest("state")["seq"]},"game"'.encode(), b""
     with stalled:
-        while last not in heard:
+        while last not in heard or not heard.endswith(b"}]}"):
             heard += stalled.recv(65536)
     assert heard.count(b'"state":') < 500
+    assert max(message.count(b'"time":') for message in heard.split(b'{"state":')) == 64
 
 
 def test_a_port_that_is_taken_stops_no_play(launch, client):

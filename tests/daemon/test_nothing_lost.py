@@ -42,10 +42,9 @@ def test_after_kill_9_the_game_is_at_the_same_dart_with_undo_and_redo_intact(den
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_kill_9_in_mid_stream_loses_no_dart_that_was_shown(launch, client, cable, seed):
-    random, den = Random(seed), client.board("den")
-    daemon = launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
-    den.connected()
+def test_kill_9_in_mid_stream_loses_no_dart_that_was_shown(wired, cable, seed):
+    random, den = Random(seed), wired()
+    daemon = den.daemon
     den.start(start=1_000_000, players=["Ann"])
     for life in range(1, 4):
         daemon.logged("den: connected", times=life)
@@ -80,12 +79,9 @@ def test_games_put_aside_and_the_last_players_outlast_a_restart(den):
     assert den.scores(0, 0)["game"] == "cricket"
 
 
-def test_play_goes_on_without_a_broker_and_loggers_then_get_all_of_it(
-    launch, client, cable, broker
-):
-    daemon = launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
-    den = client.board("den")
-    den.connected()
+def test_play_goes_on_without_a_broker_and_loggers_then_get_all_of_it(wired, cable, broker):
+    den = wired()
+    daemon = den.daemon
     den.start(start=1000, players=["Ann"])
     broker.stop()
     daemon.logged("no broker")
@@ -100,10 +96,9 @@ def test_play_goes_on_without_a_broker_and_loggers_then_get_all_of_it(
     assert daemon.log.count("no broker") == 1
 
 
-def test_events_from_an_outage_outlast_a_restart_too(launch, client, cable, broker):
-    daemon = launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
-    den = client.board("den")
-    den.connected()
+def test_events_from_an_outage_outlast_a_restart_too(wired, cable, broker):
+    den = wired()
+    daemon = den.daemon
     den.start()
     broker.stop()
     size = daemon.database.with_suffix(".sqlite3-wal").stat

@@ -6,7 +6,7 @@ import pytest
 
 from boardd.protocol.geometry import segment_at, throw_at
 from boardd.protocol.segments import DB
-from tests.rigs.daemon import NO_FILTERS, boardd
+from tests.rigs.daemon import boardd
 from tests.rigs.random_play import any_command, legal_command
 
 
@@ -85,31 +85,29 @@ def test_a_handicap_that_the_journal_could_not_read_back_is_refused(den):
     assert "handicap" in reply["error"]["message"]
 
 
-def test_a_hit_after_the_win_can_be_counted_after_a_restart(launch, client, cable):
-    daemon = launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
-    den = client.board("den")
-    den.connected()
+def test_a_hit_after_the_win_can_be_counted_after_a_restart(wired, cable):
+    den = wired()
+    daemon = den.daemon
     win(den, ["Ann"])
     cable.say("S7")
     den.events("ignored", 1)
     daemon.kill()
-    daemon.start().logged("on the broker", times=2)
+    daemon.start_again()
     den.do("undo")
     den.do("count")
     assert den.darts() == "T20 T20 S7"
 
 
-def test_a_bot_plays_its_turn_and_an_undo_steps_over_it(launch, client, cable, stats):
-    table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, "bot_seconds": 0.01}
-    daemon, den = launch({"den": table}), client.board("den")
-    den.connected()
+def test_a_bot_plays_its_turn_and_an_undo_steps_over_it(wired, cable, stats):
+    den = wired(bot_seconds=0.01)
+    daemon = den.daemon
     den.start(players=["Ann", {"name": "Robo", "bot": 1}], start=241)
     cable.say("T20 T20 T20")
     den.state(round=2, phase="throwing")
     den.do("undo")
     assert den.darts() == "T20 T20"
     daemon.kill()
-    daemon.start().logged("on the broker", times=2)
+    daemon.start_again()
     cable.say("T20")
     den.state(round=2, phase="throwing")
     den.throw("T20 S1")
@@ -117,10 +115,8 @@ def test_a_bot_plays_its_turn_and_an_undo_steps_over_it(launch, client, cable, s
     assert (ann["name"], ann["games"], ann["wins"]) == ("Ann", 1, 0)
 
 
-def test_a_dart_in_a_bots_turn_does_not_score(launch, client, cable):
-    launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, "bot_seconds": 60}})
-    den = client.board("den")
-    den.connected()
+def test_a_dart_in_a_bots_turn_does_not_score(wired, cable):
+    den = wired(bot_seconds=60)
     den.start(players=[{"name": "Robo", "bot": 1}, "Ann"])
     cable.say("BUTTON T20")
     assert den.events("ignored", 1)[0]["reason"] == "waiting"
@@ -159,12 +155,8 @@ def test_advice_fits_the_arm(den, stats, cli):
     assert "aim at DB" in cli("stats", "Ann")
 
 
-def test_an_export_replays_to_the_same_states(launch, client, cable, cli, home):
-    launch(
-        {"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, "takeout_seconds": 60}}
-    )
-    den, random, last = client.board("den"), Random(1), {}
-    den.connected()
+def test_an_export_replays_to_the_same_states(wired, cable, cli, home):
+    den, random, last = wired(takeout_seconds=60), Random(1), {}
     for game in ("x01", "gg", "football", "popdarts", "fight"):
         den.start(game)
         for _ in range(40):

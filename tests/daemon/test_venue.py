@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.fuzz.caps import cap
 from tests.rigs.daemon import NO_FILTERS
 from tests.rigs.serial_board import SerialBoard
 from tests.rigs.waiting import until
@@ -20,7 +21,7 @@ def test_a_second_daemon_with_a_boards_name_is_reported_and_publishes_nothing_of
     owner = den.latest("status", lambda status: status["health"]["clash"])["daemon"]
     den.throw("T20")
     den.daemon.stop()
-    den.daemon.start().logged("on the broker", times=2)
+    den.daemon.start_again()
     den.throw("T20")
     assert den.scores(381, 501)
     assert {status["daemon"] for status in den.all("status")} == {owner}
@@ -147,7 +148,7 @@ def test_darts_thrown_while_the_broker_or_the_host_is_down_count_once(rooms, bro
     if is_apart:
         shed.latest("status", lambda status: "out of reach" in str(status["health"]["venue"]))
         shed.cable.say("T18")
-    den.daemon.start().logged("on the broker", times=3)
+    den.daemon.start_again()
     if not is_apart:
         den.daemon.logged("shed: connected", times=2)
         shed.cable.say("T18")
@@ -210,5 +211,20 @@ def test_a_guest_owns_up_to_darts_it_could_not_hand_over_and_is_free_of_a_dead_h
     shed.latest("hit")
     assert guest.stop() == 1
     guest.logged("never saved: 1 on shed")
-    guest.start().logged("on the broker", times=2)
+    guest.start_again()
     assert "no game" in shed.send("abort")["error"]["message"]
+
+
+def test_a_guest_keeps_1000_signals_for_a_host_that_is_down(den, launch_another, client, cable):
+    guest = launch_another({"shed": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
+    shed = client.board("shed")
+    shed.connected()
+    cap(guest.process.pid)
+    den.start(players=TWO_ROOMS[1:], start=10_000)
+    joined(den, shed)
+    den.daemon.kill()
+    cable.say("S1 " * 1010)
+    guest.logged("never reached", times=10)
+    den.daemon.start_again()
+    den.scores(9000)
+    assert (guest.stop(), guest.log.count("never reached")) == (0, 10)

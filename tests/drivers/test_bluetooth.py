@@ -183,7 +183,7 @@ def test_with_no_board_configured_a_lone_one_is_used_and_remembered(launch, blue
     daemon.start()
     board.connected()
     until(lambda: bluez.notify(ONE, b"\x50") or time.sleep(0.4) or board.all("hit")[1:])
-    assert board.scores(440, 501)
+    until(lambda: board.darts().startswith("S1 T20"))
 
 
 def test_with_two_in_range_neither_is_taken(launch, bluez, client):
@@ -193,3 +193,25 @@ def test_with_two_in_range_neither_is_taken(launch, bluez, client):
     status = client.board("board").latest("status", lambda status: status["health"]["setup"])
     assert "boardd scan" in status["health"]["setup"]
     assert not bluez.calls["Connect"]
+
+
+def test_a_first_try_that_aborts_does_not_end_the_link_that_follows(launch_near, bluez, client):
+    bluez.aborts_first_tries = True
+    bluez.start()
+    daemon, den = launch_near(den=GRANBOARD), client.board("den")
+    den.connected()
+    den.start()
+    bluez.notify(ONE, b"3.4@")
+    den.scores(441, 501)
+    assert (bluez.calls["Connect"], "WARNING den:" in daemon.log) == (2, False)
+
+
+def test_an_unknown_board_is_heard_though_one_of_its_sources_is_protected(launch, bluez, client):
+    bluez.in_range[ONE] = MODELS["lamp"]._replace(write_flag="notify")
+    bluez.start()
+    launch({"den": {"driver": "bluetooth", "address": ONE}})
+    den = client.board("den")
+    den.connected()
+    bluez.notify(ONE, b"\x07")
+    den.latest("status", lambda status: status["health"]["unknown_codes"] == ["0x07"])
+    assert bluez.calls["StartNotify"] == 2

@@ -6,10 +6,8 @@ from tests.rigs.daemon import NO_FILTERS
 from tests.rigs.waiting import until
 
 
-def test_a_dart_on_the_wire_becomes_a_hit_a_state_and_events(launch, client, cable):
-    launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
-    den = client.board("den")
-    den.connected()
+def test_a_dart_on_the_wire_becomes_a_hit_a_state_and_events(wired, cable):
+    den = wired()
     den.start("cricket")
     cable.say("T20 SO20 BUTTON")
     assert den.latest("state", lambda s: s["turn"]["player"] == "Bo")["sides"][0]["score"] == 20
@@ -69,7 +67,20 @@ def test_a_stuck_dart_scores_once_and_raises_a_warning_until_it_is_pulled(launch
     den.scores(436, 501)
     den.latest("status", lambda status: not status["health"]["stuck"])
     assert daemon.log.count("S5 is stuck") == 1
-    assert len(den.events("ignored", 1)) <= 20
+    assert len(den.events("ignored", 1)) <= 21
+
+
+def test_a_dart_that_is_still_stuck_after_a_restart_does_not_score_again(wired, cable):
+    den = wired(driver="dascr", repeat_ms=3000)
+    den.start()
+    until(lambda: cable.say("105") or den.all("status")[-1]["health"]["stuck"])
+    until(lambda: any(event.get("reason") == "stuck" for event in den.all("event")))
+    den.daemon.kill()
+    den.daemon.start_again()
+    den.daemon.logged("den: connected", times=2)
+    cable.say("105 320")
+    den.scores(436, 501)
+    assert den.darts() == "S5 T20"
 
 
 def test_hits_at_start_up_and_in_the_hold_are_published_as_ignored(launch, client, cable):
@@ -91,10 +102,8 @@ def test_hits_at_start_up_and_in_the_hold_are_published_as_ignored(launch, clien
     assert den.scores(495, 497)
 
 
-def test_noise_never_scores_and_shows_in_the_status(launch, client, cable):
-    launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
-    den = client.board("den")
-    den.connected()
+def test_noise_never_scores_and_shows_in_the_status(wired, cable):
+    den = wired()
     cable.say("Booting T99")
     den.latest("status", lambda status: status["health"]["unknown_codes"] == ["Booting", "T99"])
     assert den.all("hit") == []

@@ -1,6 +1,5 @@
 """One daemon must not grow with play: `python -m tests.faults.soak [darts=200000]`."""
 
-import re
 import signal
 import sys
 import tempfile
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from tests.faults import counting_tasks
 from tests.faults.evening import Evening
+from tests.rigs.daemon import process_figure
 from tests.rigs.waiting import until
 
 SEED = 1
@@ -36,8 +36,7 @@ def usage_of(daemon):
     report.unlink(missing_ok=True)
     daemon.process.send_signal(signal.SIGUSR1)
     until(report.exists, "the number of tasks")
-    status = Path(f"/proc/{daemon.process.pid}/status").read_text()
-    rss, threads = (int(re.search(rf"{key}:\s*(\d+)", status)[1]) for key in ("VmRSS", "Threads"))
+    rss, threads = (process_figure(daemon.process, "status", key) for key in ("VmRSS", "Threads"))
     return Usage(round(rss / 1024, 1), daemon.open_files(), threads, int(report.read_text()))
 
 

@@ -5,7 +5,7 @@ import socket
 from http.client import HTTPResponse
 from itertools import cycle
 
-from tests.daemon.test_http import Site
+from tests.rigs.site import Site
 from tests.rigs.waiting import PATIENCE_SECONDS
 
 UPGRADE = {
@@ -32,8 +32,8 @@ class Visitors(Site):
         lines += [f"{key}: {value}" for key, value in (usual | length | (headers or {})).items()]
         return "\r\n".join([*lines, "", ""]).encode(errors="surrogatepass") + (body or b"")
 
-    def answer(self, request, address=None):
-        with self.connect(address) as visitor:
+    def answer(self, request):
+        with self.connect() as visitor:
             visitor.sendall(request)
             return read_response(visitor)
 
@@ -47,8 +47,6 @@ def read_response(visitor):
         return response.status, response.read()
 
 
-def frame(payload, opcode=2, first=0x80):
-    """Masked with zeros."""
-    size = len(payload)
-    length = bytes([0x80 | size]) if size < 126 else b"\xff" + size.to_bytes(8)
-    return bytes([first | opcode]) + length + bytes(4) + payload
+def frame(payload, opcode, first):
+    """A short one, masked with zeros."""
+    return bytes([first | opcode, 0x80 | len(payload)]) + bytes(4) + payload

@@ -5,8 +5,7 @@ import threading
 
 from aiohttp import web
 
-from tests.rigs.bluez import on_its_loop
-from tests.rigs.waiting import free_port
+from tests.rigs.waiting import free_port, on_its_loop
 
 BEDS = {"SI": ("SingleInner", 1), "SO": ("SingleOuter", 1), "D": ("Double", 2), "T": ("Triple", 3)}
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from dbus_fast import Message, MessageType, Variant
 from dbus_fast.aio import MessageBus
 
+from tests.rigs.waiting import on_its_loop
+
 ADAPTER = "/org/bluez/hci0"
 NOTIFIER, WRITER, BATTERY = (f"/service0010/char001{n}" for n in (1, 4, 7))
 MANAGER = "org.freedesktop.DBus.ObjectManager"
@@ -63,17 +65,6 @@ def path_of(address):
     return f"{ADAPTER}/dev_{address.replace(':', '_')}"
 
 
-def on_its_loop(method):
-    def call(self, *arguments, **keywords):
-        async def run():
-            result = method(self, *arguments, **keywords)
-            return await result if asyncio.iscoroutine(result) else result
-
-        return asyncio.run_coroutine_threadsafe(run(), self._loop).result(30)
-
-    return call
-
-
 class BlueZ:
     def __init__(self, folder=None, address=None):
         """On a bus of its own in the folder, or else on the one at the address."""
@@ -92,6 +83,7 @@ class BlueZ:
         self.in_range = {}  # the model at each address
         self.written = defaultdict(list)  # by address: when, and what
         self.refuses_writes = False
+        self.aborts_first_tries = False  # as a Pi's adapter often does
         self.calls = Counter()
         self._bus = None
         self._loop = asyncio.new_event_loop()
@@ -226,10 +218,17 @@ class BlueZ:
         elif call.member == "Connect":
             if not model:
                 return Message.new_error(call, "org.bluez.Error.Failed", "no answer")
+            if self.aborts_first_tries and self.calls["Connect"] % 2:
+                self._change(call.path, Connected=True)
+                self._loop.call_later(0.01, self._disconnect, call.path)
+                abort = "le-connection-abort-by-local"
+                return Message.new_error(call, "org.bluez.Error.Failed", abort)
             self._connect(call.path, model)
         elif call.member == "Disconnect":
             self._disconnect(call.path)
         elif call.member == "StartNotify":
+            if not call.path.endswith(NOTIFIER):
+                return Message.new_error(call, "org.bluez.Error.NotPermitted", "not paired")
             if model.enabled_by in (None, *self._heard[device][-1:]):
                 self._notifying.add(device)
             if model.greeting:

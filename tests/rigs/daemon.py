@@ -38,6 +38,11 @@ def boardd(home, *arguments, stdin="", program=(BOARDD,), **more):
     )
 
 
+def process_figure(process, file, name):
+    text = Path(f"/proc/{process.pid}/{file}").read_text()
+    return int(re.search(rf"^{name}:\s*(\d+)", text, re.MULTILINE)[1])
+
+
 def toml_table(name, table):
     lines = (f"{key} = {json.dumps(value, default=str)}\n" for key, value in table.items())
     return f"[{name}]\n{''.join(lines)}"
@@ -71,6 +76,11 @@ class Daemon:
                 self._command, stderr=log, env=self._env, cwd=self.home, start_new_session=True
             )
         return self
+
+    def start_again(self):
+        """After a stop or a kill. Returns once it is on the broker."""
+        stays = self.log.count("on the broker")
+        self.start().logged("on the broker", times=stays + 1)
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)

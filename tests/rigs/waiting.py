@@ -1,5 +1,6 @@
 """Tests wait for conditions, so that a slow machine only makes them slow."""
 
+import asyncio
 import random
 import signal
 import socket
@@ -42,3 +43,16 @@ def free_port():
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def on_its_loop(method):
+    """For a rig with an event loop on a thread of its own."""
+
+    def call(self, *arguments, **keywords):
+        async def run():
+            result = method(self, *arguments, **keywords)
+            return await result if asyncio.iscoroutine(result) else result
+
+        return asyncio.run_coroutine_threadsafe(run(), self._loop).result(PATIENCE_SECONDS)
+
+    return call

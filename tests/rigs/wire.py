@@ -21,8 +21,8 @@ def plain(bed):
     return re.sub(r"S[IO]", "S", bed)
 
 
-def sdb_packet(*fields, counter=0x1C):
-    return counter.to_bytes(4, "little") + bytes([5, 0, *fields, sum(fields) % 256])
+def sdb_packet(*fields):
+    return (0x1C).to_bytes(4, "little") + bytes([5, 0, *fields, sum(fields) % 256])
 
 
 def _sdb(bed):

@@ -34,7 +34,7 @@ def test_its_exposure_is_2_or_lower(unit):
 
 
 @pytest.mark.parametrize("is_abstract", [False, True])
-def test_ready_then_watchdog_from_the_event_loop_then_stopping(launch, home, cleanup, is_abstract):
+def test_ready_then_watchdog_then_stopping(launch, home, cleanup, is_abstract):
     address = f"@{home}" if is_abstract else f"{home}/notify"
     manager = cleanup.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
     manager.bind(address.replace("@", "\0"))
