@@ -45,10 +45,6 @@ class Face:
         places = self._axis.tolist()
         self._beds = np.array([[index[segment_at(x, y, edges)] for x in places] for y in places])
 
-    def random_dart(self, scoring: Scoring) -> float:
-        """The mean score of darts that fall evenly on the scoring area."""
-        return float(self._values(scoring)[self._beds != BEDS.index(MISS)].mean())
-
     def expected_scores(self, scoring: Scoring, spread: float, aims: Array) -> Array:
         """For aiming at each y and x of `aims`."""
         weights = self._weights(aims, spread)

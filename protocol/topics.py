@@ -6,9 +6,13 @@ from pydantic import AfterValidator
 
 from boardd.protocol.errors import quoted
 from boardd.protocol.models import Name
+from boardd.protocol.state import State
+from boardd.protocol.status import Status
 
 RetainedChannel = Literal["state", "status", "match"]
 Channel = Literal[RetainedChannel, "hit", "cue", "event", "command", "reply"]
+# What a display follows. Anyone on the broker can publish anything, so it checks what comes.
+DISPLAYED: dict[str, type[State | Status]] = {"state": State, "status": Status}
 
 
 def _one_level(name: str) -> str:

@@ -11,10 +11,9 @@ from rich.text import Text
 from boardd.cli.remote import Remote
 from boardd.cli.scoreboard import console, scoreboard
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.models import Json, Output
-from boardd.protocol.state import State
+from boardd.protocol.models import Json
 from boardd.protocol.status import Status, warnings_of
-from boardd.protocol.topics import daemon_topic
+from boardd.protocol.topics import DISPLAYED, daemon_topic
 
 RETRY_SECONDS = 0.5
 
@@ -56,10 +55,8 @@ async def watch_board(remote: Remote, on_state: Callable[[Json], None] = lambda 
 
 
 def _is_readable(topic: str, payload: bytes) -> bool:
-    """Anyone on the broker can publish anything to a topic."""
-    models: dict[str, type[Output]] = {"state": State, "status": Status}
     try:
-        if model := models.get(topic.rpartition("/")[2]):
+        if model := DISPLAYED.get(topic.rpartition("/")[2]):
             model.model_validate_json(payload)
     except ValueError:
         return False

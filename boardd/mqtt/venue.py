@@ -75,7 +75,8 @@ class Venue:
                 for board in self._boards.values():
                     self._seat(board)
                 for board in self._boards.values():
-                    board.report_status(venue=self._troubles_of(board))
+                    if (troubles := self._troubles_of(board)) != board.status.health.venue:
+                        board.report_status(venue=troubles)
             finally:
                 self._is_seating = False
 
@@ -107,7 +108,8 @@ class Venue:
             self._shown[board.name] = shared
             events = [StoredEvent(0, json.dumps(event)) for event in shared.events]
             board.mirror(shared.state, shared.state.model_dump_json(), events)
-        board.report_status()
+        if board.guest is not guest:
+            board.report_status()
 
     def _host_for(self, board: Board) -> str | None:
         for host, shared in reversed(self._matches.items()):

@@ -2,6 +2,7 @@
 
 import json
 import time
+from itertools import count
 from typing import NamedTuple
 
 from boardd.engine.review import Reviewer, moments_of, report
@@ -10,6 +11,10 @@ from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.protocol.models import Json, name_key
 from boardd.records.people import present_name
+
+# Giving way takes as long as three steps of a game.
+STEPS_AT_A_TIME = 6
+_steps = count()
 
 
 class Unrecorded(NamedTuple):
@@ -79,7 +84,8 @@ def review(store: Store, games: Games, game: Unrecorded) -> Review | None:
 
 def let_others_run() -> None:
     """Or the event loop would wait 5 ms for the interpreter at each step of a dart."""
-    time.sleep(0)
+    if next(_steps) % STEPS_AT_A_TIME == 0:
+        time.sleep(0)
 
 
 def record(store: Store, reviews: list[tuple[Unrecorded, Review | None]]) -> None:

@@ -10,15 +10,12 @@ from aiohttp import web
 from boardd.config import MqttSettings
 from boardd.drivers.transports.broker import BrokerClient, Connector
 from boardd.protocol.models import Json
-from boardd.protocol.state import State
-from boardd.protocol.status import Status
-from boardd.protocol.topics import board_topic, daemon_topic
+from boardd.protocol.topics import DISPLAYED, board_topic, daemon_topic
 
 MOST_BOARDS = 256
 MAX_MESSAGE_BYTES = 64 * 1024
 RETRY_SECONDS = 1
 BETWEEN_UPDATES_SECONDS = 0.1
-MODELS: dict[str, type[State | Status]] = {"state": State, "status": Status}
 
 
 class WallViewer:
@@ -84,7 +81,7 @@ class Wall:
             await asyncio.sleep(RETRY_SECONDS)
 
     def _take(self, name: str, kind: str, payload: bytes) -> None:
-        if kind not in MODELS:
+        if kind not in DISPLAYED:
             is_online = payload == b"online" and len(self._online) < MOST_BOARDS
             (self._online.add if is_online else self._online.discard)(name)
             self._tell(*self._boards)
@@ -92,9 +89,8 @@ class Wall:
             if self._boards.pop(name, None):
                 self._tell(name)
         elif len(payload) <= MAX_MESSAGE_BYTES and len({name, *self._boards}) <= MOST_BOARDS:
-            # Anyone on the broker can publish anything.
             with suppress(ValueError):
-                checked = MODELS[kind].model_validate_json(payload).model_dump_json()
+                checked = DISPLAYED[kind].model_validate_json(payload).model_dump_json()
                 self._boards.setdefault(name, {})[kind] = json.loads(checked)
                 self._tell(name)
 

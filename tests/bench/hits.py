@@ -3,11 +3,13 @@
 from boardd.plugins import GAMES
 from tests.bench.scripts import ENDLESS, script_of
 from tests.bench.tables import compare, table
-from tests.bench.workbench import NO_DELAY, workbench
+from tests.bench.workbench import NO_DELAY, PYTHON, folder_on_disk, workbench
+from tests.faults.slow_disk import SlowDisk
 
 BROKERS = {"no delay": NO_DELAY, "default": ""}
 LONG_GAME = 1100
 WINDOW = 100
+SLOWER_MS = 1
 
 
 def hit_to_state():
@@ -19,16 +21,32 @@ def hit_to_state():
         compare(f"X01, {name} Mosquitto, darts 1 to {WINDOW}", ours[:WINDOW], floor[:WINDOW])
         compare(f"The same, darts 1,001 to {LONG_GAME:,}", ours[-WINDOW:], floor[-WINDOW:])
     every_game()
+    slower_disk()
+    hit_to_hit(darts)
 
 
-def every_game(*games):
+def every_game():
     with workbench() as bench:
-        for game in games or GAMES:
+        for game in GAMES:
             compare(f"{game}, whole games", *bench.race(script_of(game, 2, 400)))
         compare("cricket, eight sides", *bench.race(script_of("cricket", 8, 400)))
     with workbench(channels=["#"]) as bench:
         compare("x01, subscribed to every topic", *bench.race(script_of("x01", 2, 400)))
+
+
+def slower_disk():
+    with folder_on_disk() as home:
+        disk = SlowDisk(home, SLOWER_MS)
+        settings = disk.environment | {"LD_PRELOAD": disk.library}
+        python = "env", *(f"{key}={value}" for key, value in settings.items()), *PYTHON
+        with disk.slow(), workbench(home=home, python=python) as bench:
+            for game in ("x01", "football", "gg", "popdarts"):
+                label = f"{game}, each sync {SLOWER_MS} ms longer"
+                compare(label, *bench.race(script_of(game, 2, 400)))
+
+
+def hit_to_hit(darts):
     with workbench(channels=["state", "hit"]) as bench:
         bench.display.command(ENDLESS)
         bench.display.awaited = "/hit"
-        compare("Hit to `hit`", *bench.race([{"type": "dart", "segment": "S1"}] * 300))
+        compare("Hit to `hit`", *bench.race(darts[:400]))

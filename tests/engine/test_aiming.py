@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from boardd.engine.aiming import Face, estimate_spread, finishes
+from boardd.engine.aiming import BEDS, Face, estimate_spread, finishes
 from boardd.engine.checkout import Scoring
 from boardd.protocol.geometry import segment_at, throw_at
 from boardd.protocol.segments import MISS, SINGLE, Segment
@@ -25,7 +25,9 @@ def soft():
 
 
 def test_a_random_dart_averages_the_published_figure(steel):
-    assert steel.random_dart(DOUBLE_OUT) == pytest.approx(12.82, abs=0.01)
+    evenly = steel.chances((0, 0), spread=100_000) * [bed is not MISS for bed in BEDS]
+    mean = np.average([bed.points for bed in BEDS], weights=evenly)
+    assert mean == pytest.approx(12.82, abs=0.01)
 
 
 @pytest.mark.parametrize(

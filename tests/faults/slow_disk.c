@@ -1,4 +1,4 @@
-/* While the file $SLOW_DISK exists, each flush adds a byte to it and takes two seconds. */
+/* While the file $SLOW_DISK exists, each flush adds a byte to it and takes $SLOW_MS longer. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +10,7 @@
 static int flush(long call, int file) {
     int tally = open(getenv("SLOW_DISK"), O_WRONLY | O_APPEND);
     if (tally >= 0) {
-        if (write(tally, ".", 1) == 1) poll(NULL, 0, 2000);
+        if (write(tally, ".", 1) == 1) poll(NULL, 0, atoi(getenv("SLOW_MS")));
         close(tally);
     }
     return syscall(call, file);

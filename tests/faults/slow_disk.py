@@ -1,4 +1,4 @@
-"""A disk that takes two seconds a write when a test says so, through a preloaded library."""
+"""A disk whose writes are slow when a test says so, through a preloaded library."""
 
 import shutil
 import subprocess
@@ -7,13 +7,13 @@ from pathlib import Path
 
 
 class SlowDisk:
-    def __init__(self, home):
+    def __init__(self, home, milliseconds=2000):
         assert shutil.which("cc"), "there is no C compiler; install gcc and libc6-dev"
         self.library = home / "slow_disk.so"
         source = Path(__file__).with_suffix(".c")
         subprocess.run(["cc", "-shared", "-fPIC", "-o", self.library, source], check=True)
         self._tally = home / "slow"
-        self.environment = {"SLOW_DISK": str(self._tally)}
+        self.environment = {"SLOW_DISK": str(self._tally), "SLOW_MS": str(milliseconds)}
 
     @contextmanager
     def slow(self):
