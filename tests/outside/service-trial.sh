@@ -59,6 +59,15 @@ has ActiveState failed
 has NRestarts 0
 ok "a bad configuration is not tried again"
 
+mkdir -p /home/ann
+echo 'k,T20' > /home/ann/map.csv
+printf '[boards.den]\ndriver = "lines"\nport = "none"\nmap = "/home/ann/map.csv"\n' \
+    | cat /root/good.toml - > /etc/boardd/boardd.toml
+[[ $(boardd doctor || true) == *"the service cannot see"* ]]
+chmod 600 /home/ann/map.csv
+[[ $(boardd doctor || true) == *"cannot read the map"* ]]
+ok "the doctor finds a map that the service could not read"
+
 cp /root/good.toml /etc/boardd/boardd.toml
 (cd /src && /opt/boardd/bin/python -m tests.outside.service_devices)
 ok "serial, input, USB and Bluetooth work inside the unit's sandbox"
