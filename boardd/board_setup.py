@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from aiomqtt import Topic
 from pydantic import ValidationError
 
-from boardd.config import Config
+from boardd.config import LONE_BOARD, Config
 from boardd.drivers.driver import Driver
 from boardd.drivers.mapped import MappedDriver
 from boardd.drivers.settings import Settings
@@ -21,8 +21,7 @@ from boardd.protocol.files import why_not
 from boardd.protocol.models import explain, identifier, keyword
 from boardd.protocol.topics import board_topic
 
-# The board of a configuration that has none, and the file in `data_dir` that remembers it.
-LONE_BOARD = "board"
+# The file in `data_dir` that remembers a board which was found.
 REMEMBERED = "found-board.toml"
 
 
@@ -31,6 +30,11 @@ class BoardSetup(NamedTuple):
     family: str
     driver: Driver[Any]
     map_file: Path
+
+    @property
+    def can_write_map(self) -> bool:
+        """Any other kind is another program's."""
+        return self.map_file.suffix.lower() == ".csv"
 
     def left_to_learn(self) -> str | None:
         lack = self.driver.uncalibrated()
@@ -47,9 +51,8 @@ class BoardSetup(NamedTuple):
                     f"cannot read the map {self.map_file}: {why_not(error)}"
                 ) from None
             if driver.settings.map and not is_there:
-                raise BoarddError(
-                    f"the map {self.map_file} is not there; `boardd calibrate` writes it"
-                )
+                fix = "`boardd calibrate` writes it" if self.can_write_map else "copy it there"
+                raise BoarddError(f"the map {self.map_file} is not there; {fix}")
             driver.use_map(driver.load_map(self.map_file) if is_there else {})
 
 

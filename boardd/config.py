@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from platformdirs import PlatformDirs
 
 WEB_PORT = 8180
+LONE_BOARD = "board"  # of a configuration that has none
 SYSTEM_FILE = Path("/etc/boardd/boardd.toml")
 # tomllib's time and memory grow with the square of a dotted key's length.
 TOO_DEEP = re.compile(r"""(\.[ \t]*([\w-]+|"(\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*){32}""")

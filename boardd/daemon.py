@@ -3,21 +3,18 @@
 import asyncio
 import gc
 import logging
-import re
 import signal
-import socket
 import sqlite3
-import zlib
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
 from boardd.board.board import Board
 from boardd.board_setup import BoardSetup, known_boards, set_up_boards
 from boardd.config import Config
 from boardd.drivers.transports.broker import Connector
+from boardd.identity import daemon_name
 from boardd.journal.database import FILE_NAME, damaged
 from boardd.journal.journal import Journal, open_journal
 from boardd.journal.recovery import UnreadableEntry, restore_table
@@ -34,7 +31,6 @@ from boardd.web.door import serve_page
 log = logging.getLogger(__name__)
 
 WIND_DOWN_SECONDS = 8
-PI_SERIAL_NUMBER = Path("/sys/firmware/devicetree/base/serial-number")
 
 Companion = Callable[[], Coroutine[None, None, None]]
 
@@ -56,7 +52,7 @@ async def _serve(config: Config, companion: Companion | None) -> None:
     async with AsyncExitStack() as stack:
         journal = await stack.enter_async_context(open_journal(config.data_dir))
         try:
-            name = _daemon_name(await journal.call(Store.daemon_id))
+            name = await journal.call(daemon_name)
             boards = [await _restore(setup, journal, name) for setup in setups]
         except (sqlite3.Error, UnreadableEntry) as error:
             raise damaged(config.data_dir / FILE_NAME, error) from None
@@ -122,7 +118,7 @@ async def _idle() -> None:
 async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:
     board = Board(setup, await journal.call(restore_table, GAMES, setup.name), journal, daemon)
     board.scribe.delivered_seq = (await journal.call(Store.head, setup.name)).delivered
-    board.hardware.supervisor.expect_stuck(await journal.call(Store.lately_stuck, setup.name))
+    board.hardware.supervisor.expect_stuck(await journal.call(Store.stuck_beds, setup.name))
     return board
 
 
@@ -132,10 +128,3 @@ def _summary(boards: list[Board], gateway: Gateway) -> str:
     broker = "on the broker" if gateway.is_connected else "no broker"
     disk = ", cannot save" if any(board.scribe.fault for board in boards) else ""
     return f"{connected} of {len(boards)} boards connected, {playing} in play, {broker}{disk}"
-
-
-def _daemon_name(journal_id: str) -> str:
-    """Every new Pi has the same host name, and a cloned card the same journal too."""
-    with suppress(OSError):
-        journal_id = f"{zlib.crc32(journal_id.encode() + PI_SERIAL_NUMBER.read_bytes()):08x}"
-    return re.sub(r"[^\w-]", "-", f"{socket.gethostname()}-{journal_id}")

@@ -22,8 +22,6 @@ BREATHER_SECONDS = 1.5
 JAM_SECONDS = 1.0
 # A bed that was stuck before an outage is taken to be so for this long after it.
 WAKING_SECONDS = 4.0
-# A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
-REPEATS_REPORTED = 20
 
 Key = Segment | Cue
 
@@ -37,16 +35,12 @@ class Run:
     window: float  # in which the same signal again belongs to this run
     streak: int = 1  # runs of this signal with no breather between them
     repeats: int = 0
-    stuck_at: int | None = None  # the repeat that showed it
-
-    @property
-    def is_stuck(self) -> bool:
-        return self.stuck_at is not None
+    is_stuck: bool = False
 
 
 class HitFilter:
     def __init__(self, settings: Settings, stuck: Iterable[Segment] = ()) -> None:
-        """`stuck` are beds that may still be held down from an earlier run."""
+        """`stuck` are the beds that were held down when an earlier run ended."""
         self._window = settings.repeat_ms / 1000
         self._pause = settings.pause_ms / 1000 if self._window else 0
         self._settle = settings.settle_seconds
@@ -62,11 +56,11 @@ class HitFilter:
             self._quiet_until = now + self._settle
         while self._held_over:
             # Some boards only begin to look once they have settled.
-            awake = now + self._settle + WAKING_SECONDS
-            self._runs[self._held_over.pop()] = Run(now, awake, self._window, stuck_at=0)
+            awake, window = now + self._settle + WAKING_SECONDS, max(self._window, BREATHER_SECONDS)
+            self._runs[self._held_over.pop()] = Run(now, awake, window, is_stuck=True)
 
     def disconnected(self, now: float) -> None:
-        self._held_over = self._held_over or self.stuck(now)
+        self._held_over = self.stuck(now)
         # A board may speak before its transport has finished connecting.
         self._quiet_until = math.inf if self._settle else -math.inf
 
@@ -78,12 +72,11 @@ class HitFilter:
         if run and self._goes_on(run, now):
             run.latest = now
             run.repeats += 1
-            if not run.is_stuck and run.repeats > 1 and now - run.began >= STUCK_AFTER_SECONDS:
-                run.stuck_at = run.repeats
+            run.is_stuck |= run.repeats > 1 and now - run.began >= STUCK_AFTER_SECONDS
             return "stuck" if run.is_stuck else "repeat"
         streak = run.streak + 1 if run and now - run.latest < BREATHER_SECONDS else 1
         if streak >= TIRELESS_HITS and self._people_throw and _is_bed(key):
-            self._runs[key] = Run(now, now, BREATHER_SECONDS, stuck_at=0)
+            self._runs[key] = Run(now, now, BREATHER_SECONDS, is_stuck=True)
             return "stuck"
         self._runs[key] = Run(now, now, self._window, streak)
         return "startup" if now < self._quiet_until else None
@@ -91,13 +84,12 @@ class HitFilter:
     def jammed(self, now: float) -> None:
         self._jammed_until = now + JAM_SECONDS
 
-    def is_news(self, key: Key) -> bool:
-        """Its latest repeat is among the first few, or is the one that showed it to be stuck."""
-        run = self._runs[key]
-        return run.repeats <= REPEATS_REPORTED or run.repeats == run.stuck_at
+    def repeats(self, key: Key) -> int:
+        return self._runs[key].repeats
 
     def stuck(self, now: float) -> list[Segment]:
-        return [
+        """During an outage, those that were so when it began."""
+        return self._held_over.copy() or [
             bed
             for bed, run in self._beds()
             if (run.is_stuck and self._goes_on(run, now))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from boardd.drivers.driver import Driver
@@ -20,6 +20,8 @@ FIRST_RETRY_SECONDS = 0.25
 SLOWEST_RETRY_SECONDS = 2.0
 UNKNOWN_CODES_KEPT = 8
 LONGEST_CODE_KEPT = 80
+# A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
+REPEATS_REPORTED = 20
 # Line noise can bring thousands of unknown codes a second.
 HEALTH_REPORT_SECONDS = 0.2
 
@@ -42,9 +44,9 @@ class Supervisor:
         self._outage_logged = False
         self._health_due = False
 
-    def expect_stuck(self, beds: Iterable[Segment]) -> None:
+    def expect_stuck(self, beds: list[Segment]) -> None:
         """Before it is run."""
-        self._filter = HitFilter(self._driver.settings, beds)
+        self._filter, self.health = HitFilter(self._driver.settings, beds), Health(stuck=beds)
 
     async def run(self) -> None:
         delay = FIRST_RETRY_SECONDS
@@ -75,6 +77,8 @@ class Supervisor:
         log.info("%s: connected", self._name)
         self.outage, self._outage_logged = None, False
         self._filter.connected(time.monotonic())
+        if self.health.stuck:
+            self._report_health_soon()
         self._on_change()
 
     def signal(self, signal: Signal) -> None:
@@ -97,7 +101,9 @@ class Supervisor:
     def _filter_signal(self, signal: Hit | Cue, key: Key) -> None:
         now = time.monotonic()
         reason = self._filter.reason_to_ignore(key, now)
-        if not reason or (isinstance(signal, Hit) and self._filter.is_news(key)):
+        if not reason or (
+            isinstance(signal, Hit) and self._filter.repeats(key) <= REPEATS_REPORTED
+        ):
             self._on_signal(signal, reason, now)
         if reason or key in self.health.chattering:
             self._report_health_soon()
@@ -120,6 +126,6 @@ class Supervisor:
         for warning in warnings_of(self.health):
             if warning not in known:
                 log.warning("%s: %s", self._name, warning)
-        if self.health.stuck:
+        if self.health.stuck and not self.outage:
             self._report_health_soon()
         self._on_change()

@@ -208,6 +208,8 @@ class Board:
         """`warnings` are fields of `Health`, which stand until they are given again."""
         self._warnings |= warnings
         if (status := self._current_status()) != self.status:
+            if status.health.stuck != self.status.health.stuck:
+                self.scribe.note_stuck(status.health.stuck)
             self.status = status
             for outlet in self.outlets:
                 outlet.status(status)

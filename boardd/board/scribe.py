@@ -9,6 +9,7 @@ from boardd.engine.table import Step, Table
 from boardd.journal.journal import Journal
 from boardd.journal.store import Row, Store, StoredEvent, Turnover, id_key
 from boardd.protocol.commands import CommandId
+from boardd.protocol.segments import Segment
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,11 @@ class Scribe:
         return self._until_saved(
             self._journal.call(Store.append, row, turnover), row, turnover, events
         )
+
+    def note_stuck(self, beds: list[Segment]) -> None:
+        """Not waited for, nor tried again: the next dart reports a failing disk."""
+        saving = self._journal.call(Store.save_stuck_beds, self._board, beds)
+        saving.add_done_callback(asyncio.Future.exception)
 
     async def _until_saved(
         self,

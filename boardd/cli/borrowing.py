@@ -37,7 +37,7 @@ class Loan:
         name = pick_board(list(boards), wanted)
         self.setup = set_up_board(config, name, boards[name])  # its map is not read
         self._remote = Remote(config.mqtt, name)
-        status = asyncio.run(self._remote.live_status())
+        status = self._remote.own_status(config.data_dir)
         self._is_held = bool(status and not status.released)
         # The daemon has read an earlier configuration.
         self.needs_restart = bool(status and status.driver != self.setup.family)

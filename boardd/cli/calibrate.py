@@ -39,7 +39,7 @@ def run_calibration(config: Config, board: str | None, afresh: bool) -> bool:
     setup = loan.setup
     if not isinstance(setup.driver, MappedDriver):
         raise BoarddError(f"a {setup.family} board has no codes to learn")
-    if setup.map_file.suffix.lower() != ".csv":
+    if not setup.can_write_map:
         raise BoarddError(f"{setup.map_file} is no .csv file; change `map`, or leave it out")
     # The screen tells of outages.
     logging.disable(logging.WARNING)

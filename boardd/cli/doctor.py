@@ -192,7 +192,7 @@ def _adapter(is_needed: bool) -> str:
 
 def _board(config: Config, setup: BoardSetup, is_running: bool) -> str:
     if is_running:
-        if not (status := asyncio.run(Remote(config.mqtt, setup.name).live_status())):
+        if not (status := Remote(config.mqtt, setup.name).own_status(config.data_dir)):
             raise BoarddError("the daemon has not put it on the broker; fix that, or restart it")
         troubles = [status.reason, *warnings_of(status.health)]
     else:

@@ -11,8 +11,11 @@ from typing import NamedTuple, Self
 import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
-from boardd.config import Config, MqttSettings
+from boardd.config import LONE_BOARD, Config, MqttSettings
 from boardd.drivers.transports.broker import ANSWER_SECONDS, BrokerClient, Connector
+from boardd.identity import daemon_name
+from boardd.journal.database import FILE_NAME, open_for_reading
+from boardd.journal.store import Store
 from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import Json, explain
@@ -57,13 +60,14 @@ class Remote:
             wanted = TypeAdapter(TopicLevel).validate_python(board) if board else None
         except ValidationError as error:
             raise BoarddError(explain(error)) from None
-        if wanted in config.boards:
-            return cls(settings, wanted)
-        boards = [] if wanted else list(config.boards)
+        boards = list(config.boards) if not wanted or wanted in config.boards else []
         boards = boards or asyncio.run(cls(settings, "+")._boards_on_broker(wanted))
         if not boards:
             raise BoarddError(f"no board is on {settings.broker}; is `boardd run` running?")
-        return cls(settings, pick_board(boards, wanted))
+        remote = cls(settings, pick_board(boards, wanted))
+        if not url and remote.board in (config.boards or [LONE_BOARD]):
+            remote.own_status(config.data_dir)
+        return remote
 
     def topic(self, channel: Channel) -> str:
         return board_topic(self.prefix, self.board, channel)
@@ -130,8 +134,19 @@ class Remote:
             finally:
                 await self.demand(RECLAIM)
 
-    async def live_status(self) -> Status | None:
-        """None unless a daemon that is online has the board."""
+    def own_status(self, data_dir: Path) -> Status | None:
+        """None unless a daemon that is online has the board. Another machine's is refused."""
+        status = asyncio.run(self._live_status())
+        if status and status.health.clash and (data_dir / FILE_NAME).exists():
+            with open_for_reading(data_dir) as database:
+                if daemon_name(Store(database)) != status.daemon:
+                    raise BoarddError(
+                        f"the daemon {status.daemon} has a board called {self.board} too, "
+                        "and had it first; rename this machine's"
+                    )
+        return status
+
+    async def _live_status(self) -> Status | None:
         with suppress(BoarddError, TimeoutError, ValidationError):
             async with self.listening(self.topic("status")) as client:
                 async with asyncio.timeout(RETAINED_SECONDS):

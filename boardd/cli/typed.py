@@ -4,9 +4,9 @@ import json
 import shlex
 from collections.abc import Callable
 
-from boardd.cli.typed_action import read_action, read_settings
+from boardd.cli.typed_action import read_action, read_settings, side_called
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.models import Json, identifier
+from boardd.protocol.models import Json, identifier, keyword
 from boardd.protocol.segments import Segment
 
 # Each command, and the keys that its words fill in order.
@@ -73,9 +73,12 @@ def read_line(line: str, fetch_state: Callable[[], Json]) -> list[Json]:
 def read_start(words: list[str]) -> Json:
     if not words:
         raise BoarddError("write: start GAME PLAYER... OPTION=VALUE...")
-    game, *rest = words
+    game, *rest = _with_whole_settings(words)
+    switches = _switches_of(game)
+    rest = [f"{word}=true" if word in switches else word for word in rest]
     players: list[Json] = []
     side: list[Json] = []
+    sides: list[Json] = []
     for word in (word for word in rest if "=" not in word):
         key, _, value = word.partition(":")
         if side and word.startswith("@"):
@@ -90,8 +93,33 @@ def read_start(words: list[str]) -> Json:
                 {"name": name, "team": word if "+" in word else None} for name in word.split("+")
             ]
             players += side
+            sides.append({"name": word, "players": word.split("+")})
     options = read_settings([word for word in rest if "=" in word])
+    if isinstance(first := options.get("first"), str):
+        options["first"] = side_called(first, sides)
     return {"type": "start", "game": game, "players": players, "options": options}
+
+
+def _with_whole_settings(words: list[str]) -> list[str]:
+    """`numbers = [20, 5]` is one word."""
+    whole: list[str] = []
+    for word in words:
+        last = whole[-1] if whole else ""
+        is_open = "=" in last and (last.endswith("=") or last.count("[") > last.count("]"))
+        if last and (is_open or word.startswith("=")):
+            whole[-1] += word
+        else:
+            whole.append(word)
+    return whole
+
+
+def _switches_of(game: str) -> list[str]:
+    """Options that are on or off, which would otherwise pass for players."""
+    from boardd.plugins import GAMES  # only a start needs the rules
+
+    rules = GAMES.get(str(keyword(game)))
+    fields = rules.options_model.model_fields if rules else {}
+    return [name for name, field in fields.items() if field.annotation is bool]
 
 
 def _words(line: str) -> list[str]:

@@ -56,7 +56,7 @@ def _fill(schema: Json, words: list[str], definitions: Json, state: Json) -> Jso
         else:
             raise BoarddError(f"{quoted(word)} fits none of: {', '.join(fields) or 'nothing'}")
     if isinstance(filled.get("side"), str):
-        filled["side"] = _side_called(filled["side"], state)
+        filled["side"] = side_called(filled["side"], state["sides"])
     return {key: False for key in flags if key in schema.get("required", ())} | filled
 
 
@@ -65,8 +65,8 @@ def _is_flag(field: Json) -> bool:
     return "boolean" in kinds or any(isinstance(value, bool) for value in field.get("enum", ()))
 
 
-def _side_called(name: str, state: Json) -> int:
-    for index, side in enumerate(state["sides"]):
+def side_called(name: str, sides: list[Json]) -> int:
+    for index, side in enumerate(sides):
         if name.casefold() in (known.casefold() for known in (side["name"], *side["players"])):
             return index
     raise BoarddError(f"nobody here is called {quoted(name)}")

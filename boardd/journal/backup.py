@@ -13,7 +13,7 @@ from boardd.journal.database import (
     locked,
     open_for_reading,
 )
-from boardd.protocol.files import hand_to_folders_owner, sync_folder
+from boardd.protocol.files import hand_to_folders_owner, sync_folder, why_not
 
 SET_ASIDE = "before-restore"
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -66,6 +66,7 @@ def _copy(source: sqlite3.Connection, target: Path) -> None:
         draft.replace(target)
         sync_folder(target.parent)
     except (OSError, sqlite3.Error) as error:
-        raise JournalError(f"cannot write {target}: {error}") from None
+        cause = why_not(error) if isinstance(error, OSError) else error
+        raise JournalError(f"cannot write {target}: {cause}") from None
     finally:
         draft.unlink(missing_ok=True)

@@ -109,6 +109,10 @@ MIGRATIONS = (
         DELETE FROM matches WHERE (board, game_id) = (new.board, new.id);
     END;
     """,
+    """
+    -- So that a dart which is still stuck after a restart does not score again.
+    CREATE TABLE stuck (board TEXT PRIMARY KEY, beds TEXT NOT NULL);
+    """,
 )
 
 

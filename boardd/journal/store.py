@@ -9,9 +9,6 @@ from typing import NamedTuple
 from boardd.protocol.commands import CommandId
 from boardd.protocol.segments import Segment
 
-# In entries: about a game.
-LATELY = 100
-
 
 class Row(NamedTuple):
     """The columns of `entries`."""
@@ -83,6 +80,13 @@ class Store:
     def save_delivered(self, board: str, seq: int) -> None:
         self.database.execute("REPLACE INTO deliveries VALUES (?, ?)", (board, seq))
 
+    def stuck_beds(self, board: str) -> list[Segment]:
+        rows = self.database.execute("SELECT beds FROM stuck WHERE board = ?", (board,))
+        return [Segment(bed) for (beds,) in rows for bed in beds.split()]
+
+    def save_stuck_beds(self, board: str, beds: list[Segment]) -> None:
+        self.database.execute("REPLACE INTO stuck VALUES (?, ?)", (board, " ".join(beds)))
+
     def retained_topics(self) -> dict[str, str]:
         return dict(self.database.execute("SELECT topic, board FROM retained"))
 
@@ -103,16 +107,6 @@ class Store:
             (board,),
         ).fetchone()
         return Head(*row or ())
-
-    def lately_stuck(self, board: str) -> list[Segment]:
-        rows = self.database.execute(
-            "SELECT DISTINCT json_extract(entry, '$.segment') FROM (SELECT entry FROM entries"
-            " WHERE board = ? ORDER BY last_seq DESC LIMIT ?)"
-            " WHERE json_extract(entry, '$.type') = 'ignore'"
-            " AND json_extract(entry, '$.reason') = 'stuck'",
-            (board, LATELY),
-        )
-        return [Segment(bed) for (bed,) in rows]
 
     def has_command(self, board: str, command_id: CommandId) -> bool:
         query = "SELECT 1 FROM entries WHERE board = ? AND command_id = ?"

@@ -110,6 +110,8 @@ class BrokerClient(aiomqtt.Client):
 
     async def __aenter__(self) -> Self:
         """If it is cancelled or the broker is late, aiomqtt's own goes on to stay connected."""
+        # A drop that nobody was waiting for would be logged as a bug.
+        self._disconnected.add_done_callback(lambda end: end.cancelled() or end.exception())
         connecting = asyncio.create_task(super().__aenter__())
         try:
             await asyncio.shield(connecting)

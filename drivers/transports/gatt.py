@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bleak import BleakClient
-from bleak.exc import BleakError
+from bleak.exc import BleakDBusError, BleakError
 from bleak.uuids import normalize_uuid_str
 
 from boardd.drivers.link import BoardUnavailable, Link
@@ -66,8 +66,10 @@ class Session:
         for source in sources:
             try:
                 await self._client.start_notify(source, self._on_notification)
-            except BleakError as refusal:
+            except BleakDBusError as refusal:
                 # Of an unknown board's several, some may be only for a paired phone.
+                if not refusal.dbus_error.endswith(".NotPermitted"):
+                    raise
                 refusals.append(refusal)
         if len(refusals) == len(sources):
             raise refusals[0]

@@ -34,7 +34,12 @@ class SerialPort:
         path = self._path
         try:
             port = await asyncio.to_thread(
-                serial.Serial, str(path), self._baud, timeout=0, write_timeout=1, exclusive=True
+                serial.Serial,
+                str(path),
+                self._baud,
+                inter_byte_timeout=0,  # a read is then empty only if the port has gone
+                write_timeout=1,
+                exclusive=True,
             )
         except (OSError, ValueError) as error:
             raise BoardUnavailable(why_not_opened(path, error, "dialout")) from None

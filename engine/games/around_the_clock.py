@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from boardd.engine.game import Game
 from boardd.engine.options import RoundOptions
@@ -13,10 +13,11 @@ from boardd.protocol.segments import BULL, DB, DOUBLE, NUMBERS, SINGLE, TRIPLE, 
 from boardd.protocol.state import Detail, Target
 
 BEDS = {"any": SINGLE, "double": DOUBLE, "triple": TRIPLE}
+OR_TREBLE = BeforeValidator(lambda ring: "triple" if ring == "treble" else ring)
 
 
 class ClockOptions(RoundOptions):
-    ring: Annotated[Literal["any", "double", "triple"], AS_KEYWORD] = Field(
+    ring: Annotated[Literal["any", "double", "triple"], OR_TREBLE, AS_KEYWORD] = Field(
         "any", description="The ring in which each number must be hit."
     )
     bull: bool = Field(True, description="Either ring of the bull comes after the 20.")

@@ -114,3 +114,21 @@ def test_games_and_drivers_are_listed_with_their_options(home):
     assert "granboard" in boardd(home, "drivers").stdout
     assert "vendor_id" in boardd(home, "drivers", "usb-hid").stdout
     assert "did you mean 'lines'" in boardd(home, "drivers", "line").stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("x01 Ann+Cy Bo+Di freeze", {"freeze": True}),
+        ("cricket Ann Bo variant = cut-throat legs =2", {"variant": "cut-throat", "legs": 2}),
+        ("fight Ann Bo numbers = [20, 5] legs= 2", {"numbers": [20, 5], "legs": 2}),
+        ("popdarts Ann+Cy Bo+Di first=di", {"first": 1}),
+        ("around-the-clock Ann Freeze ring=Treble", {"ring": "triple"}),
+    ],
+)
+def test_options_can_be_typed_as_people_write_them(line, options):
+    [start] = read_line(f"start {line}", dict)
+    play = Play("x01")
+    play.apply(build_command(start))
+    assert options.items() <= play.state["options"].items()
+    assert len(play.scores) == 2

@@ -37,6 +37,7 @@ def test_a_bad_backup_changes_nothing(den, home, content):
     config = ("-c", den.daemon.config)
     assert boardd(home, "backup", "copy", *config).returncode == 0
     assert "exists already" in boardd(home, "backup", "copy", *config).stderr
+    assert "cannot write absent/" in boardd(home, "backup", "absent/", *config).stderr
     den.daemon.stop()
     good = (home / "copy").read_bytes()
     (home / "copy").write_bytes(good[:9000] if content is None else content)

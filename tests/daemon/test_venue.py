@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.fuzz.caps import cap
-from tests.rigs.daemon import NO_FILTERS
+from tests.rigs.daemon import NO_FILTERS, boardd
 from tests.rigs.serial_board import SerialBoard
 from tests.rigs.waiting import until
 
@@ -39,6 +39,7 @@ def test_of_daemons_that_start_at_once_exactly_one_has_the_name(launch_another, 
     for daemon in daemons:
         daemon.logged("on the broker")
     until(lambda: sum("has a board of this name" in daemon.log for daemon in daemons) == 2)
+    client.board("den").do("events")  # its reply comes after its status
     assert len({status["daemon"] for status in client.board("den").all("status")}) == 1
 
 
@@ -228,3 +229,16 @@ def test_a_guest_keeps_1000_signals_for_a_host_that_is_down(den, launch_another,
     den.daemon.start_again()
     den.scores(9000)
     assert (guest.stop(), guest.log.count("never reached")) == (0, 10)
+
+
+@pytest.mark.parametrize("words", ["play cricket Cy Di", "calibrate", "doctor"])
+def test_a_command_line_does_not_take_another_machines_board_for_its_own(
+    den, launch_another, words
+):
+    den.start()
+    second = launch_another({"den": {"driver": "lines", "port": "none"}})
+    den.latest("status", lambda status: status["health"]["clash"])
+    result = boardd(second.home, *words.split(), "-c", second.config)
+    assert (result.returncode, "had it first" in result.stdout + result.stderr) == (1, True)
+    assert boardd(den.daemon.home, "play", "-c", den.daemon.config, stdin="t20").returncode == 0
+    assert den.scores(441, 501)

@@ -107,3 +107,12 @@ def test_a_dart_that_is_still_stuck_after_an_outage_does_not_score_again():
     hit_filter.disconnected(SETTLED + 50)
     hit_filter.connected(SETTLED + 60)
     assert verdicts(hit_filter, S5, 65_500, 65_800, 70_000) == ["stuck", "stuck", None]
+
+
+def test_a_slowly_repeating_stuck_dart_does_not_score_after_a_restart():
+    hit_filter = HitFilter(Settings(), stuck=[S5])
+    hit_filter.disconnected(0)
+    assert hit_filter.stuck(1000) == [S5]
+    hit_filter.connected(SETTLED - 2)
+    assert set(verdicts(hit_filter, S5, *range(0, 9000, 600))) == {"stuck"}
+    assert verdicts(hit_filter, S5, 12_000) == [None]

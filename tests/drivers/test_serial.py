@@ -67,20 +67,26 @@ def test_a_stuck_dart_scores_once_and_raises_a_warning_until_it_is_pulled(launch
     den.scores(436, 501)
     den.latest("status", lambda status: not status["health"]["stuck"])
     assert daemon.log.count("S5 is stuck") == 1
-    assert len(den.events("ignored", 1)) <= 21
+    assert len(den.events("ignored", 1)) <= 20
 
 
-def test_a_dart_that_is_still_stuck_after_a_restart_does_not_score_again(wired, cable):
+def test_a_dart_that_is_still_stuck_after_a_restart_scores_only_once_it_was_pulled(wired, cable):
     den = wired(driver="dascr", repeat_ms=3000)
     den.start()
     until(lambda: cable.say("105") or den.all("status")[-1]["health"]["stuck"])
-    until(lambda: any(event.get("reason") == "stuck" for event in den.all("event")))
+    den.do("events")  # the journal has then done all that came before
     den.daemon.kill()
     den.daemon.start_again()
     den.daemon.logged("den: connected", times=2)
     cable.say("105 320")
     den.scores(436, 501)
-    assert den.darts() == "S5 T20"
+    den.latest("status", lambda status: status["connected"] and not status["health"]["stuck"])
+    den.do("events")
+    den.daemon.kill()
+    den.daemon.start_again()
+    den.daemon.logged("den: connected", times=3)
+    cable.say("105")
+    den.scores(431, 501)
 
 
 def test_hits_at_start_up_and_in_the_hold_are_published_as_ignored(launch, client, cable):

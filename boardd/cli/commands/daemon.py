@@ -59,17 +59,17 @@ def doctor(config_file: Path | None) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("place", metavar="[FILE]", type=click.Path(), default=".")
 @config_option
-def backup(file: Path | None, config_file: Path | None) -> None:
+def backup(place: str, config_file: Path | None) -> None:
     """Copy the journal to a file, or into a folder. Play can go on meanwhile."""
     from datetime import datetime
 
     from boardd.config import Config
     from boardd.journal.backup import back_up
 
-    if not file or file.is_dir():
-        file = (file or Path()) / f"boardd-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
+    if (file := Path(place)).is_dir() or place.endswith("/"):
+        file /= f"boardd-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
     back_up(Config.load(config_file).data_dir, file)
     print(f"The journal is copied to {file}.")
 
