@@ -1,6 +1,5 @@
 """Advice for one arm. This module works it out as a program, so that NumPy leaves with it."""
 
-import asyncio
 import json
 import os
 import sys
@@ -8,15 +7,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib.util import find_spec
 
+from boardd.child import output_of
 from boardd.engine.checkout import Scoring
-from boardd.protocol.errors import BoarddError
 from boardd.protocol.geometry import EDGES, segment_at
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
 
 FEWEST_DARTS = 100
 HEAT_MAP_MM = 7
-LONGEST_SECONDS = 120
 
 
 async def advice_for(hits: Mapping[str, int], scoring: Scoring) -> Json:
@@ -29,21 +27,7 @@ async def advice_for(hits: Mapping[str, int], scoring: Scoring) -> Json:
         return {"darts": darts, "spread_mm": None, "reason": too_few}
     if not find_spec("numpy"):
         return {"darts": darts, "spread_mm": None, "reason": "advice needs NumPy installed"}
-    worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__, json.dumps([hits, scoring])),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-    )
-    try:
-        async with asyncio.timeout(LONGEST_SECONDS):
-            output, _ = await worker.communicate()
-        return {"darts": darts, **json.loads(output)}
-    except (TimeoutError, ValueError):
-        raise BoarddError("the advice could not be worked out; the log says why") from None
-    finally:
-        with suppress(ProcessLookupError):
-            worker.kill()
+    return {"darts": darts, **json.loads(await output_of(__name__, json.dumps([hits, scoring])))}
 
 
 def _work_out(hits: Mapping[str, int], scoring: Scoring) -> Json:

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import os
 import socket
 from collections.abc import Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from boardd.board.board import Board
+from boardd.child import output_of
 from boardd.config import Config
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
+AUTHORITIES = "SSL_CERT_FILE"
 
 
 async def serve_page(config: Config, boards: Sequence[Board]) -> None:
@@ -27,9 +29,7 @@ async def serve_page(config: Config, boards: Sequence[Board]) -> None:
             while True:
                 try:
                     visitor, (address, *_) = await loop.sock_accept(door)
-                    if not site:
-                        module = await asyncio.to_thread(import_module, "boardd.web.site")
-                        site = await module.Site.open(config, boards)
+                    site = site or await _open_site(config, boards)
                     await site.admit(visitor, address)
                 except Exception as error:
                     level = logging.DEBUG if isinstance(error, OSError) else logging.ERROR
@@ -38,6 +38,25 @@ async def serve_page(config: Config, boards: Sequence[Board]) -> None:
         finally:
             if site:
                 await site.close()
+
+
+async def _open_site(config: Config, boards: Sequence[Board]) -> "Site":
+    loading = asyncio.to_thread(_import_site)
+    site, catalogue = await asyncio.gather(loading, output_of("boardd.web.catalogue"))
+    return await site.open(config, boards, catalogue)
+
+
+def _import_site() -> "type[Site]":
+    # For a client that the page never uses, aiohttp would load every certificate authority twice:
+    # 2 MiB. OpenSSL can still look each one up in the system's folder.
+    usual = os.environ.get(AUTHORITIES)
+    os.environ[AUTHORITIES] = os.devnull
+    try:
+        from boardd.web.site import Site
+    finally:
+        del os.environ[AUTHORITIES]
+        os.environ.update({AUTHORITIES: usual} if usual else {})
+    return Site
 
 
 async def _listen(config: Config) -> socket.socket:

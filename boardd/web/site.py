@@ -61,8 +61,8 @@ class Site:
         )
 
     @classmethod
-    async def open(cls, config: Config, boards: Sequence[Board]) -> Self:
-        site = cls(config, boards, await asyncio.to_thread(asset_routes))
+    async def open(cls, config: Config, boards: Sequence[Board], catalogue: bytes) -> Self:
+        site = cls(config, boards, await asyncio.to_thread(asset_routes, catalogue))
         await site._runner.setup()
         return site
 

@@ -9,7 +9,7 @@ from statistics import median
 
 from tests.bench.costs import DART, cpu_percent, mebibytes
 from tests.bench.display import Display
-from tests.bench.pages import socket_display
+from tests.bench.pages import scoreboard
 from tests.bench.scripts import ENDLESS
 from tests.bench.tables import row, table
 from tests.bench.workbench import folder_on_disk, workbench
@@ -86,7 +86,7 @@ def boards():
             display.command(ENDLESS)
             latency = median(display.time(throw) for _ in range(DARTS))
             alone = mebibytes(daemon.process)
-            with socket_display(daemon.web_port):
+            with scoreboard(daemon.web_port):
                 row(label, latency, alone, mebibytes(daemon.process), cpu_percent(daemon.process))
 
 

@@ -66,13 +66,19 @@ def crowd(port, size):
     time.sleep(0.2)
 
 
-def first_load_bytes(port):
+@contextmanager
+def scoreboard(port):
     from tests.rigs.browser import TV, chromium
 
     with chromium() as browser:
         page = browser.new_page(**TV)
         page.goto(f"http://127.0.0.1:{port}/")
         page.wait_for_selector(".picture")
+        yield page
+
+
+def first_load_bytes(port):
+    with scoreboard(port) as page:
         return page.evaluate(
             "performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)"
         )

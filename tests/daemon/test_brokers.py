@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import socket
@@ -6,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import trustme
+from websockets.sync.client import connect as open_socket
 
 from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import boardd
@@ -102,3 +104,14 @@ def test_tls_checks_the_broker_and_presents_a_certificate(home, launch, connect)
         den = connect(broker.port, prepare=lambda c: c.tls_set(str(ca), str(pem))).board("den")
         den.connected()
         den.start()
+
+
+def test_the_systems_authorities_are_still_known_once_the_page_has_opened(home, launch):
+    authority, ca, pem = trustme.CA(), home / "ca.pem", home / "both.pem"
+    authority.cert_pem.write_to_path(ca)
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    with Mosquitto(home, f"allow_anonymous true\ncertfile {pem}\nkeyfile {pem}") as broker:
+        daemon = launch(mqtt={"url": f"mqtts://127.0.0.1:{broker.port}"}, SSL_CERT_FILE=str(ca))
+        daemon.logged("the page is on")
+        with open_socket(f"ws://127.0.0.1:{daemon.web_port}/api/wall/socket", proxy=None) as wall:
+            until(lambda: "den" in json.loads(wall.recv())["tiles"])
