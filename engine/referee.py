@@ -4,12 +4,14 @@ Times are seconds on any clock that never jumps.
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardd.engine.entries import Button, Entry, Ignore, TakeBack
 from boardd.engine.table import Table
 from boardd.protocol.commands import Dart, Next, Repair, Undo
 from boardd.protocol.events import IgnoreReason
+from boardd.protocol.segments import SEGMENTS
 from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.state import Phase
 
@@ -39,6 +41,8 @@ class Referee:
         self._doubted_since = -math.inf
         self._doubted_hits = 0
         self._last_ruled: Dart | None = None
+        # Each referee's own, as it knows its darts by identity.
+        self._dart_at = lru_cache(maxsize=len(SEGMENTS))(Dart)
 
     def take_over(self, now: float) -> None:
         """After a restart, somebody may be pulling darts at this moment."""
@@ -51,7 +55,7 @@ class Referee:
             return self._rule_on_cue(signal, now)
         if reason := self._reason_to_ignore(now, is_empty):
             return Ignore.of(signal, reason)
-        self._last_ruled = Dart(segment=signal.segment, x=signal.x, y=signal.y)
+        self._last_ruled = self._dart_at(segment=signal.segment, x=signal.x, y=signal.y)
         return self._last_ruled
 
     def note(self, entry: Entry, now: float) -> None:

@@ -75,10 +75,10 @@ class Remote:
     @asynccontextmanager
     async def listening(
         self, *topics: str, will: aiomqtt.Will | None = None
-    ) -> AsyncIterator[aiomqtt.Client]:
+    ) -> AsyncIterator[BrokerClient]:
         try:
             async with self.connector.client(BrokerClient, will=will) as client:
-                await client.subscribe([(topic, 0) for topic in topics])
+                await client.subscribe_to(topics, qos=0)
                 yield client
         except aiomqtt.MqttError as error:
             raise BoarddError(
@@ -151,7 +151,7 @@ class Remote:
             async with self.listening(self.topic("status")) as client:
                 async with asyncio.timeout(RETAINED_SECONDS):
                     status = Status.model_validate_json((await anext(client.messages)).payload)
-                    await client.subscribe(daemon_topic(self.prefix, status.daemon))
+                    await client.subscribe_to([daemon_topic(self.prefix, status.daemon)], qos=0)
                     async for message in client.messages:
                         if message.topic.value != self.topic("status"):
                             return status if message.payload == b"online" else None

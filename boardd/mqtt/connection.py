@@ -1,7 +1,5 @@
 """One stay on the broker, as the gateway's parts see it."""
 
-import socket
-import sys
 from collections.abc import Callable
 
 import aiomqtt
@@ -12,17 +10,8 @@ from boardd.mqtt.sender import Sender
 Handler = Callable[[aiomqtt.Message], None]
 
 
-class Receiver(BrokerClient):
-    async def subscribe_to(self, topics: list[str]) -> None:
-        await self.subscribe([(topic, 1) for topic in topics])
-        # A broker with Nagle on holds the first message until TCP has acknowledged its answer,
-        # which the kernel would put off for 40 ms.
-        if sys.platform == "linux" and isinstance(line := self.paho.socket(), socket.socket):
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-
-
 class Connection:
-    def __init__(self, sender: Sender, incoming: Receiver) -> None:
+    def __init__(self, sender: Sender, incoming: BrokerClient) -> None:
         self.sender = sender
         self._incoming = incoming
         self._exact: dict[str, Handler] = {}

@@ -9,11 +9,11 @@ import aiomqtt
 
 from boardd.board.board import Board
 from boardd.config import Config
-from boardd.drivers.transports.broker import Connector
+from boardd.drivers.transports.broker import BrokerClient, Connector
 from boardd.mqtt.announcer import Announcer
 from boardd.mqtt.channel import BoardChannel
 from boardd.mqtt.claims import Claims
-from boardd.mqtt.connection import Connection, Receiver
+from boardd.mqtt.connection import Connection
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.sender import Sender
 from boardd.mqtt.venue import Venue
@@ -73,7 +73,7 @@ class Gateway:
         # hold each back behind its acknowledgements of our messages.
         async with (
             self._connector.client(Sender, f"boardd-{self._daemon}", will) as sender,
-            self._connector.client(Receiver, f"boardd-{self._daemon}-commands") as incoming,
+            self._connector.client(BrokerClient, f"boardd-{self._daemon}-commands") as incoming,
         ):
             try:
                 await self._serve(Connection(sender, incoming))

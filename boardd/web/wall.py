@@ -71,7 +71,7 @@ class Wall:
         while True:
             with suppress(aiomqtt.MqttError):
                 async with connector.client(BrokerClient) as client:
-                    await client.subscribe([(t, 0) for t in (daemon_topic(prefix, "+"), *topics)])
+                    await client.subscribe_to([daemon_topic(prefix, "+"), *topics], qos=0)
                     self.has_broker, self._online = True, set()
                     async for message in client.messages:
                         *_, name, kind = message.topic.value.split("/")

@@ -5,7 +5,8 @@ import logging
 import select
 import socket
 import ssl
-from collections.abc import Awaitable
+import sys
+from collections.abc import Awaitable, Iterable
 from typing import NamedTuple, Self, TypeVar
 from urllib.parse import unquote, urlsplit
 
@@ -119,6 +120,15 @@ class BrokerClient(aiomqtt.Client):
             connecting.add_done_callback(self._hang_up)
             raise
         return self
+
+    async def subscribe_to(self, topics: Iterable[str], qos: int = 1) -> bool:
+        """False if the broker refuses any of them."""
+        granted = await self.subscribe([(topic, qos) for topic in topics])
+        # A broker with Nagle on holds the first message until TCP has acknowledged its answer,
+        # which the kernel would put off for 40 ms.
+        if sys.platform == "linux" and isinstance(line := self.paho.socket(), socket.socket):
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+        return not any(getattr(code, "is_failure", False) for code in granted)
 
     def _hang_up(self, connecting: asyncio.Task[Self]) -> None:
         if not connecting.cancelled():

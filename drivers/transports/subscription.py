@@ -32,8 +32,7 @@ class Subscription:
         broker = self._connector.broker
         try:
             async with self._connector.client(BrokerClient) as client:
-                granted = await client.subscribe([(topic, 1) for topic in self._topics])
-                if any(getattr(code, "is_failure", False) for code in granted):
+                if not await client.subscribe_to(self._topics):
                     raise BoardUnavailable(f"{broker} does not allow reading {self._topics[0]}")
                 with link.alongside(self._listen(client, link)):
                     yield no_writing

@@ -7,7 +7,7 @@ from tests.bench.workbench import NO_DELAY, PYTHON, folder_on_disk, workbench
 from tests.faults.slow_disk import SlowDisk
 
 BROKERS = {"no delay": NO_DELAY, "default": ""}
-LONG_GAME = 1100
+LONG_GAME = 1000
 WINDOW = 100
 SLOWER_MS = 1
 
@@ -18,11 +18,11 @@ def hit_to_state():
     for name, settings in BROKERS.items():
         with workbench(settings) as bench:
             ours, floor = bench.race([ENDLESS, *darts[:LONG_GAME]])
-        compare(f"X01, {name} Mosquitto, darts 1 to {WINDOW}", ours[:WINDOW], floor[:WINDOW])
-        compare(f"The same, darts 1,001 to {LONG_GAME:,}", ours[-WINDOW:], floor[-WINDOW:])
+        compare(f"X01, one game of {LONG_GAME:,} darts, {name} Mosquitto", ours, floor)
     every_game()
     slower_disk()
     hit_to_hit(darts)
+    late_against_early(darts)
 
 
 def every_game():
@@ -50,3 +50,16 @@ def hit_to_hit(darts):
         bench.display.command(ENDLESS)
         bench.display.awaited = "/hit"
         compare("Hit to `hit`", *bench.race(darts[:400]))
+
+
+def late_against_early(darts):
+    """Two daemons in turns, as this machine's speed drifts. Only one has started afresh."""
+    with workbench() as late, workbench() as early:
+        for bench in (late, early):
+            bench.display.command(ENDLESS)
+            for dart in darts[:LONG_GAME]:
+                bench.throw(dart["segment"])
+        early.display.command(ENDLESS)
+        times = [[b.throw(dart["segment"]) for b in (late, early)] for dart in darts[:WINDOW]]
+    label = f"Darts from {LONG_GAME + 1:,}, against a game's first {WINDOW}"
+    compare(label, *zip(*times, strict=True))
