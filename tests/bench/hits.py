@@ -7,7 +7,7 @@ from tests.bench.workbench import NO_DELAY, PYTHON, folder_on_disk, workbench
 from tests.faults.slow_disk import SlowDisk
 
 BROKERS = {"no delay": NO_DELAY, "default": ""}
-LONG_GAME = 1000
+LONG_GAME = 1100
 WINDOW = 100
 SLOWER_MS = 1
 
@@ -19,6 +19,8 @@ def hit_to_state():
         with workbench(settings) as bench:
             ours, floor = bench.race([ENDLESS, *darts[:LONG_GAME]])
         compare(f"X01, one game of {LONG_GAME:,} darts, {name} Mosquitto", ours, floor)
+        # By then the write-ahead log is being overwritten, which syncs sooner than growing it.
+        compare(f"Its last {WINDOW} darts, {name}", ours[-WINDOW:], floor[-WINDOW:])
     every_game()
     slower_disk()
     hit_to_hit(darts)

@@ -1,5 +1,7 @@
 """Football on a segment board: the top half is the field, and the bottom half special teams."""
 
+from functools import cache
+
 from boardd.engine.games.football.outcomes import MIDFIELD, SHORTEST_PUNT, Outcome, Play, Spot
 from boardd.protocol.segments import DB, DOUBLE, INNER, OUTER, SB, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Target
@@ -45,6 +47,7 @@ def outcome_of(segment: Segment, play: Play, spot: Spot, reach: int, layout: str
     return Outcome("miss")
 
 
+@cache
 def targets_for(play: Play, spot: Spot, reach: int, layout: str) -> list[Target]:
     if play in ("toss", "fumble"):
         return [Target(segment=DB, purpose=play)]

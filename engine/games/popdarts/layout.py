@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from boardd.engine.games.popdarts.scoring import Format, Lie
@@ -17,6 +18,8 @@ ZONE_OF_RING: dict[str, Literal[6, 3, 1]] = {
 }
 # Beds so small that a second dart in one is a Wigglenobber.
 STACKING_RINGS = ("inner_bull", "outer_bull", "triple", "double")
+# Each dart has the whole round laid out again, and darts lie in only a few ways.
+_lie = cache(Lie)
 
 
 class BoardDart(NamedTuple):
@@ -32,7 +35,7 @@ class BoardDart(NamedTuple):
 def lies_of(darts: Sequence[BoardDart], game_format: Format) -> list[Lie]:
     if game_format == "board-play":
         return [
-            Lie(
+            _lie(
                 side=dart.side,
                 dead=dart.is_dead,
                 zone=ZONE_OF_RING.get(dart.thrown.segment.ring, 1),
@@ -50,7 +53,7 @@ def lies_of(darts: Sequence[BoardDart], game_format: Format) -> list[Lie]:
     standing = {n: dart for n, dart in enumerate(darts) if not dart.is_dead and n not in below}
     closest = _closest(standing)
     return [
-        Lie(
+        _lie(
             side=dart.side,
             dead=dart.is_dead,
             on=below.get(index),
