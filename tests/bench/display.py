@@ -32,15 +32,15 @@ class Display:
         if message.topic.endswith(self.awaited) and not self._arrived:
             self._arrived, self.payload = time.perf_counter(), message.payload
 
-    def time(self, cause):
+    def time(self, cause, pause=PAUSE_SECONDS):
         """Milliseconds from the cause to the next state."""
         self._arrived, began = None, time.perf_counter()
         cause()
         while not self._arrived:
             self._mqtt.loop(1)
             assert time.perf_counter() - began < 60, "no state came"
-        while time.perf_counter() < self._arrived + PAUSE_SECONDS:
-            self._mqtt.loop(PAUSE_SECONDS)
+        while time.perf_counter() < self._arrived + pause:
+            self._mqtt.loop(pause)
         self.spans.append((began, self._arrived))
         return 1000 * (self._arrived - began)
 

@@ -7,7 +7,7 @@ from tests.bench.workbench import NO_DELAY, PYTHON, folder_on_disk, workbench
 from tests.faults.slow_disk import SlowDisk
 
 BROKERS = {"no delay": NO_DELAY, "default": ""}
-LONG_GAME = 1100
+LONG_GAME = 1000
 WINDOW = 100
 SLOWER_MS = 1
 
@@ -17,10 +17,8 @@ def hit_to_state():
     darts = [command for command in script_of("x01", 2, 2000) if command["type"] == "dart"]
     for name, settings in BROKERS.items():
         with workbench(settings) as bench:
-            ours, floor = bench.race([ENDLESS, *darts[:LONG_GAME]])
-        compare(f"X01, one game of {LONG_GAME:,} darts, {name} Mosquitto", ours, floor)
-        # By then the write-ahead log is being overwritten, which syncs sooner than growing it.
-        compare(f"Its last {WINDOW} darts, {name}", ours[-WINDOW:], floor[-WINDOW:])
+            times = bench.warm_up().race([ENDLESS, *darts[:LONG_GAME]])
+        compare(f"X01, one game of {LONG_GAME:,} darts, {name} Mosquitto", *times)
     every_game()
     slower_disk()
     hit_to_hit(darts)
@@ -29,11 +27,12 @@ def hit_to_state():
 
 def every_game():
     with workbench() as bench:
+        bench.warm_up()
         for game in GAMES:
             compare(f"{game}, whole games", *bench.race(script_of(game, 2, 400)))
         compare("cricket, eight sides", *bench.race(script_of("cricket", 8, 400)))
     with workbench(channels=["#"]) as bench:
-        compare("x01, subscribed to every topic", *bench.race(script_of("x01", 2, 400)))
+        compare("x01, subscribed to every topic", *bench.warm_up().race(script_of("x01", 2, 400)))
 
 
 def slower_disk():
@@ -42,6 +41,7 @@ def slower_disk():
         settings = disk.environment | {"LD_PRELOAD": disk.library}
         python = "env", *(f"{key}={value}" for key, value in settings.items()), *PYTHON
         with disk.slow(), workbench(home=home, python=python) as bench:
+            bench.warm_up()
             for game in ("x01", "football", "gg", "popdarts"):
                 label = f"{game}, each sync {SLOWER_MS} ms longer"
                 compare(label, *bench.race(script_of(game, 2, 400)))
@@ -49,7 +49,7 @@ def slower_disk():
 
 def hit_to_hit(darts):
     with workbench(channels=["state", "hit"]) as bench:
-        bench.display.command(ENDLESS)
+        bench.warm_up().display.command(ENDLESS)
         bench.display.awaited = "/hit"
         compare("Hit to `hit`", *bench.race(darts[:400]))
 

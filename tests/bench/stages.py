@@ -45,7 +45,7 @@ def stages():
         folder_on_disk() as home,
         workbench(home=home, python=(sys.executable, stamping.__file__, home)) as bench,
     ):
-        bench.race([ENDLESS, *darts[:DARTS]])
+        bench.warm_up().race([ENDLESS, *darts[:DARTS]])
         ours = stages_of(bench.daemon.process, home, bench.display.spans[-DARTS:])
         floor = stages_of(bench.relay, home, bench.floor.spans[-DARTS:])
     table("A dart of X01, µs", "boardd", "Relay")

@@ -7,12 +7,14 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from tests.bench.display import Display
+from tests.bench.scripts import ENDLESS
 from tests.rigs.broker import Mosquitto
 from tests.rigs.daemon import NO_FILTERS, ROOT, Daemon
 from tests.rigs.serial_board import SerialBoard
 
 # As the installer sets Mosquitto up.
 NO_DELAY = "set_tcp_nodelay true"
+LOG_PAGES = 1100
 PYTHON = (sys.executable, "-m")
 
 
@@ -55,6 +57,14 @@ class Workbench:
         except AssertionError as error:
             error.add_note(f"after {word}, at {self.display.state}\n{self.daemon.log}")
             raise
+
+    def warm_up(self):
+        """Until both write-ahead logs are overwritten, which syncs sooner than growing one."""
+        self.display.command(ENDLESS)
+        for _ in range(LOG_PAGES):
+            self.display.time(lambda: self.cable.say("S1"), pause=0)
+            self.floor.time(lambda: self._relay_cable.say("S1"), pause=0)
+        return self
 
     def race(self, commands):
         """Each dart goes to boardd and then to the relay, so that both meet the same machine."""
