@@ -21,9 +21,9 @@ async def output_of(module: str, *arguments: str) -> bytes:
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_SECONDS):
                 output, _ = await child.communicate()
-        if child.returncode != 0:
-            raise BoarddError(f"{module} failed; the log says why")
-        return output
+            if child.returncode == 0:
+                return output
+        raise BoarddError(f"{module} failed; the log says why")
     finally:
         with suppress(ProcessLookupError):
             child.kill()

@@ -165,9 +165,8 @@ class Board:
         last = self._draw_state() if table.phase == "finished" else None
         is_another_game, turnover = table.game_id != earlier_game, None
         if last or was_finished or is_another_game:
-            turnover = Turnover(
-                last[1] if last else None, earlier_game if is_another_game else None
-            )
+            result = last[1] if last else None
+            turnover = Turnover(result, put_aside=earlier_game if is_another_game else None)
         saving = self.scribe.save(step, turnover, command_id)
         self.rooms.note(entry, now)
         if by_command and isinstance(entry, Dart):

@@ -78,7 +78,8 @@ class Remote:
     ) -> AsyncIterator[BrokerClient]:
         try:
             async with self.connector.client(BrokerClient, will=will) as client:
-                await client.subscribe_to(topics, qos=0)
+                if topics:
+                    await client.subscribe_to(topics, qos=0)
                 yield client
         except aiomqtt.MqttError as error:
             raise BoarddError(
@@ -127,7 +128,7 @@ class Remote:
     async def released(self) -> AsyncIterator[None]:
         """If this process is killed meanwhile, the broker sends the `reclaim`."""
         will = aiomqtt.Will(self.topic("command"), json.dumps(RECLAIM), qos=1)
-        async with self.listening(self.topic("status"), will=will):
+        async with self.listening(will=will):
             try:
                 await self.demand({"type": "release"})
                 yield

@@ -90,10 +90,15 @@ def test_credentials_are_used_and_never_logged(home, launch, connect):
     assert "s3cr" not in daemon.log
 
 
-def test_tls_checks_the_broker_and_presents_a_certificate(home, launch, connect):
+def certificates_in(home):
     authority, ca, pem = trustme.CA(), home / "ca.pem", home / "both.pem"
     authority.cert_pem.write_to_path(ca)
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    return ca, pem
+
+
+def test_tls_checks_the_broker_and_presents_a_certificate(home, launch, connect):
+    ca, pem = certificates_in(home)
     settings = f"cafile {ca}\ncertfile {pem}\nkeyfile {pem}\nrequire_certificate true"
     with Mosquitto(home, f"allow_anonymous true\n{settings}") as broker:
         mqtt = {"url": f"mqtts://127.0.0.1:{broker.port}", "cert_file": "both.pem"}
@@ -107,9 +112,7 @@ def test_tls_checks_the_broker_and_presents_a_certificate(home, launch, connect)
 
 
 def test_the_systems_authorities_are_still_known_once_the_page_has_opened(home, launch):
-    authority, ca, pem = trustme.CA(), home / "ca.pem", home / "both.pem"
-    authority.cert_pem.write_to_path(ca)
-    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    ca, pem = certificates_in(home)
     with Mosquitto(home, f"allow_anonymous true\ncertfile {pem}\nkeyfile {pem}") as broker:
         daemon = launch(mqtt={"url": f"mqtts://127.0.0.1:{broker.port}"}, SSL_CERT_FILE=str(ca))
         daemon.logged("the page is on")
