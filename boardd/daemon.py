@@ -11,21 +11,21 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from boardd.board.board import Board
-from boardd.board_setup import BoardSetup, known_boards, set_up_boards
-from boardd.config import Config
+from boardd.config.board_setup import BoardSetup, known_boards, set_up_boards
+from boardd.config.config import Config
 from boardd.drivers.transports.broker import Connector
-from boardd.identity import daemon_name
 from boardd.journal.database import FILE_NAME, damaged
 from boardd.journal.journal import Journal, open_journal
-from boardd.journal.recovery import UnreadableEntry, restore_table
+from boardd.journal.recovery import UnreadableEntry, restore_session
 from boardd.journal.store import Store
+from boardd.mqtt.daemon_name import daemon_name
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
 from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError
-from boardd.records.keeper import Keeper
-from boardd.service import report_to_systemd
-from boardd.tasks import stop_all
+from boardd.records.recorder import Recorder
+from boardd.system.service import report_to_systemd
+from boardd.system.tasks import stop_all
 from boardd.web.door import serve_page
 
 log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         for board in boards:
             # Without it, the next start only sends a few events twice.
             with suppress(sqlite3.Error):
-                await journal.call(Store.save_delivered, board.name, board.scribe.delivered_seq)
+                await journal.call(Store.save_delivered, board.name, board.writer.delivered_seq)
     if lost := [f"{board.unsaved} on {board.name}" for board in boards if board.unsaved]:
         raise BoarddError(
             f"stopped with darts or commands that were never saved: {', '.join(lost)}"
@@ -91,10 +91,10 @@ async def _play(
         for board in boards:
             board.hardware.start()
         helpers = [beside, group.create_task(report_to_systemd(lambda: _summary(boards, gateway)))]
-        keeper = Keeper(boards[0].journal, config.data_dir)
+        recorder = Recorder(boards[0].journal, config.data_dir)
         for board in boards:
-            board.on_finish = keeper.wake
-        helpers.append(group.create_task(keeper.run()))
+            board.on_finish = recorder.wake
+        helpers.append(group.create_task(recorder.run()))
         if config.web.enabled:
             helpers.append(group.create_task(serve_page(config, boards)))
         if not config.boards:
@@ -116,8 +116,8 @@ async def _idle() -> None:
 
 
 async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:
-    board = Board(setup, await journal.call(restore_table, GAMES, setup.name), journal, daemon)
-    board.scribe.delivered_seq = (await journal.call(Store.head, setup.name)).delivered
+    board = Board(setup, await journal.call(restore_session, GAMES, setup.name), journal, daemon)
+    board.writer.delivered_seq = (await journal.call(Store.head, setup.name)).delivered
     board.hardware.supervisor.expect_stuck(await journal.call(Store.stuck_beds, setup.name))
     return board
 
@@ -126,5 +126,5 @@ def _summary(boards: list[Board], gateway: Gateway) -> str:
     connected = sum(board.status.connected for board in boards)
     playing = sum(board.state.phase not in ("idle", "finished") for board in boards)
     broker = "on the broker" if gateway.is_connected else "no broker"
-    disk = ", cannot save" if any(board.scribe.fault for board in boards) else ""
+    disk = ", cannot save" if any(board.writer.fault for board in boards) else ""
     return f"{connected} of {len(boards)} boards connected, {playing} in play, {broker}{disk}"

@@ -9,10 +9,10 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from boardd.config import Config, HomeAssistantSettings, MqttSettings, WebSettings
+from boardd.config.config import Config, HomeAssistantSettings, MqttSettings, WebSettings
 from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
-from boardd.engine.scoresheet import Games
+from boardd.engine.session.scoresheet import Games
 from boardd.plugins import summary_of
 from boardd.protocol import commands, state, status
 from boardd.protocol.events import EVENTS, Event

@@ -9,7 +9,7 @@ from boardd.protocol.signals import Cue, Hit, Signal
 
 # None is a code that is known, and means nothing.
 Meaning = Hit | Cue | None
-Table = Mapping[str, Signal | None]
+CodeTable = Mapping[str, Signal | None]
 Codes = dict[str, Signal | None]
 Read = Callable[[str], Signal | None]
 

@@ -31,7 +31,7 @@ class Driver(ABC, Generic[SettingsT]):
     """The first line of a subclass's docstring is what `boardd drivers` shows."""
 
     settings_model: ClassVar[type[Settings]] = Settings
-    is_make_believe: ClassVar[bool] = False  # its games stay out of the records
+    is_simulated: ClassVar[bool] = False  # its games stay out of the records
     low_battery_percent: ClassVar[int] = 20
 
     def __init__(self, settings: SettingsT) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from boardd.drivers.codes import Meaning, meaning_of, word_for
+from boardd.drivers.files import read_small
 from boardd.protocol.errors import BoarddError, quoted
-from boardd.protocol.files import read_small
 
 COLUMNS = ["wire", "segment"]
 DELIMITER = re.compile(r"[,;\t]")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
-from boardd.drivers.codes import Meaning, Table, meaning_of, tidy_text
+from boardd.drivers.codes import CodeTable, Meaning, meaning_of, tidy_text
 from boardd.drivers.driver import ByteDriver
 from boardd.drivers.map_file import read_map
 from boardd.drivers.settings import MapSettings
@@ -18,7 +18,7 @@ MapSettingsT = TypeVar("MapSettingsT", bound=MapSettings)
 class MappedDriver(ByteDriver[MapSettingsT]):
     """Its decoder cuts the traffic into codes, and asks `read` what each means."""
 
-    codes: ClassVar[Table] = {}
+    codes: ClassVar[CodeTable] = {}
     # A pattern for banners and debug lines.
     chatter: ClassVar[str | None] = None
     # Its codes may simply be names, such as T20.
@@ -39,7 +39,7 @@ class MappedDriver(ByteDriver[MapSettingsT]):
         self._maps_beds = _has_beds(meanings)
         self._table = {**self.own_codes(), **meanings}
 
-    def own_codes(self) -> Table:
+    def own_codes(self) -> CodeTable:
         return self.codes
 
     def tidy_code(self, typed: str) -> str:
@@ -65,7 +65,7 @@ class MappedDriver(ByteDriver[MapSettingsT]):
         return None if self.says_names or _has_beds(self._table) else "its codes are not known yet"
 
 
-def _has_beds(table: Table) -> bool:
+def _has_beds(table: CodeTable) -> bool:
     return any(isinstance(signal, Hit) and signal.points for signal in table.values())
 
 

@@ -17,10 +17,10 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from boardd.engine.actions import Action
+from boardd.engine.analysis.ratings import Discipline
+from boardd.engine.match.sides import Seat, Side
+from boardd.engine.match.turn import Thrown, Turn
 from boardd.engine.options import InputOptions, Options, RoundOptions
-from boardd.engine.ratings import Discipline
-from boardd.engine.sides import Seat, Side
-from boardd.engine.turn import Thrown, Turn
 from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import ActionTaken, Award, AwardName, Call, DartThrown, Event, PlayerUp
@@ -173,7 +173,7 @@ class Game(ABC, Generic[OptionsT]):
     def hint(self) -> list[Segment] | None:
         return None
 
-    def is_mostly_over(self) -> bool:
+    def reached_80_percent(self) -> bool:
         """Soft-tip ratings go by the darts up to this point of a leg."""
         return False
 

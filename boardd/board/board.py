@@ -6,19 +6,19 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from boardd.board.bot_arm import BotArm
+from boardd.board.bot_player import BotPlayer
 from boardd.board.commands import reply_to
-from boardd.board.guest import Answer, Guest
+from boardd.board.forwarder import Answer, Forwarder
 from boardd.board.hardware import Hardware
-from boardd.board.outlet import Outlet
-from boardd.board.scribe import Scribe
-from boardd.board_setup import BoardSetup, habits_of
-from boardd.engine.entries import Entry, Ignore
-from boardd.engine.referee import Habits
-from boardd.engine.rooms import Rooms
-from boardd.engine.table import Step, Table
+from boardd.board.journal_writer import JournalWriter
+from boardd.board.listener import BoardListener
+from boardd.config.board_setup import BoardSetup, takeout_settings_of
+from boardd.engine.referee.referee import TakeoutSettings
+from boardd.engine.referee.rooms import Rooms
+from boardd.engine.session.entries import Entry, Ignore
+from boardd.engine.session.session import Session, Step
 from boardd.journal.journal import Journal
-from boardd.journal.store import StoredEvent, Turnover
+from boardd.journal.store import GameTransition, StoredEvent
 from boardd.protocol.commands import (
     AnyCommand,
     BadCommand,
@@ -42,17 +42,17 @@ MOST_COMMAND_BYTES_WAITING = 2 * 1024 * 1024
 
 
 class Board:
-    def __init__(self, setup: BoardSetup, table: Table, journal: Journal, daemon: str) -> None:
+    def __init__(self, setup: BoardSetup, session: Session, journal: Journal, daemon: str) -> None:
         self.name = setup.name
-        self.table = table
+        self.session = session
         self.journal = journal
-        self.bot_arm = BotArm(self)
-        self.outlets: list[Outlet] = [self.bot_arm]
+        self.bot_player = BotPlayer(self)
+        self.listeners: list[BoardListener] = [self.bot_player]
         self.on_finish: Callable[[], None] = lambda: None
-        self.scribe = Scribe(setup.name, table, journal, self.report_status)
+        self.writer = JournalWriter(setup.name, session, journal, self.report_status)
         self.hardware = Hardware(setup, self._on_signal, self.report_status)
-        self.rooms = Rooms(table, self.name, self._habits, time.monotonic())
-        self.guest: Guest | None = None  # while it plays in another board's match
+        self.rooms = Rooms(session, self.name, self._habits, time.monotonic())
+        self.forwarder: Forwarder | None = None  # while it plays in another board's match
         self._daemon = daemon
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
@@ -64,7 +64,7 @@ class Board:
         self._show_the_driver(self.state)
 
     async def work(self) -> None:
-        self.bot_arm.settled([])
+        self.bot_player.on_events([])
         while True:
             job = await self._queue.get()
             try:
@@ -78,16 +78,16 @@ class Board:
     @property
     def unsaved(self) -> int:
         """Signals and commands that have come, and are not on disk."""
-        waiting = self._queue.qsize() + (self.guest.undelivered if self.guest else 0)
-        return waiting + (self.table.seq > self.scribe.saved_seq)
+        waiting = self._queue.qsize() + (self.forwarder.undelivered if self.forwarder else 0)
+        return waiting + (self.session.seq > self.writer.saved_seq)
 
     async def wind_down(self) -> None:
         """After the driver has stopped: finish what is waiting."""
-        self.outlets.remove(self.bot_arm)
-        self.bot_arm.rest()
+        self.listeners.remove(self.bot_player)
+        self.bot_player.rest()
         await self._queue.join()
-        if self.guest:
-            await self.guest.wind_down()
+        if self.forwarder:
+            await self.forwarder.wind_down()
 
     def enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
         self._queue.put_nowait(partial(job, *arguments))
@@ -95,7 +95,7 @@ class Board:
     async def use(self, setup: BoardSetup) -> None:
         """Go on with other hardware."""
         await self.hardware.replace(setup)
-        self.rooms = Rooms(self.table, self.name, self._habits, time.monotonic())
+        self.rooms = Rooms(self.session, self.name, self._habits, time.monotonic())
 
     def submit(self, payload: bytes, answer: Answer) -> None:
         """Queue a command. `answer` is called once, after any change has been announced."""
@@ -131,8 +131,8 @@ class Board:
         entry: Entry | None
         if reason and isinstance(signal, Hit):
             entry = Ignore.of(signal, reason)
-        elif self.guest:
-            self.guest.relay(signal, now, self._habits)
+        elif self.forwarder:
+            self.forwarder.relay(signal, now, self._habits)
             return
         elif not (entry := self.rooms.rule(signal, now)):
             return
@@ -142,8 +142,8 @@ class Board:
         self, command: AnyCommand, now: float, size: int, answer: Answer
     ) -> None:
         self._command_bytes_waiting -= size
-        if self.guest and not isinstance(command, NeverForwarded):
-            self.guest.forward(command, answer)
+        if self.forwarder and not isinstance(command, NeverForwarded):
+            self.forwarder.forward(command, answer)
         else:
             answer(await reply_to(self, command, now))
 
@@ -155,19 +155,19 @@ class Board:
         command_id: CommandId | None = None,
     ) -> None:
         """Only from the queue."""
-        table = self.table
-        earlier_game, was_finished = table.game_id, table.phase == "finished"
+        session = self.session
+        earlier_game, was_finished = session.game_id, session.phase == "finished"
         step = self._apply(entry)
         if isinstance(entry, Ignore):
-            await self._tell_outlets(None, await self.scribe.save(step, None, command_id))
+            await self._tell_listeners(None, await self.writer.save(step, None, command_id))
             return
         # A game's last state is saved with it. Any other is drawn while the disk works.
-        last = self._draw_state() if table.phase == "finished" else None
-        is_another_game, turnover = table.game_id != earlier_game, None
+        last = self._draw_state() if session.phase == "finished" else None
+        is_another_game, transition = session.game_id != earlier_game, None
         if last or was_finished or is_another_game:
             result = last[1] if last else None
-            turnover = Turnover(result, put_aside=earlier_game if is_another_game else None)
-        saving = self.scribe.save(step, turnover, command_id)
+            transition = GameTransition(result, put_aside=earlier_game if is_another_game else None)
+        saving = self.writer.save(step, transition, command_id)
         self.rooms.note(entry, now)
         if by_command and isinstance(entry, Dart):
             self._announce(Hit.on(entry.segment, entry.x, entry.y))
@@ -175,32 +175,32 @@ class Board:
         events = await saving
         self.state, self.state_json = drawn
         self.shown_json = self.state_json
-        await self._tell_outlets(self.state_json, events)
+        await self._tell_listeners(self.state_json, events)
         self._show_the_driver(self.state)
         if last:
             self.on_finish()
 
     def _apply(self, entry: Entry) -> Step:
         try:
-            return self.table.apply(entry, round(time.time(), 3))
+            return self.session.apply(entry, round(time.time(), 3))
         except Refusal:
             raise
         except Exception as error:
             log.exception("%s: the game's rules failed", self.name)
             raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
 
-    async def _tell_outlets(self, state_json: str | None, events: list[StoredEvent]) -> None:
-        for outlet in self.outlets:
-            outlet.changed(state_json, events)
+    async def _tell_listeners(self, state_json: str | None, events: list[StoredEvent]) -> None:
+        for listener in self.listeners:
+            listener.on_state(state_json, events)
         await asyncio.sleep(0)  # pages send from their own tasks
-        for outlet in self.outlets:
-            outlet.settled(events)
+        for listener in self.listeners:
+            listener.on_events(events)
 
     def mirror(self, state: State, state_json: str, events: list[StoredEvent]) -> None:
         """Show a game on this board's pages and lights, which need not be its own."""
         self.shown_json = state_json
-        for outlet in self.outlets:
-            outlet.mirrored(state_json, events)
+        for listener in self.listeners:
+            listener.on_shared_state(state_json, events)
         self._show_the_driver(state)
 
     def report_status(self, **warnings: object) -> None:
@@ -208,31 +208,31 @@ class Board:
         self._warnings |= warnings
         if (status := self._current_status()) != self.status:
             if status.health.stuck != self.status.health.stuck:
-                self.scribe.note_stuck(status.health.stuck)
+                self.writer.note_stuck(status.health.stuck)
             self.status = status
-            for outlet in self.outlets:
-                outlet.status(status)
+            for listener in self.listeners:
+                listener.on_status(status)
 
     def _current_status(self) -> Status:
         status = self.hardware.status(self._daemon)
-        status.plays_in = self.guest.host if self.guest else None
+        status.plays_in = self.forwarder.host if self.forwarder else None
         status.health = status.health.model_copy(
-            update={"storage": self.scribe.fault, **self._warnings}
+            update={"storage": self.writer.fault, **self._warnings}
         )
         return status
 
     @property
-    def _habits(self) -> Habits:
-        return habits_of(self.hardware.setup.driver.settings)
+    def _habits(self) -> TakeoutSettings:
+        return takeout_settings_of(self.hardware.setup.driver.settings)
 
     def _draw_state(self) -> tuple[State, str]:
-        table = self.table
+        session = self.session
         try:
-            state = table.state()
+            state = session.state()
         except Exception:
             # A plugin's fault must stop neither the other boards nor an undo on this one.
             log.exception("%s: the game cannot be shown", self.name)
-            state = State(seq=table.state_seq, game_id=table.game_id, phase=table.phase)
+            state = State(seq=session.state_seq, game_id=session.game_id, phase=session.phase)
         return state, state.model_dump_json()
 
     def _show_the_driver(self, state: State) -> None:
@@ -242,5 +242,5 @@ class Board:
             log.exception("%s: the driver could not show the game", self.name)
 
     def _announce(self, signal: Hit | Cue) -> None:
-        for outlet in self.outlets:
-            outlet.signal(signal)
+        for listener in self.listeners:
+            listener.on_signal(signal)

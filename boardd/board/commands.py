@@ -4,7 +4,7 @@ import json
 import logging
 from typing import TYPE_CHECKING
 
-from boardd.engine.referee import Habits
+from boardd.engine.referee.referee import TakeoutSettings
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.protocol.commands import (
@@ -21,7 +21,7 @@ from boardd.protocol.commands import (
     already_applied,
 )
 from boardd.protocol.errors import Refusal
-from boardd.records.line_up import needs_settling, settle
+from boardd.records.line_up import apply_ratings, needs_ratings
 
 if TYPE_CHECKING:
     from boardd.board.board import Board
@@ -42,11 +42,11 @@ async def reply_to(board: "Board", command: AnyCommand, now: float) -> Reply:
 async def _obey(board: "Board", command: AnyCommand, now: float) -> Reply | None:
     match command:
         case FetchDarts():
-            return board.table.in_hand().list_darts(command)
+            return board.session.in_hand().list_darts(command)
         case FetchEvents():
             page = await board.journal.call(Store.events, board.name, command.since, PAGE_SIZE)
             events = [json.loads(event.json) for event in page]
-            more = command.since + len(page) < board.scribe.saved_seq
+            more = command.since + len(page) < board.writer.saved_seq
             return Reply(id=command.id, ok=True, events=events, more=more)
         case Release():
             await board.hardware.release()
@@ -59,9 +59,9 @@ async def _obey(board: "Board", command: AnyCommand, now: float) -> Reply | None
         case Relay():
             await _take_relay(board, command, now - command.age)
         case Start():
-            if needs_settling(command):
-                command = await board.journal.call(settle, board.table.games, command)
-            if board.hardware.setup.driver.is_make_believe:
+            if needs_ratings(command):
+                command = await board.journal.call(apply_ratings, board.session.games, command)
+            if board.hardware.setup.driver.is_simulated:
                 command = command.model_copy(update={"recorded": False})
             await board.enter(command, now)
         case Resume():
@@ -72,20 +72,22 @@ async def _obey(board: "Board", command: AnyCommand, now: float) -> Reply | None
 
 
 async def _take_relay(board: "Board", relay: Relay, then: float) -> None:
-    sheet = board.table.in_hand()
+    sheet = board.session.in_hand()
     if sheet.game_id != relay.game_id or relay.board.casefold() not in sheet.rooms.values():
         raise Refusal(f"{relay.board} does not play in the game that is on this board")
-    habits = Habits(relay.takeout_seconds, relay.waits_for_button)
+    habits = TakeoutSettings(relay.takeout_seconds, relay.waits_for_button)
     if entry := board.rooms.rule(relay.signal, then, (relay.board, habits)):
         await board.enter(entry, then, command_id=relay.id)
 
 
 async def _fetch_for(board: "Board", resume: Resume) -> Resume:
     """Put the game on the table's shelf, if the journal has it."""
-    table, journal = board.table, board.journal
-    game_id = await journal.call(Store.unfinished_game, board.name, resume.game_id, table.game_id)
+    session, journal = board.session, board.journal
+    game_id = await journal.call(Store.unfinished_game, board.name, resume.game_id, session.game_id)
     if game_id is None:
         return resume
-    if game_id not in table.shelf:
-        table.shelf[game_id] = await journal.call(restore_game, table.games, board.name, game_id)
+    if game_id not in session.shelf:
+        session.shelf[game_id] = await journal.call(
+            restore_game, session.games, board.name, game_id
+        )
     return resume.model_copy(update={"game_id": game_id})

@@ -4,13 +4,13 @@ import asyncio
 import logging
 
 from boardd.board.board import Board
-from boardd.board_setup import REMEMBERED, set_up_board, table_text
-from boardd.config import Config
+from boardd.config.board_setup import REMEMBERED, set_up_board, table_text
+from boardd.config.config import Config
 from boardd.drivers.discovery import Candidate
 from boardd.drivers.discovery.bluetooth import boards_advertising
 from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.files import write_whole
+from boardd.system.files import write_whole
 
 log = logging.getLogger(__name__)
 

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from boardd.board_setup import BoardSetup
-from boardd.drivers.supervisor import OnSignal, Supervisor
+from boardd.config.board_setup import BoardSetup
+from boardd.drivers.runtime.supervisor import OnSignal, Supervisor
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import Status
-from boardd.tasks import stop_all
+from boardd.system.tasks import stop_all
 
 log = logging.getLogger(__name__)
 

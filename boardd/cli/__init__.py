@@ -1,10 +1,13 @@
-"""The `boardd` command."""
+"""The `boardd` command. Each subcommand imports its work when it runs, as a Pi loads slowly."""
 
 from typing import Any
 
 import click
 
-from boardd.cli.commands import boards, daemon, games, records
+from boardd.cli.admin import commands as admin_commands
+from boardd.cli.play import commands as play_commands
+from boardd.cli.records import commands as records_commands
+from boardd.cli.setup import commands as setup_commands
 from boardd.protocol.errors import BoarddError, ConfigError
 
 # EX_CONFIG of sysexits.h. The systemd unit does not restart after it.
@@ -26,6 +29,6 @@ def main() -> None:
     """Read an electronic dartboard, keep the game, and publish it over MQTT."""
 
 
-for group in (daemon, boards, games, records):
+for group in (admin_commands, setup_commands, play_commands, records_commands):
     for command in group.COMMANDS:
         main.add_command(command)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rich.table import Column, Table
 
 from boardd import reference
-from boardd.cli.scoreboard import console
+from boardd.cli.play.scoreboard import console
 from boardd.plugins import DRIVERS, GAMES, summary_of
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import keyword

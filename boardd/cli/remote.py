@@ -11,11 +11,11 @@ from typing import NamedTuple, Self
 import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
-from boardd.config import LONE_BOARD, Config, MqttSettings
+from boardd.config.config import LONE_BOARD, Config, MqttSettings
 from boardd.drivers.transports.broker import ANSWER_SECONDS, BrokerClient, Connector
-from boardd.identity import daemon_name
 from boardd.journal.database import FILE_NAME, open_for_reading
 from boardd.journal.store import Store
+from boardd.mqtt.daemon_name import daemon_name
 from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import Json, explain

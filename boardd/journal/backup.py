@@ -13,7 +13,7 @@ from boardd.journal.database import (
     locked,
     open_for_reading,
 )
-from boardd.protocol.files import hand_to_folders_owner, sync_folder, why_not
+from boardd.system.files import hand_to_folders_owner, sync_folder, why_not
 
 SET_ASIDE = "before-restore"
 SIDE_FILES = ("-wal", "-shm", "-journal")

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.files import hand_to_folders_owner, why_not
+from boardd.system.files import hand_to_folders_owner, why_not
 
 FILE_NAME = "boardd.sqlite3"
 APPLICATION_ID = int.from_bytes(b"dart")

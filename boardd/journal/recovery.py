@@ -7,9 +7,9 @@ from random import SystemRandom
 
 from pydantic import TypeAdapter
 
-from boardd.engine.entries import Entry
-from boardd.engine.scoresheet import Games, Scoresheet
-from boardd.engine.table import Table
+from boardd.engine.session.entries import Entry
+from boardd.engine.session.scoresheet import Games, Scoresheet
+from boardd.engine.session.session import Session
 from boardd.journal.store import Store
 from boardd.protocol.commands import Resume, Start
 from boardd.protocol.errors import BoarddError, Refusal
@@ -55,15 +55,15 @@ def restore_game(
     return sheet
 
 
-def restore_table(store: Store, games: Games, board: str) -> Table:
+def restore_session(store: Store, games: Games, board: str) -> Session:
     head = store.head(board)
-    table = Table(games, SystemRandom())
-    table.seq, table.state_seq = head.seq, head.state_seq
+    session = Session(games, SystemRandom())
+    session.seq, session.state_seq = head.seq, head.state_seq
     if last_game := store.last_game(board):
-        table.last_start, _ = _read_game(store, board, last_game, limit=1)
+        session.last_start, _ = _read_game(store, board, last_game, limit=1)
     try:
-        table.sheet = restore_game(store, games, board, head.game) if head.game else None
+        session.sheet = restore_game(store, games, board, head.game) if head.game else None
     except Refusal as refusal:
         # Its plugin may have been removed. The board is still of use, and the game stays on disk.
         log.error("%s: %s", board, refusal)
-    return table
+    return session

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     delivered: int
 
 
-class Turnover(NamedTuple):
+class GameTransition(NamedTuple):
     """An entry began, ended or reopened a game."""
 
     result: str | None  # of the game that is now on the board
@@ -60,21 +60,21 @@ class Store:
             self.database.execute("BEGIN IMMEDIATE")
             yield
 
-    def append(self, row: Row, turnover: Turnover | None) -> None:
+    def append(self, row: Row, transition: GameTransition | None) -> None:
         # A write that reported failure may still have reached the disk, and it is tried again.
         insert = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-        if not turnover:
+        if not transition:
             self.database.execute(insert, row)
             return
         with self.transaction():
             self.database.execute(insert, row)
             self.database.execute(
                 "UPDATE games SET last_seq = ? WHERE board = ? AND id = ? AND result IS NULL",
-                (row.first_seq, row.board, turnover.put_aside),
+                (row.first_seq, row.board, transition.put_aside),
             )
             if row.game:
-                end = row.last_seq if turnover.result else None
-                game = row.board, row.game, turnover.result, end
+                end = row.last_seq if transition.result else None
+                game = row.board, row.game, transition.result, end
                 self.database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, 0)", game)
 
     def save_delivered(self, board: str, seq: int) -> None:

@@ -8,8 +8,8 @@ from typing import get_args
 import aiomqtt
 
 from boardd.board.board import Board
-from boardd.board.outlet import Outlet
-from boardd.config import Config
+from boardd.board.listener import BoardListener
+from boardd.config.config import Config
 from boardd.journal.store import Store
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
@@ -20,7 +20,7 @@ from boardd.protocol.topics import RetainedChannel, board_topic
 log = logging.getLogger(__name__)
 
 
-class Announcer(Outlet):
+class Announcer(BoardListener):
     def __init__(self, config: Config, boards: Sequence[Board], claims: Claims) -> None:
         self._prefix = config.mqtt.prefix
         self._settings = config.home_assistant
@@ -29,7 +29,7 @@ class Announcer(Outlet):
         self._connection: Connection | None = None
         self._said: dict[str, tuple[str, bool]] = {}
         for board in boards:
-            board.outlets.append(self)
+            board.listeners.append(self)
 
     async def attach(self, connection: Connection) -> None:
         if self._settings.enabled:
@@ -44,7 +44,7 @@ class Announcer(Outlet):
     def detach(self) -> None:
         self._connection = None
 
-    def status(self, status: Status) -> None:
+    def on_status(self, status: Status) -> None:
         self.announce()
 
     def announce(self) -> None:

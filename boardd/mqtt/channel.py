@@ -9,7 +9,7 @@ from typing import get_args
 import aiomqtt
 
 from boardd.board.board import Board
-from boardd.board.outlet import Outlet
+from boardd.board.listener import BoardListener
 from boardd.journal.store import Store, StoredEvent
 from boardd.mqtt.sender import Sender
 from boardd.protocol.commands import PAGE_SIZE, Reply
@@ -26,13 +26,13 @@ WAIT_FOR_LOGGERS_SECONDS = 2.0
 PAUSE_BETWEEN_PAGES_SECONDS = 0.05
 
 
-class BoardChannel(Outlet):
+class BoardChannel(BoardListener):
     def __init__(self, prefix: str, board: Board) -> None:
         self.board = board
         self.topics = {name: board_topic(prefix, board.name, name) for name in get_args(Channel)}
         self._sender: Sender | None = None
         self._sent_seq = 0
-        board.outlets.append(self)
+        board.listeners.append(self)
 
     @property
     def is_attached(self) -> bool:
@@ -44,9 +44,9 @@ class BoardChannel(Outlet):
             self.board.submit(message.payload, self.reply)
 
     def attach(self, sender: Sender) -> None:
-        self._sender, self._sent_seq = sender, self.board.scribe.delivered_seq
-        self.changed(self.board.state_json, [])
-        self.status(self.board.status)
+        self._sender, self._sent_seq = sender, self.board.writer.delivered_seq
+        self.on_state(self.board.state_json, [])
+        self.on_status(self.board.status)
 
     def detach(self) -> None:
         self._sender = None
@@ -54,20 +54,20 @@ class BoardChannel(Outlet):
     async def catch_up(self) -> None:
         """Send the events that the broker has not had. New ones wait their turn in the journal."""
         board = self.board
-        if self._sent_seq == board.scribe.saved_seq:
+        if self._sent_seq == board.writer.saved_seq:
             return
         await asyncio.sleep(WAIT_FOR_LOGGERS_SECONDS)
         try:
-            while self._sender and self._sent_seq < board.scribe.saved_seq:
+            while self._sender and self._sent_seq < board.writer.saved_seq:
                 page = await board.journal.call(Store.events, board.name, self._sent_seq, PAGE_SIZE)
-                self.settled(page)
+                self.on_events(page)
                 await self._sender.flush()
                 await asyncio.sleep(PAUSE_BETWEEN_PAGES_SECONDS)
         except sqlite3.Error as error:
             log.error("%s: cannot read the events that are due: %s", board.name, error)
-            self._sent_seq = board.scribe.saved_seq
+            self._sent_seq = board.writer.saved_seq
 
-    def signal(self, signal: Hit | Cue) -> None:
+    def on_signal(self, signal: Hit | Cue) -> None:
         if not self._sender:
             return
         # So that two boards which follow each other do not pass one dart to and fro for ever.
@@ -79,17 +79,17 @@ class BoardChannel(Outlet):
             cue = CueGiven(cue=signal, relayed=relayed).model_dump_json()
             self._sender.send(self.topics["cue"], cue)
 
-    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
+    def on_state(self, state_json: str | None, events: list[StoredEvent]) -> None:
         if self._sender and state_json:
             self._sender.send(self.topics["state"], state_json, retain=True)
 
-    def settled(self, events: list[StoredEvent]) -> None:
+    def on_events(self, events: list[StoredEvent]) -> None:
         for seq, event in events:
             if self._sender and seq == self._sent_seq + 1:
                 self._sent_seq = seq
                 self._sender.send(self.topics["event"], event, on_ack=partial(self._acked, seq))
 
-    def status(self, status: Status) -> None:
+    def on_status(self, status: Status) -> None:
         if self._sender:
             self._sender.send(self.topics["status"], status.model_dump_json(), retain=True)
 
@@ -98,7 +98,7 @@ class BoardChannel(Outlet):
             self._sender.send(self.topics["reply"], reply.model_dump_json())
 
     def _acked(self, seq: int) -> None:
-        self.board.scribe.delivered_seq = max(self.board.scribe.delivered_seq, seq)
+        self.board.writer.delivered_seq = max(self.board.writer.delivered_seq, seq)
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import aiomqtt
 
 from boardd.board.board import Board
-from boardd.config import Config
+from boardd.config.config import Config
 from boardd.drivers.transports.broker import BrokerClient, Connector
 from boardd.mqtt.announcer import Announcer
 from boardd.mqtt.channel import BoardChannel

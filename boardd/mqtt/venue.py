@@ -13,8 +13,8 @@ import aiomqtt
 from pydantic import ValidationError
 
 from boardd.board.board import Board
-from boardd.board.guest import Guest
-from boardd.board.outlet import Outlet
+from boardd.board.forwarder import Forwarder
+from boardd.board.listener import BoardListener
 from boardd.journal.store import StoredEvent
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
@@ -44,7 +44,7 @@ class Venue:
         self._awaited: dict[CommandId | None, asyncio.Future[Reply]] = {}
         self._is_seating = False
         for board in boards:
-            board.outlets.append(Watcher(self, board))
+            board.listeners.append(Watcher(self, board))
             self.played(board, [])
 
     async def attach(self, connection: Connection) -> None:
@@ -93,27 +93,29 @@ class Venue:
     def _seat(self, board: Board) -> None:
         if board.state.phase != "finished":
             self._passed_by[board.name] = set(() if board.state.phase == "idle" else self._matches)
-        guest, host = board.guest, self._host_for(board)
+        forwarder, host = board.forwarder, self._host_for(board)
         shared = self._matches.get(host or "")
-        if guest and (not shared or (guest.host, guest.game_id) != (host, shared.state.game_id)):
-            guest.leave()
-            board.guest = None
+        if forwarder and (
+            not shared or (forwarder.host, forwarder.game_id) != (host, shared.state.game_id)
+        ):
+            forwarder.leave()
+            board.forwarder = None
             del self._shown[board.name]
             if not shared:
                 board.mirror(board.state, board.state_json, [])
         if host and shared and self._shown.get(board.name) is not shared:
-            board.guest = board.guest or Guest(
+            board.forwarder = board.forwarder or Forwarder(
                 board.name, host, shared.state.game_id or 0, self._ask
             )
             self._shown[board.name] = shared
             events = [StoredEvent(0, json.dumps(event)) for event in shared.events]
             board.mirror(shared.state, shared.state.model_dump_json(), events)
-        if board.guest is not guest:
+        if board.forwarder is not forwarder:
             board.report_status()
 
     def _host_for(self, board: Board) -> str | None:
         for host, shared in reversed(self._matches.items()):
-            state, is_there = shared.state, board.guest and board.guest.host == host
+            state, is_there = shared.state, board.forwarder and board.forwarder.host == host
             if (
                 host != board.name
                 and board.name.casefold() in map(str.casefold, state.boards.values())
@@ -125,8 +127,8 @@ class Venue:
         return None
 
     def _troubles_of(self, board: Board) -> list[str]:
-        if board.guest:
-            host = board.guest.host
+        if board.forwarder:
+            host = board.forwarder.host
             return (
                 []
                 if self._status_of(host)
@@ -212,14 +214,14 @@ class Venue:
             self._awaited.pop(command.id, None)
 
 
-class Watcher(Outlet):
+class Watcher(BoardListener):
     def __init__(self, venue: Venue, board: Board) -> None:
         self._venue = venue
         self._board = board
 
-    def settled(self, events: list[StoredEvent]) -> None:
+    def on_events(self, events: list[StoredEvent]) -> None:
         self._venue.played(self._board, events)
 
-    def status(self, status: Status) -> None:
+    def on_status(self, status: Status) -> None:
         if status.plays_in:
             self._venue.seat_everybody()

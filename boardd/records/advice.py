@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib.util import find_spec
 
-from boardd.child import output_of
-from boardd.engine.checkout import Scoring
+from boardd.engine.scoring.checkout import Scoring
 from boardd.protocol.geometry import EDGES, segment_at
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
+from boardd.system.child import output_of
 
 FEWEST_DARTS = 100
 HEAT_MAP_MM = 7
@@ -33,7 +33,7 @@ async def advice_for(hits: Mapping[str, int], scoring: Scoring) -> Json:
 def _work_out(hits: Mapping[str, int], scoring: Scoring) -> Json:
     import numpy as np
 
-    from boardd.engine.aiming import Face, estimate_spread, finishes
+    from boardd.engine.analysis.aiming import Face, estimate_spread, finishes
 
     face = Face()
     spread = estimate_spread(face, {Segment(bed): count for bed, count in hits.items()})

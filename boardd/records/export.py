@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple, TextIO
 
-from boardd.engine.moves import DartMove
-from boardd.engine.review import moments_of
+from boardd.engine.analysis.review import moments_of
+from boardd.engine.match.moves import DartMove
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.plugins import GAMES

@@ -2,8 +2,8 @@
 
 from pydantic import ValidationError
 
-from boardd.engine.ratings import RATINGS
-from boardd.engine.scoresheet import Games, rules_for
+from boardd.engine.analysis.ratings import RATINGS
+from boardd.engine.session.scoresheet import Games, rules_for
 from boardd.journal.store import Store
 from boardd.protocol.commands import Player, Start
 from boardd.protocol.errors import Refusal
@@ -11,7 +11,7 @@ from boardd.protocol.models import explain
 from boardd.records.reading import Records
 
 
-def needs_settling(start: Start) -> bool:
+def needs_ratings(start: Start) -> bool:
     return any(isinstance(each.bot, str) or each.handicap == "auto" for each in start.players)
 
 
@@ -23,7 +23,7 @@ def _given(player: Player, **fields: float | None) -> Player:
         raise Refusal(explain(error, "players"), "invalid") from None
 
 
-def settle(store: Store, games: Games, start: Start) -> Start:
+def apply_ratings(store: Store, games: Games, start: Start) -> Start:
     def rating_of(name: str) -> float:
         if not (rating := Records(store).rating(name)):
             raise Refusal(f"{name} has no rating yet; it takes a game of X01 or Cricket", "invalid")

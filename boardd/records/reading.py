@@ -4,8 +4,8 @@ import json
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from boardd.engine.ratings import Rating, rating_of
-from boardd.engine.review import Figures, report
+from boardd.engine.analysis.ratings import Rating, rating_of
+from boardd.engine.analysis.review import Figures, report
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError, Refusal, unknown

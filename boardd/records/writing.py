@@ -5,8 +5,8 @@ import time
 from itertools import count
 from typing import NamedTuple
 
-from boardd.engine.review import Reviewer, moments_of, report
-from boardd.engine.scoresheet import Games
+from boardd.engine.analysis.review import Reviewer, moments_of, report
+from boardd.engine.session.scoresheet import Games
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.protocol.models import Json, name_key

@@ -16,7 +16,7 @@ from boardd.protocol.commands import (
     parse_command,
 )
 from boardd.protocol.errors import unknown
-from boardd.tokens import Role
+from boardd.system.tokens import Role
 from boardd.web.guard import TOO_FAST, WATCH_ONLY, Guard, refusal
 from boardd.web.sockets import converse, open_socket
 from boardd.web.viewer import Viewer
@@ -95,15 +95,15 @@ class BoardApi:
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         board = self._board(request)
         viewer = Viewer(await open_socket(request))
-        viewer.changed(board.shown_json, [])
-        viewer.status(board.status)
-        board.outlets.append(viewer)
+        viewer.on_state(board.shown_json, [])
+        viewer.on_status(board.status)
+        board.listeners.append(viewer)
         try:
             await converse(
                 request, self._guard, viewer, self._take_commands(request, board, viewer)
             )
         finally:
-            board.outlets.remove(viewer)
+            board.listeners.remove(viewer)
         return viewer.socket
 
     async def _wall_socket(self, request: web.Request) -> web.WebSocketResponse:

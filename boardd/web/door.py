@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from boardd.board.board import Board
-from boardd.child import output_of
-from boardd.config import Config
+from boardd.config.config import Config
+from boardd.system.child import output_of
 
 if TYPE_CHECKING:
     from boardd.web.site import Site

@@ -10,10 +10,10 @@ from pathlib import Path
 from aiohttp import hdrs, web
 from yarl import URL
 
-from boardd.config import WebSettings
+from boardd.config.config import WebSettings
 from boardd.protocol.commands import Reply
 from boardd.protocol.errors import BoarddError, ErrorCode, Refusal, quoted
-from boardd.tokens import FILE_NAME, Role, Tokens, load_tokens
+from boardd.system.tokens import FILE_NAME, Role, Tokens, load_tokens
 
 log = logging.getLogger(__name__)
 

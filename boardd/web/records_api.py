@@ -10,10 +10,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError
 
-from boardd.engine.checkout import Gate, Scoring
-from boardd.engine.moves import GoOn
-from boardd.engine.review import moments_of
-from boardd.engine.view import state_of
+from boardd.engine.analysis.review import moments_of
+from boardd.engine.match.moves import GoOn
+from boardd.engine.scoring.checkout import Gate, Scoring
+from boardd.engine.session.state import state_of
 from boardd.journal.journal import Journal
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
@@ -22,9 +22,9 @@ from boardd.protocol.commands import MAX_COMMAND_BYTES, Reply
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import Json, explain
 from boardd.records.advice import advice_for
-from boardd.records.keeper import read
 from boardd.records.people import PlayerChange, change_player
 from boardd.records.reading import Records
+from boardd.records.recorder import read
 from boardd.records.writing import let_others_run
 from boardd.web.api import json_response, read_body
 from boardd.web.guard import WATCH_ONLY, Guard

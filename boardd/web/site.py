@@ -11,7 +11,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from boardd.board.board import Board
-from boardd.config import Config
+from boardd.config.config import Config
 from boardd.protocol.commands import Reply
 from boardd.protocol.errors import Refusal
 from boardd.web.api import BoardApi, reply_response

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from boardd.board.outlet import Outlet
+from boardd.board.listener import BoardListener
 from boardd.journal.store import StoredEvent
 from boardd.protocol.commands import Reply
 from boardd.protocol.status import Status
@@ -15,7 +15,7 @@ EVENTS_KEPT = 64
 MOST_UNANSWERED = 8
 
 
-class Viewer(Outlet):
+class Viewer(BoardListener):
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket
         self._latest: dict[str, str] = {}
@@ -24,15 +24,15 @@ class Viewer(Outlet):
         self._room = asyncio.Semaphore(MOST_UNANSWERED)
         self._due = asyncio.Event()
 
-    def changed(self, state_json: str | None, events: list[StoredEvent]) -> None:
+    def on_state(self, state_json: str | None, events: list[StoredEvent]) -> None:
         self._events.extend(event.json for event in events)
         if state_json:
             self._latest["state"] = state_json
         self._due.set()
 
-    mirrored = changed
+    on_shared_state = on_state
 
-    def status(self, status: Status) -> None:
+    def on_status(self, status: Status) -> None:
         self._latest["status"] = status.model_dump_json()
         self._due.set()
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiomqtt
 from aiohttp import web
 
-from boardd.config import MqttSettings
+from boardd.config.config import MqttSettings
 from boardd.drivers.transports.broker import BrokerClient, Connector
 from boardd.protocol.models import Json
 from boardd.protocol.topics import DISPLAYED, board_topic, daemon_topic

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from boardd.drivers.codes import Meaning, meaning_of, tidy_character
 from boardd.drivers.families.serial_board import ByteBoard
+from boardd.drivers.files import read_small
 from boardd.drivers.transports.serial_port import SerialSettings
 from boardd.protocol.errors import BoarddError, quoted
-from boardd.protocol.files import read_small
 
 SECTION = "SectionKeys"
 # Blank, a comment, a section or a key.

@@ -43,7 +43,7 @@ class Simulator(Driver[SimulatorSettings]):
     """No hardware: plays any game that is started, with a Gaussian spread."""
 
     settings_model = SimulatorSettings
-    is_make_believe = True
+    is_simulated = True
 
     def __init__(self, settings: SimulatorSettings) -> None:
         super().__init__(settings)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from boardd.drivers.codes import Table, hex_code, matrix, spelt
+from boardd.drivers.codes import CodeTable, hex_code, matrix, spelt
 from boardd.drivers.families.serial_board import ByteBoard, LineBoard
 from boardd.drivers.settings import RepeatMs
 from boardd.drivers.transports.serial_port import Baud, SerialSettings
@@ -45,7 +45,7 @@ class OpenDarts(LineBoard[OpenDartsSettings]):
     """Serial: OpenDarts and its descendants. `boardd calibrate` learns the wiring."""
 
     settings_model = OpenDartsSettings
-    codes: ClassVar[Table] = {
+    codes: ClassVar[CodeTable] = {
         **dict.fromkeys(("miss", "missb"), Hit.on(MISS)),
         **dict.fromkeys(("next", "btnValidate"), Cue.BUTTON),
         **dict.fromkeys(("undo", "btnCancel"), Cue.UNDO),
@@ -57,7 +57,7 @@ class Pidart(ByteBoard[FastSettings]):
     """Serial: webhamster/pidart, wired as its author's. `boardd calibrate` learns other wiring."""
 
     settings_model = FastSettings
-    codes: ClassVar[Table] = {
+    codes: ClassVar[CodeTable] = {
         **matrix(
             "0x{row:X}{column:X}",
             "SI8  SI11 SI14 SI9  DB   SI2  SB   T12  T5   T20  T1   SI4",

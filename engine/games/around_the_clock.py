@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from boardd.engine.game import Game
 from boardd.engine.options import RoundOptions
-from boardd.engine.stats import average
+from boardd.engine.scoring.stats import average
 from boardd.protocol.models import AS_KEYWORD
 from boardd.protocol.segments import BULL, DB, DOUBLE, NUMBERS, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target

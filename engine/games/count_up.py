@@ -4,11 +4,11 @@ from collections import Counter
 
 from pydantic import Field
 
-from boardd.engine.awards import for_points
-from boardd.engine.checkout import as_scored
 from boardd.engine.game import Game
 from boardd.engine.options import Bull, Count, RoundOptions
-from boardd.engine.stats import point_averages
+from boardd.engine.scoring.awards import for_points
+from boardd.engine.scoring.checkout import as_scored
+from boardd.engine.scoring.stats import point_averages
 from boardd.protocol.events import AwardName
 from boardd.protocol.segments import DB, TRIPLE, Segment
 from boardd.protocol.state import Target

@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from boardd.engine.awards import for_marks
+from boardd.engine.analysis.handicaps import MOST_MARKS_GIVEN, even_marks
+from boardd.engine.analysis.ratings import Discipline
 from boardd.engine.game import Game, Standing
-from boardd.engine.handicaps import MOST_MARKS_GIVEN, even_marks
 from boardd.engine.options import Count, RoundOptions
-from boardd.engine.ratings import Discipline
-from boardd.engine.stats import average
+from boardd.engine.scoring.awards import for_marks
+from boardd.engine.scoring.stats import average
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_KEYWORD
@@ -145,7 +145,7 @@ class Cricket(Game[CricketOptions]):
     def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {"mpr": average(3 * tally["marks"], tally["darts"])}
 
-    def is_mostly_over(self) -> bool:
+    def reached_80_percent(self) -> bool:
         closed = (list(marks.values()).count(CLOSED) for marks in self.marks)
         return max(closed) >= len(NUMBERS) - 1
 

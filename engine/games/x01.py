@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from boardd.engine.awards import for_points
-from boardd.engine.checkout import HIGHEST_DART, Gate, Scoring, checkout
+from boardd.engine.analysis.handicaps import even_starts
+from boardd.engine.analysis.ratings import Discipline
 from boardd.engine.game import Game, Standing
-from boardd.engine.handicaps import even_starts
 from boardd.engine.options import Bull, RoundOptions
-from boardd.engine.ratings import Discipline
-from boardd.engine.stats import point_averages
+from boardd.engine.scoring.awards import for_points
+from boardd.engine.scoring.checkout import HIGHEST_DART, Gate, Scoring, checkout
+from boardd.engine.scoring.stats import point_averages
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
@@ -129,7 +129,7 @@ class X01(Game[X01Options]):
     def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return point_averages(tally)
 
-    def is_mostly_over(self) -> bool:
+    def reached_80_percent(self) -> bool:
         return any(
             5 * min(left) <= start for left, start in zip(self.remaining, self.starts, strict=True)
         )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardd.engine.ratings import MPR, PPR, RATINGS, level_of, typical
+from boardd.engine.analysis.ratings import MPR, PPR, RATINGS, level_of, typical
 from tests.bench.tables import row, table
 from tests.rigs.bot_games import career, share_of_wins
 

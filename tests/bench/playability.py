@@ -5,7 +5,7 @@ from statistics import mean, median
 
 from boardd.drivers.families.simulator import next_signal
 from boardd.engine.games.gg.length import length_of
-from boardd.engine.turn import Thrown
+from boardd.engine.match.turn import Thrown
 from boardd.protocol.geometry import segment_at, throw_at
 from boardd.protocol.segments import MISS, Segment
 from boardd.protocol.signals import Hit
@@ -28,7 +28,7 @@ DUELS = (
 def simulate(game, spreads, seed, **options):
     """One whole game between arms with these spreads, in mm."""
     play, random = AtTheBoard(game, players=len(spreads), seed=seed, **options), Random(seed)
-    while (state := play.table.state()).phase != "finished":
+    while (state := play.session.state()).phase != "finished":
         signal = next_signal(state, spreads[state.turn.side], random)
         # A soft-tip board knows the bed, and no more.
         play.live(f"+6 {signal.segment if isinstance(signal, Hit) else signal.name}")
@@ -41,7 +41,7 @@ def duel(game, better, worse, games, **options):
     for seed in range(games):
         side = seed % 2
         play = simulate(game, (worse, better) if side else (better, worse), seed, **options)
-        darts.append(play.table.sheet.match.darts)
+        darts.append(play.session.sheet.match.darts)
         wins.append(0.5 if play.winner is None else play.winner == side)
     return median(darts), mean(wins)
 

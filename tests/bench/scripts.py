@@ -18,7 +18,7 @@ def script_of(game, players, length):
             command = {**start, "seed": len(commands)}
             play = play or Play(game)
         else:
-            word = word_for(next_signal(play.table.state(), 30, random))
+            word = word_for(next_signal(play.session.state(), 30, random))
             command = {"type": "next"} if word == "BUTTON" else {"type": "dart", "segment": word}
         play.do(command["type"], **{key: command[key] for key in command.keys() - {"type"}})
         commands.append(command)

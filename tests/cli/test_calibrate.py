@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from boardd.cli.board_picture import board_picture
-from boardd.drivers.calibration import BEDS, Calibration, Progress
+from boardd.cli.setup.board_picture import board_picture
+from boardd.drivers.calibration.calibration import BEDS, Calibration, Progress
 from boardd.drivers.codes import hex_code
 from tests.rigs.bluez import MODELS
 from tests.rigs.daemon import NO_FILTERS, boardd, configure

@@ -1,8 +1,8 @@
 import re
 import tomllib
 
-from boardd.board_setup import set_up_boards
-from boardd.config import Config
+from boardd.config.board_setup import set_up_boards
+from boardd.config.config import Config
 from tests.rigs.bluez import MODELS
 from tests.rigs.daemon import boardd
 from tests.rigs.keyboard_board import KeyboardBoard

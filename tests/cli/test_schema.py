@@ -3,8 +3,8 @@ import json
 import jsonschema
 import pytest
 
-from boardd.board_setup import set_up_boards
-from boardd.config import Config
+from boardd.config.board_setup import set_up_boards
+from boardd.config.config import Config
 from boardd.plugins import DRIVERS
 from boardd.protocol.commands import parse_command
 from tests.rigs.daemon import ROOT, boardd

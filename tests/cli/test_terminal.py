@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from boardd.cli.typed import read_line
+from boardd.cli.play.typed import read_line
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import BoarddError

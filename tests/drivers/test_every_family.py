@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import pytest
 
-from boardd.board_setup import set_up_board
-from boardd.config import Config
-from boardd.drivers import supervisor
+from boardd.config.board_setup import set_up_board
+from boardd.config.config import Config
+from boardd.drivers.runtime import supervisor
 from boardd.plugins import DRIVERS
-from boardd.tasks import stop_all
+from boardd.system.tasks import stop_all
 from tests.rigs import machine
 from tests.rigs.autodarts import BoardManager
 from tests.rigs.bluez import MODELS

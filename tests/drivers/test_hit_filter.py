@@ -2,7 +2,7 @@ import pytest
 
 from boardd.drivers.families.dascr import DascrSettings
 from boardd.drivers.families.sketches import OpenDartsSettings
-from boardd.drivers.hit_filter import HitFilter
+from boardd.drivers.runtime.hit_filter import HitFilter
 from boardd.drivers.settings import Settings, Unfiltered
 from boardd.drivers.transports.bluetooth import BluetoothSettings
 from boardd.plugins import DRIVERS

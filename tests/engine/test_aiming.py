@@ -4,8 +4,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from boardd.engine.aiming import BEDS, Face, estimate_spread, finishes
-from boardd.engine.checkout import Scoring
+from boardd.engine.analysis.aiming import BEDS, Face, estimate_spread, finishes
+from boardd.engine.scoring.checkout import Scoring
 from boardd.protocol.geometry import segment_at, throw_at
 from boardd.protocol.segments import MISS, SINGLE, Segment
 

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from boardd.engine.entries import ByBot
-from boardd.engine.moves import ActionMove
-from boardd.engine.ratings import MPR, PPR, level_of, rating_of
+from boardd.engine.analysis.ratings import MPR, PPR, level_of, rating_of
+from boardd.engine.match.moves import ActionMove
+from boardd.engine.session.entries import ByBot
 from boardd.plugins import GAMES
 from boardd.protocol.commands import Dart, Next
 from boardd.protocol.errors import Refusal

@@ -6,9 +6,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from boardd.drivers.families.simulator import next_signal
-from boardd.engine.entries import Entry
 from boardd.engine.games.gg.game import POWER_UPS
-from boardd.engine.table import Table
+from boardd.engine.session.entries import Entry
+from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import Refusal
@@ -100,7 +100,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(game, options):
 def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, options, seed):
     play, random = AtTheBoard(game, seed=seed, **options), Random(seed)
     for _ in range(400):
-        before, darts = play.position, play.table.sheet.match.darts
+        before, darts = play.position, play.session.sheet.match.darts
         if play.phase == "finished" and random.random() < 0.3:
             play.do("rematch")
         elif random.random() < 0.25:
@@ -122,10 +122,10 @@ def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, optio
             back, again = ("redo", "undo") if command["type"] == "undo" else ("undo", "redo")
             assert play.do(back).position == before
             assert play.do(again).position == after
-    replay = Table(GAMES, Random("other luck"))
+    replay = Session(GAMES, Random("other luck"))
     for entry in play.entries:
         replay.apply(ENTRIES.validate_json(entry.model_dump_json(exclude_none=True)))
-    assert replay.state() == play.table.state()
+    assert replay.state() == play.session.state()
 
 
 @every_game_on_a_board
@@ -143,6 +143,6 @@ def test_correcting_a_dart_to_itself_changes_nothing(game, options):
 def test_a_board_and_its_button_are_enough_to_play_to_the_end(game, spread):
     play, random = AtTheBoard(game), Random(spread)
     for _ in range(LONGEST_GAME):
-        if signal := next_signal(play.table.state(), spread, random):
+        if signal := next_signal(play.session.state(), spread, random):
             play.live("+4").signal(signal)
     assert (play.phase, play.ignored) == ("finished", "")

@@ -1,6 +1,6 @@
 import pytest
 
-from boardd.engine.review import report
+from boardd.engine.analysis.review import report
 from boardd.plugins import GAMES
 from tests.rigs.bot_games import figures_of
 from tests.rigs.oracles import oracle
@@ -9,7 +9,9 @@ from tests.rigs.play import DOUBLES, Play
 
 def reports(play):
     rules = GAMES[play.state["game"]]
-    return {name: report(rules, figures) for name, figures in figures_of(play.table.sheet).items()}
+    return {
+        name: report(rules, figures) for name, figures in figures_of(play.session.sheet).items()
+    }
 
 
 def test_x01_by_80_percent_first_nine_and_checkouts():
@@ -37,7 +39,9 @@ def test_partners_have_their_own_averages():
 
 def test_figures_follow_undo_and_correction():
     play = Play("x01").throw("T20 T20 T20 S1 undo").do("correct", dart=2, segment="S5")
-    assert figures_of(play.table.sheet) == figures_of(Play("x01").throw("T20 S5 T20").table.sheet)
+    assert figures_of(play.session.sheet) == figures_of(
+        Play("x01").throw("T20 S5 T20").session.sheet
+    )
 
 
 def test_mpr_agrees_with_the_recorded_league_games():

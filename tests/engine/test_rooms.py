@@ -1,16 +1,16 @@
 import pytest
 
 from boardd.drivers.codes import meaning_of
-from boardd.engine.referee import Habits
-from boardd.engine.rooms import Rooms
+from boardd.engine.referee.referee import TakeoutSettings
+from boardd.engine.referee.rooms import Rooms
 from tests.rigs.play import Play
 
 
 def in_two_rooms(happenings, game="x01", waits_for_button=False):
     """Ann is at home, and Bo's signals begin with `>`. `+2` lets seconds pass."""
     play, now = Play(game, ["Ann", {"name": "Bo", "board": "shed"}]), 0.0
-    habits = Habits(5, waits_for_button)
-    rooms = Rooms(play.table, "den", habits, now)
+    habits = TakeoutSettings(5, waits_for_button)
+    rooms = Rooms(play.session, "den", habits, now)
     for word in happenings.split():
         if word.startswith("+"):
             now += float(word)

@@ -6,7 +6,7 @@ from itertools import count, cycle
 from random import Random
 from typing import NamedTuple
 
-from boardd.engine.table import Table
+from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import Refusal
@@ -27,7 +27,7 @@ def fingerprint(message):
     return hash(json.dumps({**message, "time": None}, sort_keys=True))
 
 
-class Script:
+class MoveLog:
     """The moves follow from the seed alone, whatever befalls the daemon."""
 
     def __init__(self, seed, typed_share):
@@ -38,7 +38,7 @@ class Script:
         self._typed_share = typed_share
         self._ids = count()
         self._darts = 0
-        self._table = Table(GAMES, self._random)
+        self._session = Session(GAMES, self._random)
         self._note([])
         self._moves = self._all_games()
         self._ahead = next(self._moves)
@@ -73,14 +73,14 @@ class Script:
         return command
 
     def _made(self, command):
-        is_thrown = command["type"] == "dart" and self._table.phase in ("throwing", "takeout")
-        self._note(self._table.apply(build_command(command)).events)
+        is_thrown = command["type"] == "dart" and self._session.phase in ("throwing", "takeout")
+        self._note(self._session.apply(build_command(command)).events)
         self._darts += command["type"] == "dart"
         on_cable = is_thrown and self._random.random() >= self._typed_share
         return Move({**command, "id": f"move-{next(self._ids)}"}, on_cable, self._state["seq"])
 
     def _note(self, events):
-        self._state = json.loads(self._table.state().model_dump_json())
+        self._state = json.loads(self._session.state().model_dump_json())
         self.states[self._state["seq"]] = fingerprint(self._state)
         for event in events:
             self.events[event.seq] = fingerprint(json.loads(event.model_dump_json()))

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import pytest
 
-from boardd.engine.bots import next_move
-from boardd.engine.entries import ByBot
-from boardd.engine.ratings import spread_of
-from boardd.engine.table import Table
+from boardd.engine.analysis.bots import next_move
+from boardd.engine.analysis.ratings import spread_of
+from boardd.engine.session.entries import ByBot
+from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command, parse_command
 from boardd.protocol.errors import Refusal
@@ -21,20 +21,20 @@ from tests.rigs.random_play import legal_command
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_that_starts_can_be_played_shown_and_reviewed(game, random):
     for _ in range(60 * TIMES):
-        table, payload = Table(GAMES, random), odd_start(game, random)
+        session, payload = Session(GAMES, random), odd_start(game, random)
         try:
-            table.apply(parse_command(payload))
+            session.apply(parse_command(payload))
         except Refusal:
             continue
         print(payload[:500])
         for _ in range(30):
-            state, match = json.loads(table.state().model_dump_json()), table.sheet.match
-            if table.phase == "finished":
+            state, match = json.loads(session.state().model_dump_json()), session.sheet.match
+            if session.phase == "finished":
                 break
             if state["options"].get("input") != "entered" and random.random() < 0.5:
                 spread = spread_of(random.choice([1, 18]), match.game.discipline())
-                table.apply(ByBot(move=next_move(match, spread, random)))
+                session.apply(ByBot(move=next_move(match, spread, random)))
             else:
                 with suppress(Refusal):
-                    table.apply(build_command(legal_command(state, random)))
-        json.dumps(list(figures_of(table.sheet).values()), allow_nan=False)
+                    session.apply(build_command(legal_command(state, random)))
+        json.dumps(list(figures_of(session.sheet).values()), allow_nan=False)

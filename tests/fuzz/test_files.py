@@ -2,8 +2,8 @@
 
 import pytest
 
-from boardd.board_setup import known_boards, set_up_boards
-from boardd.config import Config
+from boardd.config.board_setup import known_boards, set_up_boards
+from boardd.config.config import Config
 from boardd.drivers.mapped import MappedDriver
 from boardd.drivers.transports.broker import Connector
 from boardd.plugins import DRIVERS

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from boardd.cli.record import run_playback
+from boardd.cli.setup.capture import run_playback
 from boardd.protocol.errors import BoarddError
 from tests.fuzz.commands import plain_start
 from tests.fuzz.mutation import TIMES, spoiled

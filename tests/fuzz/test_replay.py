@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from boardd.cli.replay import Replay, replay_as_json, replay_for_reading
+from boardd.cli.play.replay import Replay, replay_as_json, replay_for_reading
 from boardd.plugins import GAMES
 from tests.fuzz.commands import assert_clear, next_payload, plain_start
 from tests.fuzz.mutation import TIMES, as_json, mutated
@@ -34,13 +34,13 @@ def test_a_spoiled_line_is_obeyed_or_refused_without_a_change(game, source, rand
     for _ in range(TIMES):
         replay, lines = Replay(), [json.dumps(plain_start(game, random)).encode()]
         assert replay.obey(lines[0]).ok
-        state = json.loads(replay.table.state().model_dump_json())
+        state = json.loads(replay.session.state().model_dump_json())
         for _ in range(120):
             lines.append(line := source(game, state, random))
             print(line[:300])
             reply = json.loads(replay.obey(line).model_dump_json())
             assert_clear(reply, line)
-            before, state = state, json.loads(replay.table.state().model_dump_json())
+            before, state = state, json.loads(replay.session.state().model_dump_json())
             assert reply["ok"] or state == before, line[:500]
         replay_as_json(io.BytesIO(b"\n".join(lines)), io.BytesIO())
         replay_for_reading(io.BytesIO(b"\n".join(lines)))
@@ -52,6 +52,6 @@ def test_a_take_back_that_cannot_be_made_takes_nothing_back(hits):
     replay.obey(b'{"type": "start", "game": "x01", "players": ["Ann", "Bo"]}')
     replay.obey(b'{"type": "dart", "segment": "T20"}')
     replay.obey(b'{"type": "next"}')
-    before = replay.table.state()
+    before = replay.session.state()
     assert not replay.obey(b'{"type": "take_back", "hits": %d, "at": 99}' % hits).ok
-    assert replay.table.state() == before
+    assert replay.session.state() == before

@@ -3,28 +3,28 @@
 from collections import Counter
 from random import Random
 
-from boardd.engine.bots import next_move
-from boardd.engine.entries import ByBot
-from boardd.engine.ratings import spread_of
-from boardd.engine.review import Reviewer, moments_of, report
-from boardd.engine.table import Table
+from boardd.engine.analysis.bots import next_move
+from boardd.engine.analysis.ratings import spread_of
+from boardd.engine.analysis.review import Reviewer, moments_of, report
+from boardd.engine.session.entries import ByBot
+from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.commands import Start
 
 
 def bot_game(game, ratings, seed, handicaps=None, spread=None, **options):
     """The finished scoresheet. A `spread` stands in for every rating's."""
-    table, random = Table(GAMES, Random(seed)), Random(seed)
+    session, random = Session(GAMES, Random(seed)), Random(seed)
     players = [
         {"name": str(side), "bot": rating, "handicap": handicaps and handicaps[side]}
         for side, rating in enumerate(ratings)
     ]
-    table.apply(Start(game=game, players=players, options=options))
-    while table.phase != "finished":
-        match = table.sheet.match
+    session.apply(Start(game=game, players=players, options=options))
+    while session.phase != "finished":
+        match = session.sheet.match
         own = spread or spread_of(ratings[match.game.turn.side], match.game.discipline())
-        table.apply(ByBot(move=next_move(match, own, random)))
-    return table.sheet
+        session.apply(ByBot(move=next_move(match, own, random)))
+    return session.sheet
 
 
 def figures_of(sheet):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from boardd.engine.referee import Habits, Referee
-from boardd.engine.table import Table
+from boardd.engine.referee.referee import Referee, TakeoutSettings
+from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.commands import FetchDarts, build_command
 from boardd.protocol.errors import Refusal
@@ -24,14 +24,14 @@ DOUBLES = [
 
 class Play:
     def __init__(self, game, players=2, seed=1, **options):
-        self.table = Table(GAMES, Random(seed))
+        self.session = Session(GAMES, Random(seed))
         self.events = []
         self.entries = []
         names = list(NAMES[:players]) if isinstance(players, int) else players
         self.do("start", game=game, players=names, options=options)
 
     def apply(self, entry):
-        step = self.table.apply(entry)
+        step = self.session.apply(entry)
         self.entries.append(step.entry)
         self.events += [event.model_dump() for event in step.events]
 
@@ -61,7 +61,7 @@ class Play:
 
     @property
     def state(self):
-        return json.loads(self.table.state().model_dump_json())
+        return json.loads(self.session.state().model_dump_json())
 
     @property
     def position(self):
@@ -70,7 +70,7 @@ class Play:
 
     @property
     def phase(self):
-        return self.table.phase
+        return self.session.phase
 
     @property
     def winner(self):
@@ -103,10 +103,10 @@ class Play:
 
     def sheet(self):
         """The last hundred darts, as `Ann: T20 (S5) | Bo: S1`. One in brackets does not count."""
-        if not self.table.sheet:
+        if not self.session.sheet:
             return ""
         words, thrower = [], None
-        for dart in self.table.sheet.list_darts(FetchDarts()).darts:
+        for dart in self.session.sheet.list_darts(FetchDarts()).darts:
             if dart.player != thrower:
                 words.append(f"{'| ' if thrower else ''}{dart.player}:")
                 thrower = dart.player
@@ -120,7 +120,9 @@ class AtTheBoard(Play):
     def __init__(self, game, takeout_seconds=5, turn_change="auto", **more):
         self.now, self.referee = 0.0, None
         super().__init__(game, **more)
-        self.referee = Referee(self.table, Habits(takeout_seconds, turn_change == "button"))
+        self.referee = Referee(
+            self.session, TakeoutSettings(takeout_seconds, turn_change == "button")
+        )
 
     def apply(self, entry):
         super().apply(entry)

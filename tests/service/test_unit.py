@@ -12,9 +12,9 @@ from tests.rigs.waiting import PATIENCE_SECONDS, free_port, until
 
 @pytest.fixture
 def unit(home):
-    text = (ROOT / "systemd/boardd.service").read_text()
-    (home / "boardd.service").write_text(text.replace("/opt/boardd/bin/boardd", BOARDD))
-    return home / "boardd.service"
+    text = (ROOT / "systemd/boardd.system.service").read_text()
+    (home / "boardd.system.service").write_text(text.replace("/opt/boardd/bin/boardd", BOARDD))
+    return home / "boardd.system.service"
 
 
 def analyze(*arguments):

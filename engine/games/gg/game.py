@@ -9,8 +9,8 @@ from boardd.engine.game import Game, Standing
 from boardd.engine.games.gg.actions import Declare, Lock, Measure, Use
 from boardd.engine.games.gg.length import length_of, worst_of
 from boardd.engine.games.gg.models import GgDetail, GgOptions, GgSide, Position, PowerUp
-from boardd.engine.stats import average
-from boardd.engine.turn import Thrown
+from boardd.engine.match.turn import Thrown
+from boardd.engine.scoring.stats import average
 from boardd.protocol.errors import Refusal
 from boardd.protocol.segments import BULL, DB, MISS, NUMBERS, Segment
 from boardd.protocol.state import Target

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from boardd.engine.turn import Thrown
+from boardd.engine.match.turn import Thrown
 from boardd.protocol.geometry import aim_point, patches_of
 from boardd.protocol.segments import Segment
 

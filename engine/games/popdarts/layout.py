@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from boardd.engine.games.popdarts.scoring import Format, Lie
-from boardd.engine.turn import Thrown
+from boardd.engine.match.turn import Thrown
 from boardd.protocol.geometry import ring_from_bull
 from boardd.protocol.segments import DB, MISS, SB, Segment
 

@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 from boardd.engine.games.gg.length import length_of
-from boardd.engine.turn import Thrown
+from boardd.engine.match.turn import Thrown
 from boardd.protocol.segments import Segment
 from tests.bench.playability import estimate_error
 from tests.rigs.play import AtTheBoard, Play

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardd.engine.checkout import Scoring, checkout
+from boardd.engine.scoring.checkout import Scoring, checkout
 from boardd.protocol.segments import SEGMENTS
 from tests.rigs.oracles import oracle
 from tests.rigs.play import DOUBLES, Play
@@ -171,8 +171,8 @@ def test_recorded_professional_legs():
         play, expect = Play("x01", case["players"], **case["options"]), case["expect"]
         before, busts = [], []
         for index, dart in enumerate(case["darts"]):
-            sides = play.table.state().sides
-            turn = play.throw(dart).table.state().turn
+            sides = play.session.state().sides
+            turn = play.throw(dart).session.state().turn
             before.append(sides[turn.side].score)
             busts += [index] * turn.bust
         assert play.winner == expect["winner"], case["source"]

@@ -1,0 +1,82 @@
+"""Writes a table's steps to the journal, however long the disk takes."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable
+
+from boardd.engine.session.session import Session, Step
+from boardd.journal.journal import Journal
+from boardd.journal.store import GameTransition, Row, Store, StoredEvent, id_key
+from boardd.protocol.commands import CommandId
+from boardd.protocol.segments import Segment
+
+log = logging.getLogger(__name__)
+
+SAVE_AGAIN_SECONDS = 0.5
+
+
+class JournalWriter:
+    def __init__(
+        self, board: str, session: Session, journal: Journal, on_fault: Callable[[], None]
+    ) -> None:
+        self.fault: str | None = None
+        self.saved_seq = session.seq
+        self.delivered_seq = 0  # kept by whoever publishes the events, and saved in passing
+        self._board = board
+        self._session = session
+        self._journal = journal
+        self._on_fault = on_fault
+
+    def save(
+        self, step: Step, transition: GameTransition | None, command_id: CommandId | None
+    ) -> Awaitable[list[StoredEvent]]:
+        """Begin at once, so that the caller can work while the disk does."""
+        session = self._session
+        events = [StoredEvent(event.seq, event.model_dump_json()) for event in step.events]
+        row = Row(
+            self._board,
+            events[0].seq,
+            session.seq,
+            session.state_seq,
+            session.game_id,
+            id_key(command_id or getattr(step.entry, "id", None)),
+            step.entry.model_dump_json(exclude_none=True),
+            "\n".join(event.json for event in events),
+            self.delivered_seq,
+        )
+        return self._until_saved(
+            self._journal.call(Store.append, row, transition), row, transition, events
+        )
+
+    def note_stuck(self, beds: list[Segment]) -> None:
+        """Not waited for, nor tried again: the next dart reports a failing disk."""
+        saving = self._journal.call(Store.save_stuck_beds, self._board, beds)
+        saving.add_done_callback(asyncio.Future.exception)
+
+    async def _until_saved(
+        self,
+        attempt: Awaitable[None],
+        row: Row,
+        transition: GameTransition | None,
+        events: list[StoredEvent],
+    ) -> list[StoredEvent]:
+        while True:
+            try:
+                await attempt
+                break
+            except sqlite3.Error as error:
+                if not self.fault:
+                    log.error("%s: cannot save (%s); play waits until it can", self._board, error)
+                self._set_fault(str(error))
+                await asyncio.sleep(SAVE_AGAIN_SECONDS)
+                attempt = self._journal.call(Store.append, row, transition)
+        if self.fault:
+            log.info("%s: saving again", self._board)
+            self._set_fault(None)
+        self.saved_seq = row.last_seq
+        return events
+
+    def _set_fault(self, fault: str | None) -> None:
+        self.fault = fault
+        self._on_fault()

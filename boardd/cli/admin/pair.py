@@ -1,0 +1,48 @@
+"""`boardd pair`: the page's links."""
+
+import socket
+import sys
+from ipaddress import ip_address
+
+import ifaddr
+import segno
+
+from boardd.config.config import Config, WebSettings
+from boardd.protocol.errors import BoarddError
+from boardd.system.tokens import ROLES, load_tokens
+
+
+def run_pair(config: Config, revoke: str | None) -> None:
+    if not config.web.enabled:
+        raise BoarddError(f"the page is turned off under [web] in {config.file}")
+    renewed = tuple(role for role in ROLES if revoke in (role, "all"))
+    tokens = load_tokens(config.data_dir, renewed)
+    if renewed:
+        print(f"The old {' and '.join(renewed)} link no longer works.\n")
+    remote = link(config.web, tokens.control)
+    segno.make(remote).terminal(sys.stdout, compact=True, border=2)
+    print(f"Remote, with control:    {remote}")
+    print(f"Scoreboard, watch only:  {link(config.web, tokens.watch)}")
+    if config.web.host.is_loopback:
+        print(
+            "\nOnly this machine can open these. For a phone or a TV, put this in "
+            f'{config.file} and restart:\n\n    [web]\n    listen = "0.0.0.0:{config.web.port}"'
+        )
+
+
+def link(web: WebSettings, token: str) -> str:
+    """After the `#`, the token stays out of every server's and proxy's log."""
+    place = f"{_own_address()}:{web.port}" if web.host.is_unspecified else web.listen
+    return f"http://{place}/#token={token}"
+
+
+def _own_address() -> str:
+    """Wired and wireless adapters come before those of containers and tunnels."""
+    addresses = (
+        ip_address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    )
+    usable = (each for each in addresses if not (each.is_loopback or each.is_link_local))
+    return str(next(usable, f"{socket.gethostname()}.local"))

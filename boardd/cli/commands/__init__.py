@@ -1,1 +1,0 @@
-"""The subcommands' arguments and help. Each imports its work when it runs: a Pi loads slowly."""

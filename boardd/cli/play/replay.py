@@ -1,0 +1,117 @@
+"""`boardd replay`: the engine on a file of commands."""
+
+import codecs
+import json
+import re
+import sys
+from collections.abc import Iterator
+from random import Random
+from typing import BinaryIO
+
+from pydantic import ValidationError
+
+from boardd.engine.session.session import Session
+from boardd.journal.recovery import entry_reader
+from boardd.plugins import GAMES
+from boardd.protocol.commands import (
+    MAX_COMMAND_BYTES,
+    BadCommand,
+    CommandId,
+    DaemonOnly,
+    FetchDarts,
+    Reply,
+    already_applied,
+    parse_command,
+)
+from boardd.protocol.errors import Refusal
+from boardd.protocol.models import explain
+
+EXPORTED = re.compile(rb'"at": ?[1-9]\d{0,14}\s*}\s*$')
+ACCEPTED = Reply(ok=True)
+
+
+class Replay:
+    def __init__(self) -> None:
+        self.session = Session(GAMES, Random(0))
+        self._applied: set[CommandId] = set()
+
+    def obey(self, line: bytes) -> Reply:
+        if EXPORTED.search(line[-40:]):
+            return self._take_exported(line)
+        try:
+            command = parse_command(line)
+        except BadCommand as refusal:
+            return Reply.refusing(refusal.command_id, refusal)
+        try:
+            if isinstance(command, FetchDarts):
+                return self.session.in_hand().list_darts(command)
+            if isinstance(command, DaemonOnly):
+                raise Refusal("a replay has no board and keeps no events; ask a running daemon")
+            if command.id is not None and command.id in self._applied:
+                raise already_applied(command.id)
+            self.session.apply(command)
+        except Refusal as refusal:
+            return Reply.refusing(command.id, refusal)
+        if command.id is None:
+            return ACCEPTED
+        self._applied.add(command.id)
+        return Reply(id=command.id, ok=True)
+
+    def _take_exported(self, line: bytes) -> Reply:
+        """A journal's entry, under the number that it had there."""
+        session, before = self.session, self.session.seq
+        try:
+            fields = json.loads(line)
+            seq = fields.pop("at")
+            entry = entry_reader().validate_python(fields)
+            session.seq = seq - 1
+            session.apply(entry)
+        except (ValueError, KeyError, RecursionError, Refusal) as error:
+            session.seq = before
+            why = explain(error) if isinstance(error, ValidationError) else str(error)
+            return Reply.refusing(
+                None, error if isinstance(error, Refusal) else Refusal(why, "invalid")
+            )
+        return ACCEPTED
+
+
+def replay_as_json(file: BinaryIO, output: BinaryIO) -> None:
+    replay = Replay()
+    # A program on the other end of a pipe may wait for each answer before it writes again.
+    is_live = not file.seekable()
+    for _, line in _lines(file):
+        reply = replay.obey(line).model_dump_json(exclude_none=True)
+        state = replay.session.state().model_dump_json()
+        output.write(f'{reply[:-1]},"state":{state}}}\n'.encode())
+        if is_live:
+            output.flush()
+    output.flush()
+
+
+def replay_for_reading(file: BinaryIO) -> bool:
+    """Show how each game ended. Return false if any line was refused."""
+    from boardd.cli.play.scoreboard import console, scoreboard
+
+    replay, all_accepted = Replay(), True
+    session = replay.session
+    state = session.state()
+    for number, line in _lines(file):
+        if error := replay.obey(line).error:
+            print(f"line {number}: {error.message}", file=sys.stderr)
+            all_accepted = False
+        if state.game_id and state.game_id != session.game_id:
+            console.print(scoreboard(state.model_dump()))
+        state = session.state()
+    console.print(scoreboard(state.model_dump()))
+    return all_accepted
+
+
+def _lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    """Numbered, without blank ones. Of an overlong line, only enough to be refused."""
+    longest, number = MAX_COMMAND_BYTES + len(b"\r\n") + 1, 0
+    while line := file.readline(longest):
+        number, rest = number + 1, line
+        while len(rest) == longest and not rest.endswith(b"\n"):
+            rest = file.readline(longest)
+        if line.removeprefix(codecs.BOM_UTF8).strip():
+            yield number, line.rstrip(b"\r\n")

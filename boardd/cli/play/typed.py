@@ -1,0 +1,140 @@
+"""What people type at `boardd play`, as commands."""
+
+import json
+import shlex
+from collections.abc import Callable
+
+from boardd.cli.play.typed_action import read_action, read_settings, side_called
+from boardd.protocol.errors import BoarddError
+from boardd.protocol.models import Json, identifier, keyword
+from boardd.protocol.segments import Segment
+
+# Each command, and the keys that its words fill in order.
+WORDS = {
+    "next": (),
+    "undo": (),
+    "redo": (),
+    "correct": ("dart", "segment"),
+    "insert": ("dart", "segment"),
+    "remove": ("dart",),
+    "count": ("seq",),
+    "split_turn": ("dart",),
+    "darts": ("since",),
+    "rematch": (),
+    "abort": (),
+    "resume": ("game_id",),
+    "release": (),
+    "reclaim": (),
+}
+
+RING_WORDS = {"s", "si", "so", "d", "t", "single", "double", "triple", "treble", "inner", "outer"}
+
+HELP = """\
+t20 s5 miss            darts: S, D or T and a number; SB, DB; MISS
+next, undo, redo       next does what the board's button does
+darts                  list the darts with their numbers
+correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
+start x01 Ann Bo out=double      a team is Ann+Cy
+  after a name: bot:9, bot:Ann, handicap:50, handicap:auto, or @shed for that board
+rematch, abort, resume
+release, reclaim       free the board for its phone app, and take it back
+measure 6.5 off_board  an action, with its values in order or as KEY=VALUE
+score_round Ann closest kiss, Bo, Bo on=0      a comma between darts
+{"type": ...}          any command, as JSON
+help, quit"""
+
+
+def read_line(line: str, fetch_state: Callable[[], Json]) -> list[Json]:
+    """A line is darts, or one command. A mistake anywhere in it sends none of it."""
+    try:
+        if line.lstrip().startswith("{"):
+            return [json.loads(line)]
+        words = _words(line)
+    except (ValueError, RecursionError) as error:
+        raise BoarddError(f"cannot read that: {error}") from None
+    if not words:
+        return []
+    first, *rest = words
+    name = identifier(first)
+    if name == "start":
+        return [read_start(rest)]
+    if name in WORDS:
+        if len(rest) > len(WORDS[name]):
+            raise BoarddError(f"write: {' '.join((name, *map(str.upper, WORDS[name])))}")
+        return [{"type": name, **dict(zip(WORDS[name], rest, strict=False))}]
+    try:
+        return [{"type": "dart", "segment": Segment(word)} for word in _darts(words)]
+    except ValueError as error:
+        if not name.replace("_", "").isalpha() or name in RING_WORDS | {"miss", "bull"}:
+            raise BoarddError(str(error)) from None
+    return [read_action(name, rest, fetch_state())]
+
+
+def read_start(words: list[str]) -> Json:
+    if not words:
+        raise BoarddError("write: start GAME PLAYER... OPTION=VALUE...")
+    game, *rest = _with_whole_settings(words)
+    switches = _switches_of(game)
+    rest = [f"{word}=true" if word in switches else word for word in rest]
+    players: list[Json] = []
+    side: list[Json] = []
+    sides: list[Json] = []
+    for word in (word for word in rest if "=" not in word):
+        key, _, value = word.partition(":")
+        if side and word.startswith("@"):
+            for player in side:
+                player["board"] = word[1:]
+        elif side and key.lower() == "handicap" and value:
+            side[0]["handicap"] = value.lower()
+        elif side and key.lower() == "bot" and value:
+            side[-1]["bot"] = value
+        else:
+            side = [
+                {"name": name, "team": word if "+" in word else None} for name in word.split("+")
+            ]
+            players += side
+            sides.append({"name": word, "players": word.split("+")})
+    options = read_settings([word for word in rest if "=" in word])
+    if isinstance(first := options.get("first"), str):
+        options["first"] = side_called(first, sides)
+    return {"type": "start", "game": game, "players": players, "options": options}
+
+
+def _with_whole_settings(words: list[str]) -> list[str]:
+    """`numbers = [20, 5]` is one word."""
+    whole: list[str] = []
+    for word in words:
+        last = whole[-1] if whole else ""
+        is_open = "=" in last and (last.endswith("=") or last.count("[") > last.count("]"))
+        if last and (is_open or word.startswith("=")):
+            whole[-1] += word
+        else:
+            whole.append(word)
+    return whole
+
+
+def _switches_of(game: str) -> list[str]:
+    """Options that are on or off, which would otherwise pass for players."""
+    from boardd.plugins import GAMES  # only a start needs the rules
+
+    rules = GAMES.get(str(keyword(game)))
+    fields = rules.options_model.model_fields if rules else {}
+    return [name for name, field in fields.items() if field.annotation is bool]
+
+
+def _words(line: str) -> list[str]:
+    lexer = shlex.shlex(line, posix=True)
+    # Only double quotes group words, as names have apostrophes.
+    lexer.whitespace_split, lexer.quotes, lexer.commenters = True, '"', ""
+    return list(lexer)
+
+
+def _darts(words: list[str]) -> list[str]:
+    """`T 20, 5` is two darts."""
+    darts: list[str] = []
+    for word in " ".join(words).replace(",", " ").split():
+        if darts and darts[-1].lower() in RING_WORDS:
+            darts[-1] += word
+        else:
+            darts.append(word)
+    return darts

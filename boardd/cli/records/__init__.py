@@ -1,0 +1,1 @@
+"""The commands that show, edit and export the records."""

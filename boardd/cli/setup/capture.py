@@ -1,0 +1,102 @@
+"""`boardd record` and `boardd playback`."""
+
+import asyncio
+import logging
+import time
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from boardd.cli.play.typed import read_start
+from boardd.cli.setup.hardware_lease import HardwareLease, RawSupervisor
+from boardd.cli.setup.playback import Playback
+from boardd.cli.setup.recording_format import Heading, Moment, line_of, read_recording
+from boardd.config.board_setup import BoardSetup, set_up_board
+from boardd.config.config import Config
+from boardd.drivers.codes import meaning_of, word_for
+from boardd.drivers.driver import ByteDriver
+from boardd.drivers.mapped import MappedDriver
+from boardd.protocol.commands import Start, build_command
+from boardd.protocol.errors import BoarddError
+
+
+def run_record(config: Config, board: str | None, path: Path, game: list[str]) -> None:
+    lease = HardwareLease(config, board)
+    setup = lease.setup
+    setup.read_map()
+    driver = _with_traffic(setup)
+    meanings = driver.map if isinstance(driver, MappedDriver) else {}
+    heading = Heading(
+        recording=1,
+        boardd=version("boardd"),
+        driver=setup.family,
+        settings=driver.settings.model_dump(mode="json", exclude={"map"}, exclude_none=True),
+        map={code: word_for(meaning) for code, meaning in meanings.items()},
+        start=_start_of(game),
+    )
+    playback = _playback(heading, heading.start)
+    # The commentary tells of outages.
+    logging.disable(logging.WARNING)
+    try:
+        with path.open("xb", buffering=0) as file:
+            file.write(line_of(heading))
+            print(f"Recording {setup.name} to {path}. Ctrl-C ends it.", flush=True)
+            asyncio.run(_record(lease, file, playback))
+    except OSError as error:
+        raise BoarddError(f"cannot write {path}: {error.strerror}") from None
+    playback.sum_up()
+
+
+async def _record(lease: HardwareLease, file: BinaryIO, talk: Playback) -> None:
+    setup, began = lease.setup, time.monotonic()
+    moments: asyncio.Queue[Moment | None] = asyncio.Queue()
+    last_outage: str | None = ""
+
+    def note(**what: Any) -> None:
+        moments.put_nowait(Moment(t=round(time.monotonic() - began, 4), **what))
+
+    def on_link() -> None:
+        nonlocal last_outage
+        if supervisor.outage != last_outage:
+            last_outage = supervisor.outage
+            note(connected=not last_outage, reason=last_outage)
+
+    _with_traffic(setup).tap = lambda data: note(data=data)
+    supervisor = RawSupervisor(setup, lambda _: None, on_link)
+    async with lease.taken(supervisor, lambda: moments.put_nowait(None)):
+        while moment := await moments.get():
+            # A slow card must not bend the times of what comes meanwhile.
+            await asyncio.to_thread(file.write, line_of(moment))
+            talk.take(moment)
+            if setup.driver.state is not talk.driver.state:
+                setup.driver.show(talk.driver.state)
+
+
+def run_playback(file: BinaryIO, game: list[str]) -> None:
+    heading, moments = read_recording(file)
+    playback = _playback(heading, _start_of(game) or heading.start)
+    for moment in moments:
+        playback.take(moment)
+    playback.sum_up()
+
+
+def _playback(heading: Heading, start: Start | None) -> Playback:
+    """On a driver that is made from the heading alone, and never run."""
+    table = heading.settings | {"driver": heading.driver}
+    driver = _with_traffic(set_up_board(Config(), "recorded", table))
+    try:
+        if isinstance(driver, MappedDriver):
+            driver.use_map({code: meaning_of(word) for code, word in heading.map.items()})
+    except ValueError as error:
+        raise BoarddError(f"the recording's map is damaged: {error}") from None
+    return Playback(driver, start)
+
+
+def _with_traffic(setup: BoardSetup) -> ByteDriver[Any]:
+    if not isinstance(setup.driver, ByteDriver):
+        raise BoarddError(f"a {setup.family} board has no traffic to record")
+    return setup.driver
+
+
+def _start_of(game: list[str]) -> Start | None:
+    return Start.model_validate(build_command(read_start(game))) if game else None

@@ -1,0 +1,1 @@
+"""The configuration file, and the drivers that it sets up."""

@@ -1,0 +1,141 @@
+"""From a board's table in the configuration to its driver."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aiomqtt import Topic
+from pydantic import ValidationError
+
+from boardd.config.config import LONE_BOARD, Config
+from boardd.drivers.driver import Driver
+from boardd.drivers.mapped import MappedDriver
+from boardd.drivers.settings import Settings
+from boardd.drivers.transports.broker import BrokerSettings
+from boardd.drivers.transports.subscription import SubscriptionSettings
+from boardd.engine.referee.referee import TakeoutSettings
+from boardd.plugins import DRIVERS
+from boardd.protocol.errors import BoarddError, ConfigError, closest, unknown
+from boardd.protocol.models import explain, identifier, keyword
+from boardd.protocol.topics import board_topic
+from boardd.system.files import why_not
+
+# The file in `data_dir` that remembers a board which was found.
+REMEMBERED = "found-board.toml"
+
+
+class BoardSetup(NamedTuple):
+    name: str
+    family: str
+    driver: Driver[Any]
+    map_file: Path
+
+    @property
+    def can_write_map(self) -> bool:
+        """Any other kind is another program's."""
+        return self.map_file.suffix.lower() == ".csv"
+
+    def left_to_learn(self) -> str | None:
+        lack = self.driver.uncalibrated()
+        return f"{lack}; run `boardd calibrate`" if lack else None
+
+    def read_map(self) -> None:
+        """Raises `BoarddError`, and keeps the old map, if the file is wrong."""
+        driver = self.driver
+        if isinstance(driver, MappedDriver):
+            try:
+                is_there = self.map_file.exists()
+            except OSError as error:
+                raise BoarddError(
+                    f"cannot read the map {self.map_file}: {why_not(error)}"
+                ) from None
+            if driver.settings.map and not is_there:
+                fix = "`boardd calibrate` writes it" if self.can_write_map else "copy it there"
+                raise BoarddError(f"the map {self.map_file} is not there; {fix}")
+            driver.use_map(driver.load_map(self.map_file) if is_there else {})
+
+
+def takeout_settings_of(settings: Settings) -> TakeoutSettings:
+    return TakeoutSettings(
+        settings.takeout_seconds, waits_for_button=settings.turn_change == "button"
+    )
+
+
+def known_boards(config: Config) -> Config:
+    """The configuration, or if that has no board, whichever was found on an earlier run."""
+    remembered = config.data_dir / REMEMBERED
+    try:
+        if config.boards or not remembered.exists():
+            return config
+    except OSError as error:
+        raise BoarddError(f"cannot read {config.data_dir}: {why_not(error)}") from None
+    return config.model_copy(update={"boards": Config.load(remembered).boards})
+
+
+def set_up_boards(config: Config) -> list[BoardSetup]:
+    """With no board configured, there is one to enter darts on."""
+    tables = config.boards or {LONE_BOARD: {"driver": "manual"}}
+    setups = [set_up_board(config, name, table) for name, table in tables.items()]
+    for setup in setups:
+        try:
+            setup.read_map()
+            _refuse_a_loop(config, setup)
+        except BoarddError as error:
+            raise ConfigError(f"{config.file}: boards.{setup.name}: {error}") from None
+    return setups
+
+
+def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSetup:
+    """Its map is not read yet."""
+    folder = config.file.absolute().parent
+    try:
+        family, given = _split_off_the_driver(name, table)
+        kind = DRIVERS[family]
+        settings = kind.settings_model.model_validate(given, context={"folder": folder})
+        if isinstance(settings, SubscriptionSettings):
+            settings = _on_its_broker(config, settings)
+        map_file = getattr(settings, "map", None) or folder / f"{name}.{family}.csv"
+        return BoardSetup(name, family, kind(settings), map_file)
+    except ValidationError as error:
+        raise ConfigError(f"{config.file}: {explain(error, 'boards', name)}") from None
+    except BoarddError as error:
+        raise ConfigError(f"{config.file}: {error}") from None
+
+
+def table_text(name: str, table: Mapping[str, str]) -> str:
+    """A board's table as TOML, whose strings JSON's are a subset of."""
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items())
+    return f"[boards.{name}]\n{''.join(lines)}"
+
+
+def _split_off_the_driver(name: str, table: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    settings = {key: value for key, value in table.items() if identifier(key) != "driver"}
+    given = [table[key] for key in table.keys() - settings.keys()]
+    if not given and (typo := closest("driver", table)):
+        raise ConfigError(f"boards.{name}: {unknown('key', typo, ['driver'])}")
+    if len(given) != 1:
+        raise ConfigError(f"boards.{name}: give one `driver`, from {', '.join(DRIVERS)}")
+    family = str(keyword(given[0]))
+    if family not in DRIVERS:
+        raise ConfigError(f"boards.{name}.driver: {unknown('driver', family, DRIVERS)}")
+    return family, settings
+
+
+def _on_its_broker(config: Config, settings: SubscriptionSettings) -> SubscriptionSettings:
+    ours = config.mqtt
+    if settings.url:
+        return settings
+    own = {key: getattr(settings, key) for key in settings.model_fields_set}
+    shared = {key: getattr(ours, key) for key in BrokerSettings.model_fields}
+    return settings.model_validate(shared | {"url": ours.url or str(ours.broker)} | own)
+
+
+def _refuse_a_loop(config: Config, setup: BoardSetup) -> None:
+    settings, ours = setup.driver.settings, config.mqtt
+    if (
+        isinstance(settings, SubscriptionSettings)
+        and str(settings.broker) == str(ours.broker)
+        and Topic(board_topic(ours.prefix, setup.name, "hit")).matches(settings.topic)
+    ):
+        raise BoarddError("its `topic` would take in the board's own hits again")

@@ -1,0 +1,163 @@
+"""The configuration file."""
+
+import re
+import tomllib
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    PrivateAttr,
+    SecretStr,
+    StringConstraints,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from boardd.drivers.files import read_small
+from boardd.drivers.settings import ConfigPath
+from boardd.drivers.transports.broker import LOOPBACK, BrokerSettings
+from boardd.protocol.errors import ConfigError
+from boardd.protocol.models import AS_NUMBER, Input, explain
+from boardd.protocol.topics import Prefix, TopicLevel
+from boardd.system.files import why_not
+
+if TYPE_CHECKING:
+    from platformdirs import PlatformDirs
+
+WEB_PORT = 8180
+LONE_BOARD = "board"  # of a configuration that has none
+SYSTEM_FILE = Path("/etc/boardd/boardd.toml")
+# tomllib's time and memory grow with the square of a dotted key's length.
+TOO_DEEP = re.compile(r"""(\.[ \t]*([\w-]+|"(\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*){32}""")
+
+
+def _user_folders() -> "PlatformDirs":
+    from platformdirs import PlatformDirs  # the service names its own
+
+    return PlatformDirs("boardd")
+
+
+def _user_file() -> Path:
+    return _user_folders().user_config_path / SYSTEM_FILE.name
+
+
+class MqttSettings(BrokerSettings):
+    """The `[mqtt]` table."""
+
+    url: SecretStr | None = Field(
+        None, description="`mqtt://` or `mqtts://`. Without it, boardd runs its own broker."
+    )
+    embedded_port: Annotated[int, Field(ge=1, le=65535), AS_NUMBER] = Field(
+        1883, description="Of boardd's own broker, which listens on loopback only."
+    )
+    prefix: Prefix = Field("boardd", description="The first level of every topic.")
+
+    @model_validator(mode="after")
+    def _suits_the_embedded_broker(self) -> Self:
+        if not self.url and (self.username or self.password):
+            raise ValueError("the embedded broker checks no passwords; give a `url`")
+        if not self.url and not self.prefix[0].isascii():
+            raise ValueError(
+                "the embedded broker needs a `prefix` that starts with an ASCII letter"
+            )
+        return self
+
+    @property
+    def local_port(self) -> int:
+        return self.embedded_port
+
+
+def _address_and_port(typed: str) -> str:
+    try:
+        url = urlsplit(f"//{typed.strip().lower().removeprefix('http://').rstrip('/')}")
+        host = ip_address(LOOPBACK if url.hostname == "localhost" else url.hostname or "")
+        if url.port == 0 or url.path or url.username:
+            raise ValueError
+    except ValueError:
+        raise ValueError(f"expected an address and a port, such as 0.0.0.0:{WEB_PORT}") from None
+    return f"{f'[{host}]' if host.version == 6 else host}:{url.port or WEB_PORT}"
+
+
+class WebSettings(Input):
+    """The `[web]` table."""
+
+    enabled: bool = Field(True, description="Serve the page and its HTTP interface.")
+    listen: Annotated[str, AfterValidator(_address_and_port)] = Field(
+        f"{LOOPBACK}:{WEB_PORT}", description="`0.0.0.0:8180` opens it to the network."
+    )
+    hosts: list[Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]] = Field(
+        [], description="Names by which it is reached, besides this machine's own."
+    )
+
+    @property
+    def host(self) -> IPv4Address | IPv6Address:
+        return ip_address(self.listen.rpartition(":")[0].strip("[]"))
+
+    @property
+    def port(self) -> int:
+        return int(self.listen.rpartition(":")[2])
+
+
+class HomeAssistantSettings(Input):
+    """The `[home_assistant]` table."""
+
+    enabled: bool = Field(True, description="Announce each board as a device.")
+    prefix: Prefix = Field("homeassistant", description="Home Assistant's discovery prefix.")
+
+
+class Config(Input):
+    """The top level of the file."""
+
+    data_dir: ConfigPath = Field(
+        default_factory=lambda: _user_folders().user_data_path,
+        description="Holds the journal. By default `~/.local/share/boardd`.",
+    )
+    mqtt: MqttSettings = Field(default_factory=MqttSettings, description="The broker.")
+    web: WebSettings = Field(default_factory=WebSettings, description="The page.")
+    home_assistant: HomeAssistantSettings = Field(
+        default_factory=HomeAssistantSettings, description="Discovery."
+    )
+    boards: dict[TopicLevel, dict[str, Any]] = Field(
+        {}, description="A table for each board, with its `driver` and that driver's settings."
+    )
+    _file: Path | None = PrivateAttr(None)
+
+    @field_validator("boards", mode="wrap")
+    @classmethod
+    def _names_stay_distinct(cls, given: Any, validate: Any) -> Any:
+        boards = validate(given)
+        if len(boards) != len(given):
+            raise ValueError("two boards have the same name, but for spaces or accents")
+        return boards
+
+    @property
+    def file(self) -> Path:
+        """Where it was read from, or else where it would go."""
+        return self._file or _user_file()
+
+    @classmethod
+    def load(cls, file: Path | None) -> Self:
+        """Without a file, the first of the usual ones that exists, or else the defaults."""
+        file = file or next(
+            (place for place in (_user_file(), SYSTEM_FILE) if place.exists()), None
+        )
+        if not file:
+            return cls()
+        try:
+            if TOO_DEEP.search(text := read_small(file)):
+                raise ValueError("a dotted key may have at most 32 parts")
+            tables = tomllib.loads(text)
+            config = cls.model_validate(tables, context={"folder": file.absolute().parent})
+        except ValidationError as error:
+            raise ConfigError(f"{file}: {explain(error)}") from None
+        except OSError as error:
+            raise ConfigError(f"cannot read {file}: {why_not(error)}") from None
+        except (ValueError, RecursionError) as error:
+            raise ConfigError(f"{file}: {error}") from None
+        config._file = file
+        return config

@@ -1,0 +1,1 @@
+"""What the daemon needs of the operating system: files, processes and systemd."""

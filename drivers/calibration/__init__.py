@@ -1,0 +1,1 @@
+"""Learning the codes of a board from a person's taps."""

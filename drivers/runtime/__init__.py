@@ -1,0 +1,1 @@
+"""Keeping a driver running, and filtering what it reports."""

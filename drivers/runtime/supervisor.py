@@ -1,0 +1,131 @@
+"""Keeps one driver running, and passes on what it hears through the hit filter."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from boardd.drivers.driver import Driver
+from boardd.drivers.link import BoardUnavailable
+from boardd.drivers.runtime.hit_filter import HitFilter, Key
+from boardd.protocol.events import IgnoreReason
+from boardd.protocol.segments import Segment
+from boardd.protocol.signals import Battery, Cue, Hit, Jammed, Signal, UnknownCode
+from boardd.protocol.status import Health, warnings_of
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS = 0.25
+SLOWEST_RETRY_SECONDS = 2.0
+UNKNOWN_CODES_KEPT = 8
+LONGEST_CODE_KEPT = 80
+# A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
+REPEATS_REPORTED = 20
+# Line noise can bring thousands of unknown codes a second.
+HEALTH_REPORT_SECONDS = 0.2
+
+OnSignal = Callable[[Hit | Cue, IgnoreReason | None, float], None]
+
+
+class Supervisor:
+    def __init__(
+        self, name: str, driver: Driver[Any], on_signal: OnSignal, on_change: Callable[[], None]
+    ) -> None:
+        self.outage: str | None = "connecting"
+        self.battery: int | None = None
+        self.health = Health()
+        self._name = name
+        self._driver = driver
+        self._on_signal = on_signal
+        self._on_change = on_change
+        self._filter = HitFilter(driver.settings)
+        self._unknown_codes: list[str] = []
+        self._outage_logged = False
+        self._health_due = False
+
+    def expect_stuck(self, beds: list[Segment]) -> None:
+        """Before it is run."""
+        self._filter, self.health = HitFilter(self._driver.settings, beds), Health(stuck=beds)
+
+    async def run(self) -> None:
+        delay = FIRST_RETRY_SECONDS
+        while True:
+            bug = None
+            try:
+                await self._driver.run(self)
+                reason = "the driver stopped"
+            except BoardUnavailable as error:
+                reason = str(error)
+            except Exception as error:
+                reason, bug = f"the driver failed: {error!r}", error
+            finally:
+                had_connected, self.outage = not self.outage, "connecting"
+                self._filter.disconnected(time.monotonic())
+            if not self._outage_logged:
+                log.warning("%s: %s", self._name, reason, exc_info=bug)
+            self.outage, self._outage_logged = reason, True
+            self._on_change()
+            if bug:
+                delay = SLOWEST_RETRY_SECONDS
+            elif had_connected:
+                delay = FIRST_RETRY_SECONDS
+            await asyncio.sleep(delay)
+            delay = min(2 * delay, SLOWEST_RETRY_SECONDS)
+
+    def connected(self) -> None:
+        log.info("%s: connected", self._name)
+        self.outage, self._outage_logged = None, False
+        self._filter.connected(time.monotonic())
+        if self.health.stuck:
+            self._report_health_soon()
+        self._on_change()
+
+    def signal(self, signal: Signal) -> None:
+        match signal:
+            case Hit():
+                self._filter_signal(signal, signal.segment)
+                return
+            case Cue():
+                self._filter_signal(signal, signal)
+                return
+            case UnknownCode():
+                if (code := signal.code[:LONGEST_CODE_KEPT]) not in self._unknown_codes:
+                    self._unknown_codes = [*self._unknown_codes, code][-UNKNOWN_CODES_KEPT:]
+            case Jammed():
+                self._filter.jammed(time.monotonic())
+            case Battery():
+                self.battery = signal.percent
+        self._report_health_soon()
+
+    def _filter_signal(self, signal: Hit | Cue, key: Key) -> None:
+        now = time.monotonic()
+        reason = self._filter.reason_to_ignore(key, now)
+        if not reason or (
+            isinstance(signal, Hit) and self._filter.repeats(key) <= REPEATS_REPORTED
+        ):
+            self._on_signal(signal, reason, now)
+        if reason or key in self.health.chattering:
+            self._report_health_soon()
+
+    def _report_health_soon(self) -> None:
+        if not self._health_due:
+            self._health_due = True
+            asyncio.get_running_loop().call_later(HEALTH_REPORT_SECONDS, self._report_health)
+
+    def _report_health(self) -> None:
+        self._health_due = False
+        known = warnings_of(self.health)
+        self.health = Health(
+            stuck=self._filter.stuck(time.monotonic()),
+            chattering=self._filter.chattering(),
+            unknown_codes=self._unknown_codes,
+            low_battery=self.battery is not None
+            and self.battery <= self._driver.low_battery_percent,
+        )
+        for warning in warnings_of(self.health):
+            if warning not in known:
+                log.warning("%s: %s", self._name, warning)
+        if self.health.stuck and not self.outage:
+            self._report_health_soon()
+        self._on_change()

@@ -1,0 +1,1 @@
+"""What can be worked out about players: figures, ratings, handicaps, aims and bots."""

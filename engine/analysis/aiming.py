@@ -1,0 +1,144 @@
+"""A player's spread, and where it says to aim. It needs NumPy, so the daemon never imports it.
+
+A dart lands in a round Gaussian about its aim, as in Tibshirani, Price and Taylor's *A statistician
+plays darts* (2011).
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardd.engine.analysis.review import USUAL_AIMS
+from boardd.engine.scoring.checkout import Scoring
+from boardd.protocol.geometry import EDGES, aim_point, segment_at
+from boardd.protocol.segments import INNER, MISS, OUTER, SEGMENTS, Segment
+
+Array = NDArray[np.float64]
+
+BEDS = [bed for bed in SEGMENTS if bed.ring != "single"]
+SPREADS_TRIED = np.geomspace(5, 150, 86)
+FITTING_PASSES = 100
+# Sets of aims that people mix, as places in USUAL_AIMS: the bull, and the trebles from 15 to 20.
+HABITS = ([0], [6], [5], [0, 6], [5, 6], [0, 5, 6], [1, 2, 3, 4, 5, 6], [0, 1, 2, 3, 4, 5, 6])
+# Bounce-outs and wild darts, which say nothing of the arm. A share above this is the arm after all.
+MOST_STRAYS = 0.04
+HIGHEST_FINISH = 180
+SETTLING_PASSES = 8
+
+
+class Finish(NamedTuple):
+    route: list[Segment]  # if each dart lands where it is aimed
+    chance: float  # of finishing in this turn
+    turns: float  # expected, to the end of the leg
+
+
+class Face:
+    """A board cut into small squares."""
+
+    def __init__(self, edges: Sequence[float] = EDGES, step: float = 1.5) -> None:
+        cells = int(edges[-1] / step) + 1
+        self._axis = (np.arange(-cells, cells) + 0.5) * step
+        self._step = step
+        index = {bed: number for number, bed in enumerate(BEDS)}
+        places = self._axis.tolist()
+        self._beds = np.array([[index[segment_at(x, y, edges)] for x in places] for y in places])
+
+    def expected_scores(self, scoring: Scoring, spread: float, aims: Array) -> Array:
+        """For aiming at each y and x of `aims`."""
+        weights = self._weights(aims, spread)
+        return weights @ self._values(scoring) @ weights.T
+
+    def chances(self, aim: tuple[float, float], spread: float) -> Array:
+        """Of each of `BEDS`."""
+        across, up = self._weights(np.array(aim), spread)
+        chances = np.bincount(self._beds.ravel(), np.outer(up, across).ravel(), len(BEDS)).astype(
+            float
+        )
+        chances[BEDS.index(MISS)] += max(0.0, 1 - chances.sum())
+        return chances
+
+    def _values(self, scoring: Scoring) -> Array:
+        values: Array = np.array([float(scoring.value(bed)) for bed in BEDS])[self._beds]
+        return values
+
+    def _weights(self, aims: Array, spread: float) -> Array:
+        distances = (self._axis[None, :] - aims[:, None]) / spread
+        weights: Array = np.exp(-(distances**2) / 2) * self._step / (spread * np.sqrt(2 * np.pi))
+        return weights
+
+
+def estimate_spread(face: Face, hits: Mapping[Segment, int]) -> float:
+    """The likeliest spread. Nobody says where they aim, so the share of each aim is fitted too."""
+    counts = np.array(list(hits.values()), dtype=float)
+    belongs = np.array([[bed in _beds_of(hit) for bed in BEDS] for hit in hits], dtype=float)
+    strays = [face.chances((0, 0), 4 * EDGES[-1])]
+    by_aim = (
+        np.array(
+            [
+                [face.chances(aim_point(aim), spread) for aim in USUAL_AIMS] + strays
+                for spread in SPREADS_TRIED
+            ]
+        )
+        @ belongs.T
+    )
+    fits = (_best_fit(by_aim[:, [*aims, -1]], counts) for aims in HABITS)
+    return max(fits)[1]
+
+
+def _best_fit(by_aim: Array, counts: Array) -> tuple[float, float]:
+    """How well these aims can explain the counts, and with what spread. The last aim is strays."""
+    aims = by_aim.shape[1]
+    shares = np.full(by_aim.shape[:2], 1 / aims)
+    for _ in range(FITTING_PASSES):
+        joint = shares[:, :, None] * by_aim
+        shares = (joint / joint.sum(1, keepdims=True)) @ counts / counts.sum()
+        shares[:, -1] = shares[:, -1].clip(1e-4, MOST_STRAYS)
+        shares[:, :-1] *= (1 - shares[:, -1:]) / shares[:, :-1].sum(1, keepdims=True)
+    likelihoods = np.log((shares[:, :, None] * by_aim).sum(1)) @ counts
+    # Each further aim has to pay its way, or a wide arm would pass for many tight ones.
+    merit = likelihoods.max() - aims * np.log(counts.sum()) / 2
+    return float(merit), float(SPREADS_TRIED[likelihoods.argmax()])
+
+
+def _beds_of(hit: Segment) -> tuple[Segment, ...]:
+    return (INNER[hit.number], OUTER[hit.number]) if hit.ring == "single" else (hit,)
+
+
+def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
+    """From each score, the aims that finish in the fewest turns. Low scores are solved first."""
+    chances = np.array([face.chances(aim_point(aim), spread) for aim in BEDS]).T
+    values = np.array([scoring.value(bed) for bed in BEDS])
+    goes_out = np.array([scoring.passes(scoring.way_out, bed) for bed in BEDS])
+    turns, best = np.zeros(HIGHEST_FINISH + 1), {}
+    for start in range(scoring.lowest_finish, HIGHEST_FINISH + 1):
+        scores = np.arange(start + 1)
+        left = scores[:, None] - values
+        wins = (left == 0) & goes_out
+        busts = (left < scoring.lowest_finish) & ~wins
+        turns[start] = turns[start - 1] + 1
+        for _ in range(SETTLING_PASSES):
+            # For each score in mid-turn: turns to come from a lower score, the chance of being
+            # back at the start, and the chance of having finished.
+            outlook = np.stack([turns[: start + 1] * (scores < start), scores == start, 0 * scores])
+            plan = []
+            for _ in range(3):
+                after = outlook[:, left.clip(0)]
+                after[:, wins], after[:, busts] = [[0], [0], [1]], [[0], [1], [0]]
+                by_aim = after @ chances
+                # Of aims that are as good, the one that finishes sooner.
+                cost = by_aim[0] + by_aim[1] * turns[start] - 1e-6 * (wins @ chances)
+                plan.append(cost.argmin(1))
+                outlook = by_aim[:, scores, plan[-1]]
+            later, again, done = outlook[:, start]
+            before, turns[start] = turns[start], (1 + later) / (1 - again)
+            if abs(before - turns[start]) < 1e-6:
+                break
+        route, score = [], start
+        for aims in reversed(plan):
+            if score >= scoring.lowest_finish:
+                route.append(BEDS[aims[score]])
+                score -= values[aims[score]]
+        best[start] = Finish(route, float(done), float(turns[start]))
+    return best

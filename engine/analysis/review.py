@@ -1,0 +1,120 @@
+"""Going through a match as it now stands, after all its undoing and repairs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from boardd.engine.game import Game
+from boardd.engine.match.match import Match
+from boardd.engine.match.moves import DartMove, Move
+from boardd.engine.session.scoresheet import Scoresheet
+from boardd.protocol.events import Award, Bust, DartThrown, Event, LegEnded, TurnEnded
+from boardd.protocol.segments import DB, TRIPLE
+
+FIRST_DARTS = 9
+# Where people aim when they simply score or close, which is all that a spread can be read from.
+USUAL_AIMS = (DB, *(TRIPLE[number] for number in range(15, 21)))
+USUAL_PURPOSES = ("score", "close", "group")
+
+# A player's sums in one match. They add up over a career.
+Figures = Counter[str]
+
+
+class Moment(NamedTuple):
+    """A move has just been played on `match`."""
+
+    match: Match
+    move: Move
+    counted: bool
+    events: list[Event]
+
+
+def moments_of(sheet: Scoresheet) -> Iterator[Moment]:
+    match = sheet.at_the_start()
+    for move in sheet.moves:
+        yield Moment(match, move, match.play(move), match.take_events())
+
+
+class Reviewer:
+    """Is shown each moment in turn, and sums up each player."""
+
+    def __init__(self, sheet: Scoresheet) -> None:
+        self.figures: dict[str, Figures] = defaultdict(Counter)
+        self.best_turns: dict[str, float] = defaultdict(float)
+        self._sheet = sheet
+        self._begin_leg()
+        self._foresee(sheet.at_the_start().game)
+
+    def see(self, moment: Moment) -> None:
+        move, game = moment.move, moment.match.game
+        for event in moment.events:
+            match event:
+                case DartThrown():
+                    self._count_dart(event)
+                case TurnEnded() | Bust():
+                    self._end_turn(event, game)
+                case Award():
+                    self.figures[event.player][f"award:{event.award}"] += 1
+                case LegEnded():
+                    if isinstance(move, DartMove) and self._may_finish:
+                        own = self.figures[move.seat.player]
+                        own["checkouts"] += event.winner == move.seat.side and game.went_out()
+                    self._begin_leg()
+        self._foresee(game)
+
+    def sum_up(self) -> dict[str, Figures]:
+        """A game's own figures are a side's, which each of its players is given."""
+        game = self._sheet.match.game
+        for side, tally in zip(game.sides, game.tallies, strict=True):
+            for player in side.players:
+                own = self.figures[player]
+                own.update(
+                    {k: v for k, v in tally.items() if k not in ("darts", "points", "marks")}
+                )
+        return self.figures
+
+    def _begin_leg(self) -> None:
+        self._in_leg: Counter[str] = Counter()
+        self._in_turn: Figures = Counter()
+        self._is_past_80 = False
+
+    def _foresee(self, game: Game[Any]) -> None:
+        is_throwing = game.phase == "throwing"
+        hint, targets = (game.hint(), game.targets()) if is_throwing else (None, [])
+        self._may_finish = bool(hint and len(hint) == 1)
+        self._is_usual_aim = any(
+            aim.purpose in USUAL_PURPOSES and aim.segment in USUAL_AIMS for aim in targets[:1]
+        )
+
+    def _count_dart(self, dart: DartThrown) -> None:
+        own = self.figures[dart.player]
+        self._in_leg[dart.player] += 1
+        spans = ["", *["_80"] * (not self._is_past_80)]
+        spans += ["_9"] * (self._in_leg[dart.player] <= FIRST_DARTS)
+        for span in spans:
+            own.update(
+                {f"darts{span}": 1, f"points{span}": dart.points, f"marks{span}": dart.marks}
+            )
+            self._in_turn[f"points{span}"] += dart.points
+        own[f"bed:{dart.segment}"] += 1
+        own[f"aimed:{dart.segment}"] += self._is_usual_aim
+        own["checkout_tries"] += self._may_finish
+
+    def _end_turn(self, turn: TurnEnded | Bust, game: Game[Any]) -> None:
+        if isinstance(turn, Bust):
+            self.figures[turn.player].subtract(self._in_turn)
+        else:
+            self.best_turns[turn.player] = max(self.best_turns[turn.player], turn.total)
+        self._in_turn.clear()
+        self._is_past_80 |= game.reached_80_percent()
+
+
+def report(rules: type[Game[Any]], figures: Figures) -> dict[str, float]:
+    """What the sums come to, for one match or a career."""
+    stats = rules.stats(figures)
+    for span, name in (("_80", "80"), ("_9", "first_nine")):
+        part = Counter({key: figures[key + span] for key in ("darts", "points", "marks")})
+        stats |= {f"{k}_{name}": v for k, v in rules.stats(part).items() if k in ("ppr", "mpr")}
+    if figures["checkout_tries"]:
+        stats["checkout_percent"] = round(100 * figures["checkouts"] / figures["checkout_tries"], 1)
+    return stats

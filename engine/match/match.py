@@ -1,0 +1,148 @@
+"""Legs and sets of one game, played move by move."""
+
+import pickle
+from typing import Any
+
+from boardd.engine.game import Game, Leg, rank, sole_leader
+from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move, OutOfPlace
+from boardd.engine.match.sides import Seat, Side
+from boardd.engine.match.turn import Thrown
+from boardd.engine.options import Options
+from boardd.protocol.errors import Refusal
+from boardd.protocol.events import Event, Finished, LegEnded
+from boardd.protocol.state import Phase
+
+
+class Match:
+    def __init__(
+        self, rules: type[Game[Any]], options: Options, sides: tuple[Side, ...], seed: int
+    ) -> None:
+        self.set = self.leg = 1
+        self.legs_won = [0] * len(sides)
+        self.sets_won = [0] * len(sides)
+        self.ranks: list[int] | None = None
+        self.darts = 0
+        self.game = rules(options, sides, Leg(0, 0, seed), None)
+        # Laid out as soon as a leg ends, so that the state can say who starts it.
+        self._next_game: Game[Any] | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return "takeout" if self._next_game else self.game.phase
+
+    @property
+    def between_legs(self) -> bool:
+        return self._next_game is not None
+
+    @property
+    def upcoming(self) -> Seat:
+        """In `takeout`, who follows."""
+        return self._next_game.turn.seat if self._next_game else self.game.upcoming
+
+    def result(self) -> Finished | None:
+        return self._finished(self.ranks) if self.ranks else None
+
+    def _finished(self, ranks: list[int]) -> Finished:
+        winner = sole_leader(ranks)
+        name = None if winner is None else self.game.sides[winner].name
+        return Finished(winner=winner, name=name, ranks=ranks)
+
+    def after_takeout(self) -> Game[Any]:
+        """The game as it will be when play goes on. Only for reading."""
+        if self._next_game:
+            return self._next_game
+        game: Game[Any] = pickle.loads(pickle.dumps(self.game))
+        game.go_on()
+        return game
+
+    def take_events(self) -> list[Event]:
+        events, self.game.events = self.game.events, []
+        return events
+
+    def play(self, move: Move) -> bool:
+        """Return false for a move that a repair has left behind a bust or a win."""
+        self.darts += isinstance(move, DartMove)
+        if isinstance(move, GoOn) and move.opens_leg and move.leg == self.game.leg.number:
+            return self._open_next_leg()
+        if self.ranks or (move.leg == self.game.leg.number and self.between_legs):
+            return False
+        if move.leg != self.game.leg.number:
+            raise OutOfPlace(move, "its leg would not have begun")
+        match move:
+            case DartMove():
+                counted = self._play_dart(move)
+            case ActionMove():
+                counted = self._play_action(move)
+            case _:
+                counted = self._go_on(move)
+        if self.game.phase == "finished":
+            self._end_leg()
+        return counted
+
+    def _play_dart(self, move: DartMove) -> bool:
+        game = self.game
+        self._check_thrower(move)
+        # Where a pull in mid-turn costs nothing, a repair may move it.
+        is_due = game.phase == "takeout" and game.darts_in_board >= game.options.darts_in_hand
+        if is_due and game.button == "one_miss" and not game.turn.over:
+            game.go_on()
+        if game.turn.bust or (move.assumed and game.phase != "throwing"):
+            return False
+        if not game.takes_dart():
+            raise OutOfPlace(move, f"{move.seat.player} would have had no dart left to throw")
+        game.play_dart(Thrown(self.darts, move.segment, move.x, move.y))
+        return True
+
+    def _play_action(self, move: ActionMove) -> bool:
+        self._check_thrower(move)
+        try:
+            self.game.play_action(move.action)
+        except Refusal as refusal:
+            raise OutOfPlace(move, str(refusal)) from None
+        return True
+
+    def _check_thrower(self, move: DartMove | ActionMove) -> None:
+        if move.seat != self.game.turn.seat:
+            raise OutOfPlace(move, f"it would have been {self.game.turn.player}'s turn")
+
+    def _go_on(self, move: Move) -> bool:
+        if self.game.phase == "throwing":
+            self.game.pulled_early()
+        if self.game.phase == "deciding":
+            raise OutOfPlace(move, "the game would have been waiting for a decision")
+        if self.game.phase == "takeout":
+            self.game.go_on()
+        return True
+
+    def _end_leg(self) -> None:
+        game, options = self.game, self.game.options
+        winner = sole_leader(game.ranks)
+        won_set = False
+        if winner is not None:
+            self.legs_won[winner] += 1
+            won_set = self.legs_won[winner] == options.legs
+            self.sets_won[winner] += won_set
+        game.events.append(LegEnded(winner=winner, set=self.set, leg=self.leg, won_set=won_set))
+        if options.sets in self.sets_won or options.sets == options.legs == 1:
+            standings = [
+                (self.sets_won[side], self.legs_won[side], -(in_last_leg or 0))
+                for side, in_last_leg in enumerate(game.ranks)
+            ]
+            self.ranks = rank(
+                [each[2:] for each in standings] if game.ranks_by_last_leg else standings
+            )
+            game.events.append(self._finished(self.ranks))
+            return
+        # Sets rotate their starter, and legs rotate from the starter of their set.
+        rotation = self.set if won_set else self.set - 1 + self.leg
+        leg = Leg(game.leg.number + 1, rotation, game.leg.seed)
+        self._next_game = type(game)(options, game.sides, leg, game)
+
+    def _open_next_leg(self) -> bool:
+        if not self._next_game:
+            return False
+        if self.game.options.legs in self.legs_won:
+            self.set, self.leg, self.legs_won = self.set + 1, 0, [0] * len(self.legs_won)
+        self.leg += 1
+        self.game, self._next_game = self._next_game, None
+        return True

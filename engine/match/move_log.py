@@ -1,0 +1,139 @@
+"""The moves of a match so far, and the only way to change them.
+
+Every change replaces the script's tail. Play replaces an empty tail; a repair replaces a longer
+one; undo and redo swap the two tails back. Checkpoints keep the cost to the length of the tail.
+"""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from boardd.engine.match.match import Match
+from boardd.engine.match.moves import ActionMove, DartMove, Move, OutOfPlace
+from boardd.protocol.errors import Refusal
+from boardd.protocol.events import Event
+
+MOVES_PER_CHECKPOINT = 16
+
+
+class Tail(NamedTuple):
+    start: int
+    moves: list[Move]
+
+
+class MoveLog:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.moves: list[Move] = []
+        self.counted: list[bool] = []
+        self.dart_indexes: list[int] = []
+        self.events: list[Event] = []  # of the moves played in the latest change
+        self.darts_kept = 0  # darts that the latest change left alone
+        self._checkpoints = [pickle.dumps(match)]
+        self._undo: list[Tail] = []
+        self._redo: list[Tail] = []
+
+    def index_of_dart(self, number: int) -> int:
+        if not 1 <= number <= len(self.dart_indexes):
+            raise Refusal(f"there is no dart {number}: this game has {len(self.dart_indexes)}")
+        return self.dart_indexes[number - 1]
+
+    def dart(self, number: int) -> DartMove:
+        move = self.moves[self.index_of_dart(number)]
+        assert isinstance(move, DartMove)
+        return move
+
+    def append(self, move: Move) -> bool:
+        """Play a move, and say whether it counts. Only within `change`."""
+        if isinstance(move, ActionMove) and move.about:
+            move.action = move.action.model_copy(update={"dart": self._number_of(move)})
+        counted = self.match.play(move)
+        self.events += self.match.take_events()
+        if isinstance(move, DartMove):
+            self.dart_indexes.append(len(self.moves))
+        self.moves.append(move)
+        self.counted.append(counted)
+        if len(self.moves) % MOVES_PER_CHECKPOINT == 0:
+            self._checkpoints.append(pickle.dumps(self.match))
+        return counted
+
+    def extend(self, moves: Iterable[Move]) -> None:
+        for move in moves:
+            self.append(move)
+
+    @contextmanager
+    def change(self, start: int | None = None) -> Iterator[list[Move]]:
+        """Take off the moves from `start`, to be written anew. On any error, put them back."""
+        old = self._cut(len(self.moves) if start is None else start)
+        try:
+            yield old.moves
+        except Exception as error:
+            darts_kept = self.darts_kept
+            self._restore(old.start)
+            self.extend(old.moves)
+            if isinstance(error, OutOfPlace) and error.move in old.moves:
+                culprit = _describe(error.move, old.moves, darts_kept)
+                raise Refusal(f"{culprit} could not stand: {error}", "conflict") from None
+            raise
+        self._undo.append(old)
+        self._redo.clear()
+
+    def join_to_the_last(self) -> None:
+        """Make the latest change part of the one before, whose tail already covers it."""
+        self._undo.pop()
+
+    def at_the_start(self) -> Match:
+        match: Match = pickle.loads(self._checkpoints[0])
+        return match
+
+    def undo(self) -> None:
+        if not self._undo:
+            raise Refusal("there is nothing to undo in this game")
+        self._redo.append(self._swap(self._undo.pop()))
+
+    def redo(self) -> bool:
+        """Return true if what came back is play, and false if it is a repair."""
+        if not self._redo:
+            raise Refusal("there is nothing to redo")
+        self._undo.append(self._swap(self._redo.pop()))
+        return not self._undo[-1].moves
+
+    def _number_of(self, move: ActionMove) -> int:
+        """Of the dart that an action is about, which a repair may have moved."""
+        for number in range(len(self.dart_indexes), 0, -1):
+            if self.dart(number).identity is move.about:
+                return number
+        raise OutOfPlace(move, "the dart that it names would be gone")
+
+    def _swap(self, tail: Tail) -> Tail:
+        old = self._cut(tail.start)
+        self.extend(tail.moves)
+        return old
+
+    def _cut(self, start: int) -> Tail:
+        tail = Tail(start, self.moves[start:])
+        if tail.moves:
+            self._restore(start)
+        self.events, self.darts_kept = [], len(self.dart_indexes)
+        return tail
+
+    def _restore(self, length: int) -> None:
+        checkpoint = length // MOVES_PER_CHECKPOINT
+        base = checkpoint * MOVES_PER_CHECKPOINT
+        since = self.moves[base:length]
+        self.match = pickle.loads(self._checkpoints[checkpoint])
+        del self._checkpoints[checkpoint + 1 :], self.moves[base:], self.counted[base:]
+        del self.dart_indexes[self.match.darts :]
+        self.extend(since)
+
+
+def _describe(move: Move, tail: list[Move], darts_before: int) -> str:
+    """Name a move by the dart numbers that the user sees, which are those before the repair."""
+    so_far = tail[: tail.index(move) + 1]
+    number = darts_before + sum(isinstance(earlier, DartMove) for earlier in so_far)
+    if isinstance(move, DartMove):
+        return f"dart {number} ({move.seat.player}'s {move.segment})"
+    if isinstance(move, ActionMove):
+        return f"{move.seat.player}'s {move.action.name} after dart {number}"
+    return f"the change of turn after dart {number}"

@@ -1,0 +1,1 @@
+"""The referee tells darts being thrown from darts being pulled, which a board cannot."""

@@ -1,0 +1,37 @@
+"""The soft-tip awards, as the machines give them."""
+
+from boardd.engine.match.turn import Turn
+from boardd.protocol.events import AwardName
+from boardd.protocol.segments import BULL, DB, TRIPLE
+
+LOW_TON, HIGH_TON = 100, 151
+
+
+def for_points(turn: Turn) -> list[AwardName]:
+    """In a game of face values. Darts thrown before opening score nothing, and earn nothing."""
+    if turn.total < sum(bed.points for bed in turn.segments):
+        return _tons(turn)
+    if turn.segments == [TRIPLE[20]] * 3:
+        return ["ton_80"]
+    return _bulls(turn) or _tons(turn) + _in_one_bed(turn)
+
+
+def for_marks(turn: Turn) -> list[AwardName]:
+    if turn.marks == 9:
+        return ["white_horse"] if len(set(turn.segments)) == 3 else _in_one_bed(turn)
+    return _bulls(turn) if turn.marks else []
+
+
+def _tons(turn: Turn) -> list[AwardName]:
+    return ["high_ton"] if turn.total >= HIGH_TON else ["low_ton"] if turn.total >= LOW_TON else []
+
+
+def _bulls(turn: Turn) -> list[AwardName]:
+    if [bed.number for bed in turn.segments] != [BULL] * 3:
+        return []
+    return ["three_in_the_black" if turn.segments == [DB] * 3 else "hat_trick"]
+
+
+def _in_one_bed(turn: Turn) -> list[AwardName]:
+    beds = turn.segments
+    return ["three_in_a_bed"] if beds[1:] == beds[:1] * 2 and beds[0].multiplier == 3 else []

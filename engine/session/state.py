@@ -1,0 +1,71 @@
+"""A match as displays see it."""
+
+from boardd.engine.game import sole_leader
+from boardd.engine.match.match import Match
+from boardd.engine.session.scoresheet import Scoresheet
+from boardd.protocol.state import LegalAction, SideState, State, Thrower, ThrownDart, TurnState
+
+
+def state_of(sheet: Scoresheet, seq: int, match: Match | None = None) -> State:
+    """Of the match as it stands, unless an earlier moment of it is given."""
+    match = match or sheet.match
+    game, phase = match.game, match.phase
+    ranks = match.ranks or game.ranks
+    return State(
+        seq=seq,
+        game=sheet.start.game,
+        game_id=sheet.game_id,
+        options=sheet.start.options,
+        phase=phase,
+        set=match.set,
+        leg=match.leg,
+        round=game.round,
+        winner=sole_leader(match.ranks) if match.ranks else None,
+        turn=_turn(match),
+        sides=[
+            SideState(
+                name=side.name,
+                players=list(side.players),
+                score=game.score(index),
+                handicap=side.handicap,
+                rank=ranks[index],
+                legs=match.legs_won[index],
+                sets=match.sets_won[index],
+                detail=game.side_detail(index),
+                stats=game.stats(game.tallies[index]),
+            )
+            for index, side in enumerate(game.sides)
+        ],
+        bots=sheet.bots,
+        boards=sheet.boards,
+        detail=game.detail(),
+        actions=_legal_actions(match),
+        targets=game.targets() if phase == "throwing" else [],
+        hint=game.hint() if phase == "throwing" else None,
+    )
+
+
+def _turn(match: Match) -> TurnState:
+    turn = match.game.turn
+    return TurnState(
+        side=turn.side,
+        player=turn.player,
+        darts=[ThrownDart(n=n, segment=segment, x=x, y=y) for n, segment, x, y in turn.darts],
+        darts_left=turn.darts_left,
+        total=turn.total,
+        bust=turn.bust,
+        next=Thrower(**match.upcoming._asdict()) if match.phase == "takeout" else None,
+    )
+
+
+def _legal_actions(match: Match) -> list[LegalAction]:
+    if not match.game.actions:
+        return []
+    games = [] if match.game.turn.over else [match.game]
+    if match.phase == "takeout":
+        games.append(match.after_takeout())
+    legal = []
+    for action in match.game.actions:
+        if game := next((game for game in games if not action.why_not(game)), None):
+            legal.append(LegalAction(name=action.name, parameters=action.parameters(game)))
+    return legal
