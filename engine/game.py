@@ -127,9 +127,8 @@ class Game(ABC, Generic[OptionsT]):
 
     def pulled_early(self) -> None:
         """After a repair, the darts were pulled with some still in hand."""
-        if self.button == "rest_missed":
-            in_hand = self.options.darts_in_hand - self.darts_in_board
-            self.turn.darts_left = max(0, self.turn.darts_left - in_hand)
+        if self.hand_can_end_early:
+            self.turn.darts_left -= self.darts_left_in_hand
         if self.turn.darts_left:
             self.pull_darts()
         else:
@@ -279,6 +278,23 @@ class Game(ABC, Generic[OptionsT]):
         self.phase = "finished"
 
     # What the match calls.
+
+    @property
+    def darts_left_in_hand(self) -> int:
+        """The thrower has this many darts before the next pull or the end of the turn."""
+        return max(0, min(self.turn.darts_left, self.options.darts_in_hand - self.darts_in_board))
+
+    @property
+    def hand_can_end_early(self) -> bool:
+        """A pull with darts in hand means that they missed, so misses may fill the hand."""
+        return self.button == "rest_missed"
+
+    def darts_missed_by_button(self) -> int:
+        """Return how many misses a press of the button enters now, while throwing.
+
+        A miss may end the turn under some rules, and then the rest are not thrown.
+        """
+        return self.darts_left_in_hand if self.hand_can_end_early else 1
 
     def play_dart(self, dart: Thrown) -> None:
         turn = self.turn
