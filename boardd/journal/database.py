@@ -2,10 +2,11 @@
 
 import fcntl
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from boardd.journal.schema import MIGRATIONS, OLDEST_VERSION
 from boardd.protocol.errors import BoarddError
 from boardd.system.files import hand_to_folders_owner, why_not
 
@@ -14,107 +15,6 @@ APPLICATION_ID = int.from_bytes(b"dart")
 # Checking every page of a long history would hold up each start on an SD card.
 LARGEST_CHECKED_WHOLE = 16 * 1024 * 1024
 
-# The file's version is the number of these that it has had. A released one never changes.
-MIGRATIONS = (
-    """
-    CREATE TABLE daemon (id TEXT NOT NULL);
-    INSERT INTO daemon VALUES (lower(hex(randomblob(3))));
-
-    CREATE TABLE entries (
-        board TEXT NOT NULL,
-        first_seq INTEGER NOT NULL, -- of its events
-        last_seq INTEGER NOT NULL,
-        state_seq INTEGER NOT NULL,
-        game INTEGER,               -- the game on the board afterwards
-        command_id TEXT,            -- JSON
-        entry TEXT NOT NULL,        -- JSON
-        events TEXT NOT NULL,       -- JSON, one a line
-        delivered INTEGER NOT NULL, -- the last event that the broker had by then
-        UNIQUE (board, last_seq)
-    );
-    CREATE INDEX entries_by_command ON entries (board, command_id) WHERE command_id IS NOT NULL;
-
-    CREATE TABLE games (
-        board TEXT NOT NULL,
-        id INTEGER NOT NULL,
-        result TEXT,                -- the final state, as JSON; null while unfinished
-        PRIMARY KEY (board, id)
-    );
-
-    CREATE TABLE deliveries (board TEXT PRIMARY KEY, delivered INTEGER NOT NULL);
-    """,
-    """
-    -- What this daemon has left on the broker, so that it can clear a removed board's.
-    CREATE TABLE retained (topic TEXT PRIMARY KEY, board TEXT NOT NULL);
-    """,
-    """
-    -- Null while the game is on its board and unfinished.
-    ALTER TABLE games ADD COLUMN last_seq INTEGER;
-    ALTER TABLE games ADD COLUMN recorded INTEGER NOT NULL DEFAULT 0;
-    UPDATE games SET last_seq = ends.seq
-        FROM (SELECT board, game, max(last_seq) AS seq FROM entries GROUP BY board, game) AS ends
-        WHERE (games.board, games.id) = (ends.board, ends.game) AND result NOT NULL;
-    CREATE INDEX games_to_record ON games (recorded) WHERE result NOT NULL AND NOT recorded;
-    CREATE INDEX games_unfinished ON games (board, id) WHERE result IS NULL;
-
-    -- The records. `key` is the name without its case.
-    CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY,     -- in the order in which they ended
-        board TEXT NOT NULL,
-        game_id INTEGER NOT NULL,
-        game TEXT NOT NULL,
-        time REAL NOT NULL,
-        summary TEXT NOT NULL,      -- JSON
-        UNIQUE (board, game_id)
-    );
-    CREATE TABLE plays (
-        match INTEGER NOT NULL,
-        player TEXT NOT NULL,
-        game TEXT NOT NULL,
-        side INTEGER NOT NULL,
-        rank INTEGER,               -- null alone, or with a bot
-        best_turn NUMERIC NOT NULL,
-        figures TEXT NOT NULL       -- JSON sums, by name
-    );
-    CREATE INDEX plays_by_match ON plays (match, player, side, rank);
-    CREATE INDEX plays_by_player ON plays (player, match, side, rank);
-    CREATE INDEX plays_by_game ON plays (player, game, match, best_turn);
-    CREATE TABLE careers (
-        player TEXT, game TEXT, figure TEXT, total NUMERIC NOT NULL,
-        PRIMARY KEY (player, game, figure)
-    ) WITHOUT ROWID;
-    -- For games that began under the old name, and are recorded or redone later.
-    CREATE TABLE renamings (
-        id INTEGER PRIMARY KEY,
-        board TEXT NOT NULL,
-        last_game INTEGER NOT NULL,
-        old_key TEXT NOT NULL,
-        new_name TEXT               -- null for a player who was deleted
-    );
-
-    CREATE TRIGGER add_to_career AFTER INSERT ON plays BEGIN
-        INSERT INTO careers SELECT new.player, new.game, key, value FROM json_each(new.figures)
-            WHERE true ON CONFLICT DO UPDATE SET total = total + excluded.total;
-    END;
-    CREATE TRIGGER take_from_career AFTER DELETE ON plays
-    WHEN old.player IN (SELECT key FROM players) BEGIN
-        UPDATE careers SET total = total - each.value FROM json_each(old.figures) AS each
-            WHERE (player, game, figure) = (old.player, old.game, each.key);
-    END;
-    -- An undo or a repair of a finished game takes it out, to be recorded again.
-    CREATE TRIGGER unrecord AFTER INSERT ON games BEGIN
-        DELETE FROM plays
-            WHERE match = (SELECT id FROM matches WHERE (board, game_id) = (new.board, new.id));
-        DELETE FROM matches WHERE (board, game_id) = (new.board, new.id);
-    END;
-    """,
-    """
-    -- So that a dart which is still stuck after a restart does not score again.
-    CREATE TABLE stuck (board TEXT PRIMARY KEY, beds TEXT NOT NULL);
-    """,
-)
-
 
 class JournalError(BoarddError):
     """The journal cannot be used, and is left as it was."""
@@ -122,23 +22,23 @@ class JournalError(BoarddError):
 
 @contextmanager
 def open_database(
-    data_dir: Path, migrations: Sequence[str] = MIGRATIONS
+    data_dir: Path, migrations: Mapping[int, str] = MIGRATIONS
 ) -> Iterator[sqlite3.Connection]:
     path = data_dir.absolute() / FILE_NAME
     with ExitStack() as stack:
         try:
             stack.enter_context(locked(data_dir))
             _roll_back_a_first_start(path)
-            version = check(path, newest=len(migrations))
+            version = check(path, newest=max(migrations))
             database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             stack.callback(database.close)
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("PRAGMA synchronous = FULL")
             # Play only appends, so a larger cache would just fill with pages that are never read.
             database.execute("PRAGMA cache_size = -256")
-            for number, migration in enumerate(migrations[version:], version + 1):
+            if due := [script for number, script in migrations.items() if number > version]:
                 database.executescript(
-                    f"BEGIN; {migration}; PRAGMA user_version = {number};"
+                    f"BEGIN; {';'.join(due)}; PRAGMA user_version = {max(migrations)};"
                     f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
                 )
         except (OSError, sqlite3.OperationalError) as error:
@@ -194,7 +94,7 @@ def open_shared(data_dir: Path) -> Iterator[sqlite3.Connection]:
     """For a command that may write, whether or not a daemon is running."""
     with open_for_reading(data_dir) as database:
         (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version < len(MIGRATIONS):
+    if version < max(MIGRATIONS):
         with open_database(data_dir):
             pass
     try:
@@ -213,7 +113,7 @@ def damaged(path: Path, cause: object) -> JournalError:
     )
 
 
-def check(path: Path, whole: bool = False, newest: int = len(MIGRATIONS)) -> int:
+def check(path: Path, whole: bool = False, newest: int = max(MIGRATIONS)) -> int:
     """The version, or 0 if there is no journal. Even opening for writing can change a file."""
     size, log_size = (
         file.stat().st_size if file.exists() else 0 for file in (path, Path(f"{path}-wal"))
@@ -226,7 +126,7 @@ def check(path: Path, whole: bool = False, newest: int = len(MIGRATIONS)) -> int
         (version,) = database.execute("PRAGMA user_version").fetchone()
         (application,) = database.execute("PRAGMA application_id").fetchone()
         (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        if (tables or version) and (application != APPLICATION_ID or version < 1):
+        if (tables or version) and (application != APPLICATION_ID or version < OLDEST_VERSION):
             raise JournalError(f"{path} is not a boardd journal; choose another `data_dir`")
         if version > newest:
             raise JournalError(

@@ -87,6 +87,13 @@ class Store:
     def save_stuck_beds(self, board: str, beds: list[Segment]) -> None:
         self.database.execute("REPLACE INTO stuck VALUES (?, ?)", (board, " ".join(beds)))
 
+    def habits(self, board: str) -> str | None:
+        row = self.database.execute("SELECT habits FROM habits WHERE board = ?", (board,))
+        return next((str(habits) for (habits,) in row), None)
+
+    def save_habits(self, board: str, habits: str) -> None:
+        self.database.execute("REPLACE INTO habits VALUES (?, ?)", (board, habits))
+
     def retained_topics(self) -> dict[str, str]:
         return dict(self.database.execute("SELECT topic, board FROM retained"))
 

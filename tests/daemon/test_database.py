@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from boardd.journal.database import MIGRATIONS, JournalError, open_database
+from boardd.journal.database import JournalError, open_database
+from boardd.journal.schema import MIGRATIONS
 from tests.rigs.daemon import boardd
-
-VERSION_1 = Path(__file__).with_name("journal-v1.sql")
 
 
 def sql(path, script):
@@ -68,27 +67,14 @@ def test_damage_that_is_met_later_is_a_reply_and_no_crash(den):
     den.throw("T20")
 
 
-def test_a_journal_of_version_1_opens_whole(launch, client, home):
-    (home / "data").mkdir()
-    sql(home / "data" / "boardd.sqlite3", VERSION_1.read_text())
-    launch()
-    den = client.board("den")
-    den.scores(40, 0)
-    assert den.darts() == "T20 D20 MISS"
-    den.do("resume")
-    den.scores(295, 221)
-    assert den.darts() == "S1 S2 S3 T20 S20 MISS"
-    assert den.do("events")["events"][0]["type"] == "started"
-
-
 def test_a_migration_is_applied_once_and_whole_or_not_at_all(home):
     addition = "CREATE TABLE extra (n); INSERT INTO extra VALUES (1);"
     with open_database(home) as database:
         identity = database.execute("SELECT id FROM daemon").fetchall()
-    with pytest.raises(JournalError), open_database(home, [*MIGRATIONS, addition + "NONSENSE"]):
+    with pytest.raises(JournalError), open_database(home, MIGRATIONS | {99: addition + "NONSENSE"}):
         pass
     for _ in range(2):
-        with open_database(home, [*MIGRATIONS, addition]) as database:
+        with open_database(home, MIGRATIONS | {99: addition}) as database:
             assert database.execute("SELECT n FROM extra").fetchall() == [(1,)]
             assert database.execute("SELECT id FROM daemon").fetchall() == identity
 
