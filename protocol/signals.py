@@ -58,6 +58,23 @@ class CueGiven(Output):
 
 
 @dataclass(frozen=True, slots=True)
+class Amendment:
+    """The board has changed or withdrawn a dart that it reported earlier in this visit."""
+
+    back: int  # 1 is the latest dart that the board reported and has not withdrawn
+    was: Segment  # the same as the new hit's bed if only the position has changed
+    hit: Hit | None  # None withdraws the dart
+
+
+@dataclass(frozen=True, slots=True)
+class Detection:
+    """The board has stopped or resumed looking for darts, while its connection stays up."""
+
+    fault: str | None  # why darts go unseen, and what to do; None once they are seen again
+    after_seconds: float = 0  # the condition is a fault only if it lasts this long
+
+
+@dataclass(frozen=True, slots=True)
 class UnknownCode:
     """Something that the decoder has no meaning for. It never scores."""
 
@@ -74,4 +91,4 @@ class Battery:
     percent: int
 
 
-Signal = Hit | Cue | UnknownCode | Jammed | Battery
+Signal = Hit | Cue | Amendment | Detection | UnknownCode | Jammed | Battery

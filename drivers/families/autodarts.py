@@ -11,14 +11,35 @@ from pydantic_core import from_json
 from boardd.drivers.driver import ByteDriver, Listener
 from boardd.drivers.settings import TurnChange, Unfiltered
 from boardd.drivers.transports.web_socket import WebSocket
+from boardd.drivers.visit import Dart, Visit
 from boardd.protocol.errors import quoted
 from boardd.protocol.segments import BULL, MISS, Segment
-from boardd.protocol.signals import Cue, Hit, Signal, UnknownCode
+from boardd.protocol.signals import Cue, Detection, Hit, Signal, UnknownCode
 
 PORT = 3180
 MM_TO_THE_DOUBLES_EDGE = 170
 MOST_DARTS_IN_A_VISIT = 32
 SINGLES = {"singleinner": "SI", "singleouter": "SO"}
+
+STOPPED = (
+    "Autodarts has stopped detecting darts, as it does when idle; press Start in its board manager"
+)
+STATUS_FAULTS = {
+    "stopped": STOPPED,
+    "stopping": STOPPED,
+    "starting": "Autodarts is starting its cameras; wait before you throw",
+    "calibrating": "Autodarts is calibrating; wait before you throw",
+    "setup": "Autodarts is being set up; finish that in its board manager",
+    "error": "Autodarts reports an error; look in its board manager",
+}
+DETECTING = Detection(fault=None)
+# Darts are not counted during a takeout, and version 2.0.2 can stay in one until it is reset.
+TAKEOUT_IN_PROGRESS = "takeoutinprogress"
+STUCK_IN_TAKEOUT = (
+    "Autodarts is stuck in a takeout; pull all darts, or press Reset in its board manager"
+)
+LONGEST_TAKEOUT_SECONDS = 30
+LONGEST_EMPTY_TAKEOUT_SECONDS = 5
 
 
 def _either(flat: str, *nested: str) -> AliasChoices:
@@ -47,18 +68,36 @@ class Throw(BaseModel):
         return Hit.on(segment, x, y)
 
 
-class Visit(BaseModel):
-    status: str
+class BoardState(BaseModel):
+    # Both versions' words are the same in lower case and without spaces.
+    status: Annotated[str, AfterValidator(lambda text: text.lower().replace(" ", ""))]
+    running: bool | None = None
     throws: list[Any] | None = Field(None, max_length=MOST_DARTS_IN_A_VISIT)
+
+    def detection(self) -> Detection:
+        if fault := STATUS_FAULTS.get(self.status, STOPPED if self.running is False else None):
+            return Detection(fault)
+        if self.status == TAKEOUT_IN_PROGRESS:
+            seconds = LONGEST_TAKEOUT_SECONDS if self.throws else LONGEST_EMPTY_TAKEOUT_SECONDS
+            return Detection(STUCK_IN_TAKEOUT, seconds)
+        return DETECTING
 
 
 class AutodartsDecoder:
-    """It outlives a connection, so that what was thrown during a drop still counts."""
+    """Compares each list of darts with the one before.
+
+    It outlives a connection, so that what was thrown during a drop still counts.
+    """
 
     def __init__(self, awaits_takeout: Callable[[], bool]) -> None:
         self._awaits_takeout = awaits_takeout
-        self._seen: list[Any] | None = None
-        self._longest: list[Any] = []
+        self._visit: Visit | None = None
+        self._detection = DETECTING
+        self._was_stopped = False
+        self._is_first_message = True
+
+    def begin_connection(self) -> None:
+        self._detection, self._is_first_message = DETECTING, True
 
     def feed(self, data: bytes) -> list[Signal]:
         try:
@@ -66,26 +105,42 @@ class AutodartsDecoder:
             # The answer over HTTP has no envelope.
             if "type" in message and message["type"] != "state":
                 return []
-            throws = Visit.model_validate(message.get("data", message)).throws or []
+            state = BoardState.model_validate(message.get("data", message))
         except (ValueError, TypeError, AttributeError):
             return [UnknownCode(quoted(data))]
-        seen, self._seen = self._seen, throws
-        longest = self._longest
-        self._longest = [*throws, *longest[len(throws) :]]
-        if seen is None:
-            # These darts were in the board before we came.
+        detection = state.detection()
+        signals: list[Signal] = [] if detection == self._detection else [detection]
+        is_stopped = bool(detection.fault) and state.status != TAKEOUT_IN_PROGRESS
+        signals += self._changes_in(state, is_restart=is_stopped or self._was_stopped)
+        self._detection, self._was_stopped, self._is_first_message = detection, is_stopped, False
+        return signals
+
+    def _changes_in(self, state: BoardState, is_restart: bool) -> list[Signal]:
+        darts = [_read_dart(throw) for throw in state.throws or []]
+        if self._visit is None:
+            self._visit = Visit(already_in_the_board=darts)
             return []
-        is_cleared = len(throws) < len(seen) and not any(throw in seen for throw in throws)
-        # A dart in an empty board also shows that the last ones were pulled, perhaps unseen.
-        if is_cleared or (throws and not seen and self._awaits_takeout()):
-            self._longest = throws
-            return [Cue.TAKEOUT, *map(_signal, throws)]
-        # A dart that was withdrawn can come back.
-        added = enumerate(throws[len(seen) :], len(seen))
-        return [_signal(throw) for n, throw in added if longest[n : n + 1] != [throw]]
+        if self._is_another_visit(self._visit.darts, darts):
+            self._visit = Visit()
+            # Stopping empties the list too, though nobody has pulled the darts.
+            is_takeout = not is_restart or (bool(darts) and self._awaits_takeout())
+            return [*([Cue.TAKEOUT] if is_takeout else []), *self._visit.update(darts)]
+        if state.status == TAKEOUT_IN_PROGRESS and len(darts) < len(self._visit.darts):
+            # A dart that is being pulled has not been withdrawn.
+            return []
+        return self._visit.update(darts)
+
+    def _is_another_visit(self, before: list[Dart], darts: list[Dart]) -> bool:
+        if not before:
+            # A dart in an empty board shows that the last ones were pulled, perhaps unseen.
+            return bool(darts) and self._awaits_takeout()
+        if any(dart in before for dart in darts):
+            return False
+        # A lone dart that differs has been corrected, unless it ended a turn before a drop.
+        return not darts or len(before) > 1 or (self._is_first_message and self._awaits_takeout())
 
 
-def _signal(throw: object) -> Signal:
+def _read_dart(throw: object) -> Dart:
     try:
         return Throw.model_validate(throw).hit()
     except ValueError:
@@ -121,6 +176,7 @@ class Autodarts(ByteDriver[AutodartsSettings]):
 
     def decoder(self) -> AutodartsDecoder:
         self._decoder = self._decoder or AutodartsDecoder(lambda: self.state.phase == "takeout")
+        self._decoder.begin_connection()
         return self._decoder
 
     async def run(self, listener: Listener) -> None:

@@ -11,7 +11,16 @@ from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.runtime.hit_filter import HitFilter, Key
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.segments import Segment
-from boardd.protocol.signals import Battery, Cue, Hit, Jammed, Signal, UnknownCode
+from boardd.protocol.signals import (
+    Amendment,
+    Battery,
+    Cue,
+    Detection,
+    Hit,
+    Jammed,
+    Signal,
+    UnknownCode,
+)
 from boardd.protocol.status import Health, warnings_of
 
 log = logging.getLogger(__name__)
@@ -26,26 +35,40 @@ REPEATS_REPORTED = 20
 HEALTH_REPORT_SECONDS = 0.2
 
 OnSignal = Callable[[Hit | Cue, IgnoreReason | None, float], None]
+OnAmendment = Callable[[Amendment, float], None]
 
 
 class Supervisor:
     def __init__(
-        self, name: str, driver: Driver[Any], on_signal: OnSignal, on_change: Callable[[], None]
+        self,
+        name: str,
+        driver: Driver[Any],
+        on_signal: OnSignal,
+        on_change: Callable[[], None],
+        on_amendment: OnAmendment = lambda *_: None,
     ) -> None:
-        self.outage: str | None = "connecting"
         self.battery: int | None = None
         self.health = Health()
         self._name = name
         self._driver = driver
         self._on_signal = on_signal
         self._on_change = on_change
+        self._on_amendment = on_amendment
+        self._link_fault: str | None = "connecting"
+        self._detection_fault: str | None = None
+        self._detection_timer: asyncio.TimerHandle | None = None
         self._filter = HitFilter(driver.settings)
         self._unknown_codes: list[str] = []
         self._outage_logged = False
         self._health_due = False
 
+    @property
+    def outage(self) -> str | None:
+        """Why no hits can arrive, and what to do. None while they can."""
+        return self._link_fault or self._detection_fault
+
     def expect_stuck(self, beds: list[Segment]) -> None:
-        """Before it is run."""
+        """Name the beds that were stuck when the daemon last stopped. Call it before `run`."""
         self._filter, self.health = HitFilter(self._driver.settings, beds), Health(stuck=beds)
 
     async def run(self) -> None:
@@ -60,11 +83,13 @@ class Supervisor:
             except Exception as error:
                 reason, bug = f"the driver failed: {error!r}", error
             finally:
-                had_connected, self.outage = not self.outage, "connecting"
+                had_connected, self._link_fault = not self._link_fault, "connecting"
+                self._detection_fault = None
+                self._cancel_detection_timer()
                 self._filter.disconnected(time.monotonic())
             if not self._outage_logged:
                 log.warning("%s: %s", self._name, reason, exc_info=bug)
-            self.outage, self._outage_logged = reason, True
+            self._link_fault, self._outage_logged = reason, True
             self._on_change()
             if bug:
                 delay = SLOWEST_RETRY_SECONDS
@@ -74,8 +99,8 @@ class Supervisor:
             delay = min(2 * delay, SLOWEST_RETRY_SECONDS)
 
     def connected(self) -> None:
-        log.info("%s: connected", self._name)
-        self.outage, self._outage_logged = None, False
+        self._link_fault, self._outage_logged = None, False
+        self._log_detection()
         self._filter.connected(time.monotonic())
         if self.health.stuck:
             self._report_health_soon()
@@ -88,6 +113,12 @@ class Supervisor:
                 return
             case Cue():
                 self._filter_signal(signal, signal)
+                return
+            case Amendment():
+                self._on_amendment(signal, time.monotonic())
+                return
+            case Detection():
+                self._note_detection(signal)
                 return
             case UnknownCode():
                 if (code := signal.code[:LONGEST_CODE_KEPT]) not in self._unknown_codes:
@@ -107,6 +138,31 @@ class Supervisor:
             self._on_signal(signal, reason, now)
         if reason or key in self.health.chattering:
             self._report_health_soon()
+
+    def _note_detection(self, signal: Detection) -> None:
+        self._cancel_detection_timer()
+        self._set_detection_fault(None if signal.after_seconds else signal.fault)
+        if signal.after_seconds:
+            self._detection_timer = asyncio.get_running_loop().call_later(
+                signal.after_seconds, self._set_detection_fault, signal.fault
+            )
+
+    def _cancel_detection_timer(self) -> None:
+        if self._detection_timer:
+            self._detection_timer.cancel()
+
+    def _set_detection_fault(self, fault: str | None) -> None:
+        was_detecting, self._detection_fault = not self._detection_fault, fault
+        if not self._link_fault:
+            if was_detecting != (not fault):
+                self._log_detection()
+            self._on_change()
+
+    def _log_detection(self) -> None:
+        if self._detection_fault:
+            log.warning("%s: %s", self._name, self._detection_fault)
+        else:
+            log.info("%s: connected", self._name)
 
     def _report_health_soon(self) -> None:
         if not self._health_due:

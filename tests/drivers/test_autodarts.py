@@ -49,23 +49,55 @@ def test_the_recorded_frames():
         ([[], [A], [A], [A, B], [A, B], [], []], "T20 SI5 TAKEOUT"),
         ([[A, B], [A, B, C]], "DB"),
         ([[], [A, B, C]], "T20 SI5 DB"),
-        ([[], [A], [D], [D, B]], "T20 SI5"),
-        ([[], [A, B], [B]], "T20 SI5"),
-        ([[], [A, B], [A], [A, B], [A, B, C]], "T20 SI5 DB"),
         ([[A, B, C], [D]], "TAKEOUT D1"),
+        ([[A, B], [C, D]], "TAKEOUT DB D1"),
     ],
-    ids=[
-        "repeated",
-        "baseline",
-        "skipped frames",
-        "changed",
-        "withdrawn",
-        "restored",
-        "unseen takeout",
-    ],
+    ids=["repeated", "baseline", "skipped frames", "unseen takeout", "unseen takeout and visit"],
 )
 def test_only_a_visits_new_darts_count(visits, meaning):
     assert read(*visits) == meaning
+
+
+@pytest.mark.parametrize(
+    ("visits", "meaning"),
+    [
+        ([[], [A], [D], [D, B]], "T20 1:T20>D1 SI5"),
+        ([[], [A, B, C], [D, B, C], [D, B, C]], "T20 SI5 DB 3:T20>D1"),
+        ([[], [A, B], [A, D, C]], "T20 SI5 1:SI5>D1 DB"),
+        ([[], [A], [throw("T20", 0.05)]], "T20 1:T20>T20"),
+        ([[], [A], [A | {"method": "Other"}]], "T20"),
+        ([[], [A, B], [B]], "T20 SI5 2:T20>gone"),
+        ([[], [A, B, C], [B]], "T20 SI5 DB 3:T20>gone 1:DB>gone"),
+        ([[], [A, B, C], [A, C], [D, C]], "T20 SI5 DB 2:SI5>gone 2:T20>D1"),
+        ([[], [A, A, A], [A, A]], "T20 T20 T20 1:T20>gone"),
+        ([[], [A, B], [A], [A, B], [A, B, C]], "T20 SI5 1:SI5>gone SI5 DB"),
+        ([[A, B], [A, D], [A], [A, B], [A, B, C], [A, B, D]], "DB 1:DB>D1"),
+        ([[], [A, {}], [D, {}], [D, B]], "T20 ?{} 1:T20>D1 SI5"),
+    ],
+    ids=[
+        "changed",
+        "first of three changed",
+        "changed and added",
+        "moved",
+        "same reading",
+        "withdrawn",
+        "two withdrawn",
+        "withdrawn and changed",
+        "one of three alike withdrawn",
+        "restored",
+        "darts from before are not amended",
+        "an unreadable dart is not counted back",
+    ],
+)
+def test_changed_and_withdrawn_darts_are_amendments(visits, meaning):
+    assert read(*visits) == meaning
+
+
+def test_darts_that_are_pulled_one_by_one_are_not_withdrawn():
+    pulling = [visit(left, status="takeoutInProgress") for left in ([A, B], [A])]
+    messages = [*frames([], [A, B, C]), *(json.dumps(each).encode() for each in pulling)]
+    heard = decode(make_driver("autodarts"), [*messages, *frames([])])
+    assert heard == "T20 SI5 DB Detection Detection TAKEOUT"
 
 
 def test_positions_are_in_mm_and_a_bounce_out_has_none():
@@ -123,3 +155,37 @@ def test_what_happens_during_a_drop_still_counts(cameras):
         cameras.den.connected()
     cameras.dart("T18")
     assert cameras.den.scores(384, 447)
+
+
+@pytest.mark.parametrize(
+    ("status", "running", "advice"),
+    [
+        ("stopped", False, "press Start"),
+        ("Stopping", True, "press Start"),
+        ("Calibrating", True, "wait before you throw"),
+        ("error", False, "reports an error"),
+        ("unheardOf", False, "press Start"),
+        ("Takeout in progress", True, "press Reset"),
+    ],
+)
+def test_a_manager_that_sees_no_darts_is_not_connected(cameras, status, running, advice):
+    cameras.den.start()
+    cameras.enter(status, running)
+    shown = cameras.den.latest("status", lambda shown: not shown["connected"])
+    assert advice in shown["reason"]
+    cameras.enter("throw")
+    cameras.den.connected()
+    cameras.dart("T20")
+    assert cameras.den.scores(441, 501)
+
+
+def test_a_stop_outlasts_a_drop_and_does_not_end_the_turn(cameras):
+    cameras.den.start()
+    cameras.dart("T20")
+    cameras.enter("stopped", running=False)
+    cameras.drop()
+    cameras.den.latest("status", lambda status: "has gone" in (status["reason"] or ""))
+    cameras.den.latest("status", lambda status: "press Start" in (status["reason"] or ""))
+    cameras.enter("throw")
+    cameras.dart("T19")
+    assert cameras.den.scores(384, 501)

@@ -21,11 +21,11 @@ def throw(segment, x=0.0, y=0.5, flat=True, **flags):
     return {"segment": fields, "coords": {"x": x, "y": y}, **flags}
 
 
-def visit(throws, flat=True):
-    common = {"connected": True, "running": True}
+def visit(throws, flat=True, **fields):
+    common = {"connected": True, "running": True, "status": "throw" if flat else "Throw", **fields}
     if flat:
-        return {**common, "status": "throw", "event": "takeoutFinished", "throws": throws}
-    older = {**common, "status": "Throw", "event": "Throw detected", "numThrows": len(throws)}
+        return {**common, "event": "takeoutFinished", "throws": throws}
+    older = {**common, "event": "Throw detected", "numThrows": len(throws)}
     return {**older, "throws": throws} if throws else older
 
 
@@ -34,6 +34,7 @@ class BoardManager:
         self.port = free_port()
         self.throws = []
         self._flat = flat
+        self._fields = {}
         self._sockets = set()
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -62,16 +63,34 @@ class BoardManager:
     def take_out(self):
         self._announce([])
 
+    def change(self, place, segment, *position):
+        darts = self.throws.copy()
+        darts[place] = throw(segment, *position, flat=self._flat)
+        self._announce(darts)
+
+    def withdraw(self, place):
+        darts = self.throws.copy()
+        del darts[place]
+        self._announce(darts)
+
+    def enter(self, status, running=True):
+        """Change the manager's status, which also empties its list."""
+        self._fields = {"status": status, "running": running}
+        self._announce([])
+
+    def _visit(self):
+        return visit(self.throws, self._flat, **self._fields)
+
     @on_its_loop
     async def _announce(self, throws):
         self.throws = throws
         for socket in list(self._sockets):
             await socket.send_json({"type": "motion_state", "data": {"isHand": False}})
             for _ in range(2):
-                await socket.send_json({"type": "state", "data": visit(throws, self._flat)})
+                await socket.send_json({"type": "state", "data": self._visit()})
 
     async def _state(self, request):
-        return web.json_response(visit(self.throws, self._flat))
+        return web.json_response(self._visit())
 
     async def _events(self, request):
         socket = web.WebSocketResponse()

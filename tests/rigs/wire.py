@@ -3,7 +3,7 @@
 import re
 
 from boardd.plugins import DRIVERS
-from boardd.protocol.signals import Cue, Hit, UnknownCode
+from boardd.protocol.signals import Amendment, Cue, Hit, UnknownCode
 
 REQUIRED = {"port": "none", "name": "none", "topic": "none", "vendor_id": 1, "product_id": 1}
 RINGS = ("SI", "SO", "D", "T")
@@ -75,6 +75,8 @@ def make_driver(family, map_file=None, **settings):
 def word(signal):
     if isinstance(signal, UnknownCode):
         return f"?{signal.code}"
+    if isinstance(signal, Amendment):
+        return f"{signal.back}:{signal.was}>{signal.hit.segment if signal.hit else 'gone'}"
     if isinstance(signal, Hit):
         return signal.segment
     return signal.name if isinstance(signal, Cue) else type(signal).__name__
