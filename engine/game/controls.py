@@ -1,0 +1,77 @@
+"""The methods through which the match plays a game. A game seldom needs to know them.
+
+A hand is the darts that are thrown between two pulls. It is usually a whole turn.
+"""
+
+from boardd.engine.actions import Action
+from boardd.engine.game.leg import OptionsT
+from boardd.engine.game.turns import TurnFlow
+from boardd.engine.match.turn import Thrown
+from boardd.protocol.errors import Refusal
+from boardd.protocol.events import ActionTaken
+
+
+class MatchControls(TurnFlow[OptionsT]):
+    """This passes darts, actions and pulls on to the game's rules."""
+
+    @property
+    def darts_left_in_hand(self) -> int:
+        """The thrower has this many darts before the next pull or the end of the turn."""
+        return max(0, min(self.turn.darts_left, self.options.darts_in_hand - self.darts_in_board))
+
+    @property
+    def hand_can_end_early(self) -> bool:
+        """A pull with darts in hand means that they missed, so misses may fill the hand."""
+        return self.button == "rest_missed"
+
+    def darts_missed_by_button(self) -> int:
+        """Return how many misses a press of the button enters now, while throwing.
+
+        A miss may end the turn under some rules, and then the rest are not thrown.
+        """
+        return self.darts_left_in_hand if self.hand_can_end_early else 1
+
+    def play_dart(self, dart: Thrown) -> None:
+        """Score a dart, and then end the turn or ask for a pull if either is due."""
+        turn = self.turn
+        self.darts_in_board += 1
+        self.tallies[turn.side]["darts"] += 1
+        self._dart_event = turn.add(dart)
+        self.events.append(self._dart_event)
+        self.throw(dart.segment)
+        self._dart_event = None
+        if self.phase == "throwing" and not turn.over:
+            if not turn.darts_left:
+                self.turn_thrown()
+            elif self.darts_in_board >= self.options.darts_in_hand:
+                self.pull_darts()
+
+    def play_action(self, action: Action) -> None:
+        """Apply an action, or raise `Refusal` with the rule that forbids it."""
+        if rule := action.rule_against(self):
+            raise Refusal(f"{action.name}: {rule}")
+        self.events.append(
+            ActionTaken(
+                side=self.turn.side,
+                player=self.turn.player,
+                name=action.name,
+                parameters=action.model_dump(mode="json"),
+            )
+        )
+        action.apply(self)
+
+    def pulled_early(self) -> None:
+        """End a hand that still has darts in it, which happens when a repair has moved a pull."""
+        if self.hand_can_end_early:
+            self.turn.darts_left -= self.darts_left_in_hand
+        if self.turn.darts_left:
+            self.pull_darts()
+        else:
+            self.turn_thrown()
+
+    def go_on(self) -> None:
+        """Resume play once the darts have been pulled."""
+        self.darts_in_board = 0
+        if self.turn.over:
+            self._begin_turn()
+        self._call_thrower()

@@ -1,0 +1,38 @@
+"""What a game tells scoreboards and the New game form. Nothing here may change the game."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from boardd.protocol.models import Json
+from boardd.protocol.segments import Segment
+from boardd.protocol.state import Detail, Target
+
+
+class Display:
+    """By default a game shows only its sides' scores."""
+
+    # Without a title, `first-bull` is shown as "First Bull".
+    title: ClassVar[str | None] = None
+    # The New game form offers each of these sets of options as a button with that name.
+    presets: ClassVar[Mapping[str, Json]] = {}
+    # The game's picture on the page is given these fixed facts.
+    legend: ClassVar[Json] = {}
+    # These are the types that `detail` and `side_detail` return, for `boardd schema`.
+    detail_model: ClassVar[type[Detail]] = Detail
+    side_detail_model: ClassVar[type[Detail]] = Detail
+
+    def detail(self) -> Detail:
+        """Return the game's own fields of the state, such as where football's ball is."""
+        return Detail()
+
+    def side_detail(self, side: int) -> Detail:
+        """Return the game's own fields for one side, such as its marks in Cricket."""
+        return Detail()
+
+    def targets(self) -> list[Target]:
+        """Return the beds that the thrower should aim at, the best first. Bots aim at the first."""
+        return []
+
+    def hint(self) -> list[Segment] | None:
+        """Return darts with which the thrower could win the leg in this turn, if there are any."""
+        return None

@@ -1,0 +1,45 @@
+"""What a game contributes to players' averages, ratings and handicaps."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from boardd.protocol.errors import Refusal
+
+
+class Statistics:
+    """By default a game has no statistics and no handicaps."""
+
+    # A game that has handicaps says here what the number means, such as "Points off its start."
+    handicap: ClassVar[str | None] = None
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        """Use a plugin's `is_mostly_over`, which was the name of `reached_80_percent` in 0.1.0."""
+        super().__init_subclass__(**keywords)
+        for base in cls.__mro__:
+            if "reached_80_percent" in vars(base):
+                return
+            if old := vars(base).get("is_mostly_over"):
+                cls.reached_80_percent = old  # type: ignore[method-assign]
+                return
+
+    @classmethod
+    def stats(cls, tally: Counter[str]) -> dict[str, float]:
+        """Return named figures from one of `tallies`, or from a player's sum over many matches.
+
+        Every tally counts `darts`, and the `points` and `marks` that were given to `credit`.
+        """
+        return {}
+
+    def reached_80_percent(self) -> bool:
+        """Return whether a side is 80% of the way to winning. Ratings leave out later turns."""
+        return False
+
+    def went_out(self) -> bool:
+        """Return whether the dart that ended the leg counts as a checkout."""
+        return False
+
+    @classmethod
+    def even_handicaps(cls, ratings: Sequence[float], options: Any) -> list[int]:
+        """Return a handicap for each side, so that sides of these ratings have an even game."""
+        raise Refusal("players: this game has no handicaps", "invalid")

@@ -1,0 +1,107 @@
+"""What `Game` promises to plugins."""
+
+import pytest
+
+from boardd.engine.actions import Action
+from boardd.engine.game import Game
+from boardd.engine.games.x01 import X01
+from boardd.engine.options import RoundOptions
+from tests.rigs.play import Play
+
+HOOKS = (
+    *("set_up", "follow", "round_order", "turn_begins", "takes_dart", "throw", "turn_thrown"),
+    *("usual_choice", "round_thrown", "score", "standing", "awards"),
+    *("detail", "side_detail", "targets", "hint", "stats"),
+)
+
+
+class Stand(Action):
+    name = "stand"
+
+    def apply(self, game):
+        game.end_turn()
+
+
+class Pontoon(Game[RoundOptions]):
+    options_model = RoundOptions
+    actions = (Stand,)
+
+    def set_up(self):
+        self.points = [0] * len(self.sides)
+
+    def throw(self, segment):
+        self.points[self.turn.side] += segment.points
+
+    def turn_thrown(self):
+        self.decide()
+
+    def usual_choice(self):
+        return Stand()
+
+    def score(self, side):
+        return self.points[side]
+
+
+# Games are pickled, so these are found by name and note their calls outside themselves.
+called = set()
+
+
+class Watched(Pontoon):
+    pass
+
+
+def watched(hook):
+    def override(self, *arguments):
+        called.add(hook)
+        return getattr(super(Watched, self), hook)(*arguments)
+
+    return override
+
+
+for each in HOOKS:
+    setattr(Watched, each, watched(each))
+
+
+def test_every_hook_that_a_game_overrides_is_called_in_a_match(monkeypatch):
+    monkeypatch.setattr("tests.rigs.play.GAMES", {"watched": Watched})
+    play = Play("watched", legs=2, round_limit=1).throw("T20 S1 S1 next S1 S1 S1 next")
+    assert play.throw("S5").each("legs") == [1, 0]
+    assert play.scores == [0, 5]
+    assert called == set(HOOKS)
+
+
+class OldName:
+    def is_mostly_over(self):
+        return "old"
+
+
+class Old(Pontoon):
+    def is_mostly_over(self):
+        return "old"
+
+
+class OldByMixin(OldName, X01):
+    pass
+
+
+class Upgraded(Old):
+    def reached_80_percent(self):
+        return "new"
+
+
+class ChildOfUpgraded(Upgraded):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("game", "answer"),
+    [
+        (Pontoon, False),
+        (Old, "old"),
+        (OldByMixin, "old"),
+        (Upgraded, "new"),
+        (ChildOfUpgraded, "new"),
+    ],
+)
+def test_is_mostly_over_still_stands_for_reached_80_percent(game, answer):
+    assert game.reached_80_percent(None) == answer
