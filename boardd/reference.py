@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from boardd.config.config import Config, HomeAssistantSettings, MqttSettings, WebSettings
+from boardd.config.play_settings import table_model
 from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.session.scoresheet import Games
@@ -53,7 +54,7 @@ def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
         found[f"{name}.detail"] = game.detail_model.model_json_schema()
         found[f"{name}.side_detail"] = game.side_detail_model.model_json_schema()
     for name, driver in drivers.items():
-        found[f"{name}.settings"] = driver.settings_model.model_json_schema()
+        found[f"{name}.settings"] = table_model(driver.settings_model).model_json_schema()
     return found
 
 
@@ -132,7 +133,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield from _describe("MqttSettings", MqttSettings)
     yield from _describe("WebSettings", WebSettings)
     yield from _describe("HomeAssistantSettings", HomeAssistantSettings)
-    yield from _describe("Every board", Settings)
+    yield from _describe("Every board", table_model(Settings))
     for name, driver in drivers.items():
         yield f"### Driver `{name}`\n\n{summary_of(driver)}"
         usual = set(rows_of(Settings)) & set(rows_of(driver.settings_model))

@@ -63,9 +63,6 @@ class Settings(Input):
     settle_seconds: SettleSeconds = 2
     takeout_seconds: TakeoutSeconds = 5
     turn_change: TurnChange = "auto"
-    bot_seconds: Annotated[float, Field(ge=0, le=60), AS_NUMBER] = Field(
-        1.5, description="Between a bot's darts."
-    )
 
 
 class MapSettings(Settings):

@@ -43,7 +43,7 @@ class BotPlayer(BoardListener):
         ):
             is_undoing = any('"type":"undo"' in event.json for event in events)
             paces = AFTER_AN_UNDO if is_undoing else 1 if thrower in sheet.bots else AFTER_A_PERSON
-            seconds = paces * self._board.hardware.setup.driver.settings.bot_seconds
+            seconds = paces * self._board.hardware.setup.bot_seconds
             move = partial(self._board.enqueue, self._move, session.state_seq)
             self._timer = asyncio.get_running_loop().call_later(seconds, move)
 

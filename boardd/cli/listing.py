@@ -8,6 +8,7 @@ from rich.table import Column, Table
 
 from boardd import reference
 from boardd.cli.play.scoreboard import console
+from boardd.config.play_settings import table_model
 from boardd.plugins import DRIVERS, GAMES, summary_of
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import keyword
@@ -21,7 +22,7 @@ def list_drivers(name: str | None) -> None:
         return
     driver = look_up("driver", name, DRIVERS)
     console.print(summary_of(driver))
-    _print_table(reference.COLUMNS, reference.rows_of(driver.settings_model))
+    _print_table(reference.COLUMNS, reference.rows_of(table_model(driver.settings_model)))
 
 
 def list_games(name: str | None) -> None:

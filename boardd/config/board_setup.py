@@ -9,6 +9,7 @@ from aiomqtt import Topic
 from pydantic import ValidationError
 
 from boardd.config.config import LONE_BOARD, Config
+from boardd.config.play_settings import PlaySettings, split_table
 from boardd.drivers.driver import Driver
 from boardd.drivers.mapped import MappedDriver
 from boardd.drivers.settings import Settings
@@ -30,6 +31,7 @@ class BoardSetup(NamedTuple):
     family: str
     driver: Driver[Any]
     map_file: Path
+    bot_seconds: float
 
     @property
     def can_write_map(self) -> bool:
@@ -92,11 +94,13 @@ def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSe
     try:
         family, given = _split_off_the_driver(name, table)
         kind = DRIVERS[family]
-        settings = kind.settings_model.model_validate(given, context={"folder": folder})
+        for_the_daemon, for_the_driver = split_table(given, kind.settings_model)
+        play = PlaySettings.model_validate(for_the_daemon)
+        settings = kind.settings_model.model_validate(for_the_driver, context={"folder": folder})
         if isinstance(settings, SubscriptionSettings):
             settings = _on_its_broker(config, settings)
         map_file = getattr(settings, "map", None) or folder / f"{name}.{family}.csv"
-        return BoardSetup(name, family, kind(settings), map_file)
+        return BoardSetup(name, family, kind(settings), map_file, play.bot_seconds)
     except ValidationError as error:
         raise ConfigError(f"{config.file}: {explain(error, 'boards', name)}") from None
     except BoarddError as error:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from boardd.config.board_setup import set_up_boards
@@ -35,6 +37,8 @@ def load(tmp_path):
         ('[boards.den]\ndriver = "lines"', "boards.den.port: this key is required"),
         ('[boards.den]\ndriver = "lines"\nprot = "x"', "did you mean 'port'?"),
         ('[boards.den]\ndriver = "manual"\nrepeat_ms = -1', "boards.den.repeat_ms"),
+        ('[boards.den]\ndriver = "manual"\nbot_seconds = 61', "boards.den.bot_seconds"),
+        ('[boards.den]\ndriver = "manual"\nbot_second = 1', "did you mean 'bot_seconds'?"),
         ('[boards.den]\ndriver = "granboard"\naddress = "AA:BB"', "such as AA:BB:CC:DD:EE:FF"),
         ('[boards.den]\ndriver = "keyboard"', "give either `name` or `device`"),
         ('[boards.den]\ndriver = "autodarts"\nhost = "a:b"', "expected a host"),
@@ -96,3 +100,16 @@ def test_a_bad_configuration_exits_with_its_own_code_and_writes_nothing(home):
     result = boardd(home, "run", "--config", "boardd.toml")
     assert (result.returncode, result.stderr.count("\n")) == (78, 1)
     assert not (home / "data").exists()
+
+
+def test_the_bots_pace_is_the_daemons_setting_and_not_the_drivers(load):
+    _, [setup], _ = load('[boards.den]\ndriver = "manual"\nBot-Seconds = 4\nsettle_seconds = 3')
+    assert (setup.bot_seconds, setup.driver.settings.settle_seconds) == (4, 3)
+    assert "bot_seconds" not in setup.driver.settings.model_dump()
+
+
+def test_a_recording_whose_settings_hold_the_bots_pace_plays_back(home):
+    heading = {"recording": 1, "boardd": "0.1.0", "driver": "smartness", "map": {}}
+    heading["settings"] = {"settle_seconds": 0.0, "bot_seconds": 1.5}
+    lines = [heading, {"t": 0, "connected": True}, {"t": 9, "data": "50"}]
+    assert "T20" in boardd(home, "playback", "-", stdin="\n".join(map(json.dumps, lines))).stdout
