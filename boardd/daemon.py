@@ -26,7 +26,7 @@ from boardd.protocol.errors import BoarddError
 from boardd.records.recorder import Recorder
 from boardd.system.service import report_to_systemd
 from boardd.system.tasks import stop_all
-from boardd.web.door import serve_page
+from boardd.web.startup import serve_page
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ async def _play(
             board.on_finish = recorder.wake
         helpers.append(group.create_task(recorder.run()))
         if config.web.enabled:
-            helpers.append(group.create_task(serve_page(config, boards)))
+            helpers.append(group.create_task(serve_page(config, boards, gateway.has_tried)))
         if not config.boards:
             from boardd.board.finder import adopt_a_lone_board
 

@@ -1,6 +1,7 @@
-"""Games and drivers, found by entry point. The built-in ones come in by the same door."""
+"""Games and drivers, found by entry point. The built-in ones are found the same way."""
 
-from collections.abc import Iterator, Mapping
+import logging
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
@@ -9,11 +10,17 @@ from boardd.drivers.driver import Driver
 from boardd.engine.game import Game
 from boardd.protocol.errors import Refusal
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
+R = TypeVar("R")
+
+# A plugin may call `sys.exit` when it misses something that it needs.
+PLUGIN_FAULTS = (Exception, SystemExit)
 
 
 class Plugins(Mapping[str, T]):
-    """Each is imported when first asked for: a serial board does not pay for Bluetooth."""
+    """A plugin is imported when it is first asked for, so a serial board never loads Bluetooth."""
 
     def __init__(self, group: str) -> None:
         self._group = group
@@ -26,7 +33,7 @@ class Plugins(Mapping[str, T]):
         point = self._points[name]
         try:
             plugin: T = point.load()
-        except Exception as error:
+        except PLUGIN_FAULTS as error:
             raise Refusal(f"the plugin {name} cannot be loaded: {error!r}", "internal") from error
         return plugin
 
@@ -38,6 +45,16 @@ class Plugins(Mapping[str, T]):
 
     def __len__(self) -> int:
         return len(self._points)
+
+    def map_working(self, function: Callable[[str, T], R]) -> dict[str, R]:
+        """Call a function with each plugin. A plugin that fails is logged and left out."""
+        results = {}
+        for name in self:
+            try:
+                results[name] = function(name, self[name])
+            except PLUGIN_FAULTS as error:
+                log.error("the plugin %s is left out: %r", name, error.__cause__ or error)
+        return results
 
 
 GAMES: Plugins[type[Game[Any]]] = Plugins("boardd.games")

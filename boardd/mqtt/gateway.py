@@ -36,6 +36,7 @@ class Gateway:
     ) -> None:
         prefix = config.mqtt.prefix
         self.is_connected = False
+        self.has_tried = asyncio.Event()  # set once the first connection is up or has failed
         self._connector = connector
         self._daemon = daemon
         self._embedded = embedded
@@ -60,6 +61,7 @@ class Gateway:
                 elif self._embedded and not self._stopping.is_set():
                     await self._embedded.restart()
                 self._outage_logged = True
+                self.has_tried.set()
             with suppress(TimeoutError):
                 async with asyncio.timeout(RETRY_SECONDS):
                     await self._stopping.wait()
@@ -104,6 +106,7 @@ class Gateway:
             self._attach_channels(connection, group)
             log.info("on the broker at %s", self._connector.broker)
             self.is_connected, self._outage_logged = True, False
+            self.has_tried.set()
             group.create_task(self._claims.keep(connection))
             await self._venue.attach(connection)
             await self._announcer.attach(connection)

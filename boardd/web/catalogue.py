@@ -1,25 +1,40 @@
-"""What the page needs to know of the games. It is a program, as it has to load all of them."""
+"""`catalogue.json`, which describes the games and the board to the page."""
 
+import asyncio
 import json
-import sys
-from contextlib import redirect_stdout, suppress
 from typing import Any
+
+from aiohttp import web
 
 from boardd.engine.game import Game
 from boardd.plugins import GAMES, summary_of
 from boardd.protocol import geometry
-from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json
 
 
-def _catalogue() -> Json:
-    games = {}
-    for name in GAMES:
-        # A broken plugin is only left out.
-        with suppress(BoarddError):
-            games[name] = _describe(name, GAMES[name])
+class Catalogue:
+    """It is built once, when a page first asks, and on a thread, since it imports every game."""
+
+    def __init__(self) -> None:
+        self._building: asyncio.Task[str] | None = None
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/catalogue.json", self._get)]
+
+    async def _get(self, request: web.Request) -> web.Response:
+        self._building = self._building or asyncio.create_task(asyncio.to_thread(_build))
+        return web.json_response(text=await asyncio.shield(self._building))
+
+
+def _build() -> str:
     rings = dict(zip(geometry.RINGS, geometry.EDGES, strict=True))
-    return {"games": games, "board": {"numbers": geometry.CLOCKWISE, "rings": rings}}
+    board = {"numbers": geometry.CLOCKWISE, "rings": rings}
+    return json.dumps({"games": GAMES.map_working(_describe_as_json), "board": board})
+
+
+def _describe_as_json(name: str, game: type[Game[Any]]) -> Any:
+    """Raise for a description that a browser could not parse, such as one with a set or a NaN."""
+    return json.loads(json.dumps(_describe(name, game), allow_nan=False))
 
 
 def _describe(name: str, game: type[Game[Any]]) -> Json:
@@ -35,10 +50,3 @@ def _describe(name: str, game: type[Game[Any]]) -> Json:
         "handicap": game.handicap,
         "legend": game.legend,
     }
-
-
-if __name__ == "__main__":
-    # A plugin may print as it loads.
-    with redirect_stdout(sys.stderr):
-        catalogue = _catalogue()
-    json.dump(catalogue, sys.stdout)

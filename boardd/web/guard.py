@@ -1,4 +1,4 @@
-"""Who may ask what, and how often."""
+"""Access control for HTTP: allowed hosts and origins, tokens, and the rate limit."""
 
 import logging
 import socket
@@ -17,7 +17,7 @@ from boardd.system.tokens import FILE_NAME, Role, Tokens, load_tokens
 
 log = logging.getLogger(__name__)
 
-# For each address: far more than thumbs can do.
+# The rate limit for each address is far above what a person can tap.
 BURST = 300
 REQUESTS_A_SECOND = 50
 MOST_ADDRESSES = 1024
@@ -25,12 +25,14 @@ MOST_ADDRESSES = 1024
 TOKEN_PROTOCOL = "token."
 
 TOO_FAST = Refusal(f"busy: at most {REQUESTS_A_SECOND} requests a second are taken", "busy")
+NO_TOKEN = "this needs a valid token; `boardd pair` prints the links"
 WATCH_ONLY = Refusal("this link is only for watching; `boardd pair` prints the other", "forbidden")
 
 
 def refusal(
     kind: type[web.HTTPError], message: object, code: ErrorCode = "forbidden"
 ) -> web.HTTPError:
+    """Make an HTTP error whose body has the form of a refused command's reply."""
     reply = Reply.refusing(None, Refusal(str(message), code))
     headers = {hdrs.WWW_AUTHENTICATE: "Bearer"} if kind is web.HTTPUnauthorized else None
     return kind(text=reply.model_dump_json(), content_type="application/json", headers=headers)
@@ -47,7 +49,7 @@ class Guard:
         self._empty_at: dict[str | None, float] = {}
 
     def check_source(self, request: web.Request) -> None:
-        """Another site's page must get nowhere, even by pointing its own name at this machine."""
+        """Refuse another site's page, even if that site points its own name at this machine."""
         host = _origin(f"http://{request.headers.get(hdrs.HOST, '')}")
         if not host or not (_is_address(host[0]) or host[0] in self._names):
             asked = quoted(request.headers.get(hdrs.HOST))
@@ -55,17 +57,25 @@ class Guard:
         if hdrs.ORIGIN in request.headers and _origin(request.headers[hdrs.ORIGIN]) != host:
             raise refusal(web.HTTPForbidden, "requests from other sites are not taken")
 
+    def check_api_access(self, request: web.Request) -> None:
+        """Refuse a request that is over the rate limit, or lacks a token that it needs."""
+        if not self.allows(request.remote):
+            raise refusal(web.HTTPTooManyRequests, TOO_FAST, "busy")
+        is_anonymous = hdrs.AUTHORIZATION not in request.headers
+        if not self.role_of(request) or (request.method == "POST" and is_anonymous):
+            raise refusal(web.HTTPUnauthorized, NO_TOKEN)
+
     def role_of(self, request: web.Request) -> Role | None:
         if token := _token_of(request):
             tokens = self.current_tokens()
             return tokens.role_of(token) if tokens else None
         is_relayed = {hdrs.FORWARDED, hdrs.X_FORWARDED_FOR} & request.headers.keys()
-        # With a name of its own, it is behind a proxy, and loopback leads anywhere.
+        # `hosts` suggests a proxy, through which anybody can reach the loopback address.
         is_private = self._settings.host.is_loopback and not self._settings.hosts
         return "watch" if is_private and not is_relayed else None
 
     def allows(self, address: str | None) -> bool:
-        """A leaky bucket, kept as the time at which it will be empty."""
+        """Count a request against the rate limit. Each leaky bucket is kept as when it empties."""
         now = time.monotonic()
         due = max(now, self._empty_at.pop(address, now))
         is_allowed = due - now < BURST / REQUESTS_A_SECOND
@@ -75,7 +85,7 @@ class Guard:
         return is_allowed
 
     def current_tokens(self) -> Tokens | None:
-        """As the file now stands, since `boardd pair` may have replaced it."""
+        """Return the tokens, and read their file again if `boardd pair` has replaced it."""
         version = (0, 0)
         with suppress(OSError):
             status = (self._data_dir / FILE_NAME).stat()
@@ -100,7 +110,7 @@ def _token_of(request: web.Request) -> str:
 
 
 def _origin(text: str) -> tuple[str, int | None] | None:
-    """Without the scheme, which a proxy may have changed."""
+    """Return a URL's host and port. Its scheme is left out, as a proxy may have changed it."""
     try:
         url = URL(text)
         return (url.host.rstrip("."), url.explicit_port) if url.host else None

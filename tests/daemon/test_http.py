@@ -1,14 +1,17 @@
 import asyncio
+import gzip
 import json
 import socket
 import stat
+from http.client import HTTPConnection
 
 import aiohttp
 import pytest
 
+from boardd.plugins import GAMES
 from tests.rigs.daemon import boardd
 from tests.rigs.site import COMMAND, Site
-from tests.rigs.waiting import free_port, is_listening, until
+from tests.rigs.waiting import PATIENCE_SECONDS, free_port, is_listening, until
 
 STATE = "/api/boards/den/state"
 START = {"type": "start", "game": "x01", "players": ["Ann", "Bo"]}
@@ -132,3 +135,64 @@ def test_the_page_can_be_turned_off(launch, client):
     daemon = launch(web={"enabled": False})
     client.board("den").connected()
     assert not is_listening(daemon.web_port)
+
+
+def test_the_pages_files_are_compressed_and_cached_on_one_connection(site):
+    connection = HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE_SECONDS)
+
+    def ask(path, method="GET", **headers):
+        connection.request(method, path, headers={"Accept-Encoding": "gzip", **headers})
+        response = connection.getresponse()
+        return response.status, response.headers, response.read()
+
+    for path in ("/", "/main.js"):
+        plain = site.ask(path)
+        status, headers, body = ask(path)
+        assert (status, headers["Cache-Control"]) == (200, "no-cache")
+        assert gzip.decompress(body) == plain.body
+        # Stray bytes after an answer that has no body would spoil the next answer.
+        assert ask(path, **{"If-None-Match": headers["ETag"]})[::2] == (304, b"")
+        assert ask(path, "HEAD")[::2] == (200, b"")
+        assert ask(path, Range="bytes=0-9")[::2] == (206, plain.body[:10])
+    for path in ("/nothing.js", "/" + "x" * 5000, "/%00", "/%2e%2e/server.py", "//etc"):
+        assert ask(path)[0] == 404, path
+    assert ask("/main.js")[0] == 200
+    connection.close()
+    assert "ERROR" not in site.daemon.log
+
+
+def test_an_expect_header_that_is_not_utf8_is_refused_on_any_path(site):
+    for path in ("/", "/main.js", STATE, COMMAND, "/nothing"):
+        for body in (None, DART):
+            assert site.ask(path, site.control, body, Expect=b"\xff").status == 417
+    assert site.command(START, Expect="100-continue")[0] == 200
+
+
+BAD_GAMES = {
+    "set_in_legend": "class Game(X01):\n    legend = {'a': {1, 2}}",
+    "nan_in_legend": "class Game(X01):\n    legend = {'a': float('nan')}",
+    "failing_import": "import no_such_module",
+    "exiting": "raise SystemExit('install something first')",
+    "no_game": "Game = 7",
+    "no_schema": "from collections.abc import Callable\n"
+    "class Options(X01.options_model):\n    hook: Callable = print\n"
+    "class Game(X01):\n    options_model = Options",
+}
+
+
+def test_a_bad_plugin_costs_only_itself_and_is_logged(launch, client, home):
+    games = BAD_GAMES | {"printing": "print('hello')\nclass Game(X01): pass"}
+    (metadata := home / "plugins/bad-1.0.dist-info").mkdir(parents=True)
+    (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: bad\nVersion: 1.0\n")
+    points = "".join(f"{name} = {name}:Game\n" for name in games)
+    (metadata / "entry_points.txt").write_text(f"[boardd.games]\n{points}")
+    for name, source in games.items():
+        module = home / f"plugins/{name}.py"
+        module.write_text(f"from boardd.engine.games.x01 import X01\n{source}\n")
+    site = Site(launch(PYTHONPATH=str(home / "plugins")))
+    for _ in range(2):
+        assert json.loads(site.ask("/catalogue.json").body)["games"].keys() == {*GAMES, "printing"}
+    for name in BAD_GAMES:
+        assert site.daemon.log.count(f"the plugin {name} is left out") == 1
+    assert site.command(START | {"game": "exiting"})[1]["error"]["code"] == "internal"
+    assert site.command(START)[0] == 200

@@ -19,10 +19,10 @@ PATHS = [
     *(f"/api/{each}?name=Ann" for each in RECORDS),
 ]
 QUERY = {"name": "Ann", "board": "den", "game_id": 1, "before": 9, "since": 0, "out": "double"}
-# Without `Expect`, which aiohttp answers before boardd sees it: with 500, if it is not UTF-8.
 HEADERS = [
     *("Host", "Origin", "Authorization", "Accept-Encoding", "If-None-Match", "Range"),
     *("Content-Type", "Content-Encoding", "Cookie", "Forwarded", "Sec-WebSocket-Protocol"),
+    *("Expect", "If-Match", "If-Range", "If-Modified-Since", "If-Unmodified-Since"),
     *UPGRADE,
 ]
 

@@ -40,7 +40,7 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
             }
         )
         remote = Remote(config.mqtt, BOARD)
-        games = [game] if game else list(GAMES)
+        games = [game] if game else list(GAMES.map_working(lambda name, _: name))
         pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
         page = link(config.web, load_tokens(config.data_dir).control)
         serve(config, lambda: _host(remote, page, games, pause, once))

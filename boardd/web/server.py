@@ -1,0 +1,135 @@
+"""The HTTP server: its routes, and the checks that every request passes."""
+
+import asyncio
+import errno
+import logging
+import socket
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from boardd.board.board import Board
+from boardd.config.config import Config
+from boardd.protocol.commands import Reply
+from boardd.protocol.errors import Refusal
+from boardd.web.api import BoardApi, reply_response
+from boardd.web.catalogue import Catalogue
+from boardd.web.connection_limit import ConnectionLimit
+from boardd.web.guard import Guard, refusal
+from boardd.web.records_api import RecordsApi
+from boardd.web.wall import Wall
+
+log = logging.getLogger(__name__)
+
+PAGE_FOLDER = Path(__file__).with_name("page")
+API_PREFIX = "/api/"
+IDLE_SECONDS = 10
+# The kernel holds no more than this for a page that has stopped reading.
+SEND_BUFFER_BYTES = 64 * 1024
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Server": "boardd",
+}
+
+GUARD = web.AppKey("guard", Guard)
+
+
+async def run_server(listener: socket.socket, config: Config, boards: Sequence[Board]) -> None:
+    """Serve on a bound socket until cancelled."""
+    # aiohttp's log messages quote requests, and so would reveal tokens.
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
+    runner = web.AppRunner(
+        _application(config, boards),
+        access_log=None,
+        keepalive_timeout=IDLE_SECONDS,
+        shutdown_timeout=0.1,
+        lingering_time=1,
+        auto_decompress=False,
+    )
+    await runner.setup()
+    server = runner.server
+    assert server
+    server.request_handler = partial(_check_expect, server.request_handler)
+    # Each accepted connection inherits this.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+    loop = asyncio.get_running_loop()
+    accepting = await loop.create_server(partial(ConnectionLimit, server), sock=listener)
+    try:
+        await asyncio.Event().wait()
+    finally:
+        accepting.close()
+        await runner.cleanup()
+
+
+def _application(config: Config, boards: Sequence[Board]) -> web.Application:
+    app = web.Application(middlewares=[_check_access, _report_errors, _compress_files])
+    guard = app[GUARD] = Guard(config.web, config.data_dir)
+    app.on_response_prepare.append(_add_headers)
+    app.add_routes(BoardApi(boards, guard, Wall(config.mqtt)).routes())
+    app.add_routes(RecordsApi(config.data_dir, boards[0].journal, guard).routes())
+    app.add_routes(Catalogue().routes())
+    app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])
+    return app
+
+
+async def _index(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(PAGE_FOLDER / "index.html")
+
+
+async def _check_expect(
+    handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]], request: web.BaseRequest
+) -> web.StreamResponse:
+    """aiohttp answers `Expect` before any middleware runs, with a 500 if it is not UTF-8."""
+    if not request.headers.get(hdrs.EXPECT, "").isascii():
+        raise refusal(web.HTTPExpectationFailed, "`Expect` can only be 100-continue", "malformed")
+    return await handler(request)
+
+
+@web.middleware
+async def _check_access(request: web.Request, handler: Handler) -> web.StreamResponse:
+    request.app[GUARD].check_source(request)
+    if request.path.startswith(API_PREFIX):
+        request.app[GUARD].check_api_access(request)
+    return await handler(request)
+
+
+@web.middleware
+async def _report_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (web.HTTPException, ConnectionError):
+        raise
+    except Refusal as refused:
+        return reply_response(Reply.refusing(None, refused))
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENAMETOOLONG:
+            # aiohttp's static route lets this through for a path that no file could have.
+            raise web.HTTPNotFound from None
+        log.exception("a request to the page's server failed")
+        raise refusal(web.HTTPInternalServerError, repr(error), "internal") from None
+
+
+@web.middleware
+async def _compress_files(request: web.Request, handler: Handler) -> web.StreamResponse:
+    response = await handler(request)
+    if not request.path.startswith(API_PREFIX):
+        response.headers.update({hdrs.CACHE_CONTROL: "no-cache", hdrs.VARY: "Accept-Encoding"})
+        # aiohttp would compress a range too, and add a body to an answer that must have none.
+        is_conditional = any(name.lower().startswith(("if-", "range")) for name in request.headers)
+        if request.method == hdrs.METH_GET and not is_conditional:
+            response.enable_compression()
+    return response
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
+    response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")

@@ -1,0 +1,57 @@
+"""Starts the HTTP server without holding up play.
+
+A Pi needs seconds to import aiohttp, so that is done on a thread, after the first states are out.
+The port is bound before that, so that an early request waits instead of being refused.
+"""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from boardd.board.board import Board
+from boardd.config.config import Config, WebSettings
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2
+# A broker that does not answer delays the page by no more than this.
+WAIT_FOR_BROKER_SECONDS = 1
+
+
+async def serve_page(config: Config, boards: Sequence[Board], broker_tried: asyncio.Event) -> None:
+    """Serve until cancelled. If the server fails, that is logged and play goes on."""
+    with await _bind(config.web) as listener:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(WAIT_FOR_BROKER_SECONDS):
+                await broker_tried.wait()
+        try:
+            await asyncio.to_thread(import_module, "boardd.web.server")
+            from boardd.web.server import run_server
+
+            await run_server(listener, config, boards)
+        except Exception:
+            log.exception("the page's server has stopped; play goes on")
+
+
+async def _bind(web: WebSettings) -> socket.socket:
+    """Try again until the port is free."""
+    family = socket.AF_INET6 if web.host.version == 6 else socket.AF_INET
+    has_failed = False
+    while True:
+        try:
+            listener = socket.create_server(
+                (str(web.host), web.port),
+                family=family,
+                dualstack_ipv6=web.host.version == 6 and web.host.is_unspecified,
+            )
+        except (OSError, ValueError) as error:
+            if not has_failed:
+                log.error("no page on %s (%s); change `listen` under [web]", web.listen, error)
+            has_failed = True
+            await asyncio.sleep(RETRY_SECONDS)
+        else:
+            log.info("the page is on http://%s; `boardd pair` prints its links", web.listen)
+            return listener
