@@ -16,25 +16,25 @@ AS_IDENTIFIER = BeforeValidator(lambda name: identifier(name) if isinstance(name
 
 
 class Action(Input):
-    """A subclass is one action, and its fields are the parameters.
+    """Each subclass is one action, and its fields are the action's parameters.
 
-    A parameter called `dart` is a dart's number, and follows that dart through repairs.
+    A parameter called `dart` holds a dart's number, which follows that dart through repairs.
     """
 
     name: ClassVar[str]
 
     @classmethod
     def why_not(cls, game: Any) -> str | None:
-        """The rule that forbids this action now, if any does."""
+        """Return the rule that forbids this action now, in words for a player, or None."""
         return None
 
     @classmethod
     def parameters(cls, game: Any) -> dict[str, Any]:
-        """A JSON Schema of the parameters. Narrow it where only some values are legal now."""
+        """Return a JSON Schema of the parameters. Use `narrowed` if only some values are legal."""
         return _schema_of(cls)
 
     def rule_against(self, game: Any) -> str | None:
-        """The same, where the parameters help to name the rule."""
+        """Return the rule that forbids this action with these parameters, or None."""
         return self.why_not(game)
 
     def apply(self, game: Any) -> None:
@@ -45,7 +45,7 @@ class Action(Input):
 def narrowed(
     action: type[Action], required: tuple[str, ...] = (), **choices: Sequence[object]
 ) -> dict[str, Any]:
-    """The schema with only these parameters, each limited to the values that are legal now."""
+    """Return the action's schema with only these parameters, each limited to the given values."""
     schema = _schema_of(action)
     properties = {
         key: {"description": schema["properties"][key]["description"], "enum": list(values)}

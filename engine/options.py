@@ -18,7 +18,7 @@ DartsInHand = Annotated[Count, Field(description="Darts that are thrown before t
 
 
 class Options(Input):
-    """What every game can be told."""
+    """Every game has these options."""
 
     legs: Count = Field(1, description="Legs that win a set.")
     sets: Count = Field(1, description="Sets that win the match.")
@@ -26,7 +26,7 @@ class Options(Input):
 
 
 class InputOptions(Options):
-    """For games that were not made for a segment board."""
+    """These suit a game that can also be played on its own equipment, with a scorekeeper."""
 
     input: Annotated[Literal["board", "entered"], AS_KEYWORD] = Field(
         "board", description="`entered` is the game on its own equipment, with a scorekeeper."
@@ -34,6 +34,6 @@ class InputOptions(Options):
 
 
 class RoundOptions(Options):
-    """For games that can be cut short."""
+    """These suit a game that can end after a number of rounds."""
 
     round_limit: RoundLimit = None

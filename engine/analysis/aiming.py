@@ -1,4 +1,4 @@
-"""A player's spread, and where it says to aim. It needs NumPy, so the daemon never imports it.
+"""Estimates how widely a player's darts spread, and where that player should aim. It needs NumPy.
 
 A dart lands in a round Gaussian about its aim, as in Tibshirani, Price and Taylor's *A statistician
 plays darts* (2011).
@@ -20,22 +20,22 @@ Array = NDArray[np.float64]
 BEDS = [bed for bed in SEGMENTS if bed.ring != "single"]
 SPREADS_TRIED = np.geomspace(5, 150, 86)
 FITTING_PASSES = 100
-# Sets of aims that people mix, as places in USUAL_AIMS: the bull, and the trebles from 15 to 20.
-HABITS = ([0], [6], [5], [0, 6], [5, 6], [0, 5, 6], [1, 2, 3, 4, 5, 6], [0, 1, 2, 3, 4, 5, 6])
-# Bounce-outs and wild darts, which say nothing of the arm. A share above this is the arm after all.
+# People mix these sets of aims. Each is an index in USUAL_AIMS: the bull, then trebles 15 to 20.
+AIM_MIXES = ([0], [6], [5], [0, 6], [5, 6], [0, 5, 6], [1, 2, 3, 4, 5, 6], [0, 1, 2, 3, 4, 5, 6])
+# Up to this share of darts may be bounce-outs or wild throws, which the spread leaves out.
 MOST_STRAYS = 0.04
 HIGHEST_FINISH = 180
-SETTLING_PASSES = 8
+MOST_ITERATIONS = 8
 
 
 class Finish(NamedTuple):
-    route: list[Segment]  # if each dart lands where it is aimed
-    chance: float  # of finishing in this turn
-    turns: float  # expected, to the end of the leg
+    route: list[Segment]  # These are the aims, if each dart lands where it is aimed.
+    chance: float  # This is the chance of finishing in this turn.
+    turns: float  # The leg is expected to take this many more turns.
 
 
 class Face:
-    """A board cut into small squares."""
+    """The board's face is cut into small squares, so that chances can be summed over it."""
 
     def __init__(self, edges: Sequence[float] = EDGES, step: float = 1.5) -> None:
         cells = int(edges[-1] / step) + 1
@@ -46,12 +46,12 @@ class Face:
         self._beds = np.array([[index[segment_at(x, y, edges)] for x in places] for y in places])
 
     def expected_scores(self, scoring: Scoring, spread: float, aims: Array) -> Array:
-        """For aiming at each y and x of `aims`."""
+        """Return the expected score of aiming at each point of the grid `aims` by `aims`."""
         weights = self._weights(aims, spread)
         return weights @ self._values(scoring) @ weights.T
 
     def chances(self, aim: tuple[float, float], spread: float) -> Array:
-        """Of each of `BEDS`."""
+        """Return the chance of landing in each of `BEDS`."""
         across, up = self._weights(np.array(aim), spread)
         chances = np.bincount(self._beds.ravel(), np.outer(up, across).ravel(), len(BEDS)).astype(
             float
@@ -70,7 +70,7 @@ class Face:
 
 
 def estimate_spread(face: Face, hits: Mapping[Segment, int]) -> float:
-    """The likeliest spread. Nobody says where they aim, so the share of each aim is fitted too."""
+    """Return the likeliest spread in mm. The aims are unknown, so their shares are fitted too."""
     counts = np.array(list(hits.values()), dtype=float)
     belongs = np.array([[bed in _beds_of(hit) for bed in BEDS] for hit in hits], dtype=float)
     strays = [face.chances((0, 0), 4 * EDGES[-1])]
@@ -83,12 +83,12 @@ def estimate_spread(face: Face, hits: Mapping[Segment, int]) -> float:
         )
         @ belongs.T
     )
-    fits = (_best_fit(by_aim[:, [*aims, -1]], counts) for aims in HABITS)
+    fits = (_best_fit(by_aim[:, [*aims, -1]], counts) for aims in AIM_MIXES)
     return max(fits)[1]
 
 
 def _best_fit(by_aim: Array, counts: Array) -> tuple[float, float]:
-    """How well these aims can explain the counts, and with what spread. The last aim is strays."""
+    """Return how well these aims explain the counts, and the spread. The last row is for strays."""
     aims = by_aim.shape[1]
     shares = np.full(by_aim.shape[:2], 1 / aims)
     for _ in range(FITTING_PASSES):
@@ -97,7 +97,7 @@ def _best_fit(by_aim: Array, counts: Array) -> tuple[float, float]:
         shares[:, -1] = shares[:, -1].clip(1e-4, MOST_STRAYS)
         shares[:, :-1] *= (1 - shares[:, -1:]) / shares[:, :-1].sum(1, keepdims=True)
     likelihoods = np.log((shares[:, :, None] * by_aim).sum(1)) @ counts
-    # Each further aim has to pay its way, or a wide arm would pass for many tight ones.
+    # Each extra aim is penalized, or one wide spread would be taken for tight groups at many aims.
     merit = likelihoods.max() - aims * np.log(counts.sum()) / 2
     return float(merit), float(SPREADS_TRIED[likelihoods.argmax()])
 
@@ -107,7 +107,7 @@ def _beds_of(hit: Segment) -> tuple[Segment, ...]:
 
 
 def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
-    """From each score, the aims that finish in the fewest turns. Low scores are solved first."""
+    """Return, for each score, the aims that finish in the fewest turns on average."""
     chances = np.array([face.chances(aim_point(aim), spread) for aim in BEDS]).T
     values = np.array([scoring.value(bed) for bed in BEDS])
     goes_out = np.array([scoring.passes(scoring.way_out, bed) for bed in BEDS])
@@ -118,7 +118,7 @@ def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
         wins = (left == 0) & goes_out
         busts = (left < scoring.lowest_finish) & ~wins
         turns[start] = turns[start - 1] + 1
-        for _ in range(SETTLING_PASSES):
+        for _ in range(MOST_ITERATIONS):
             # For each score in mid-turn: turns to come from a lower score, the chance of being
             # back at the start, and the chance of having finished.
             outlook = np.stack([turns[: start + 1] * (scores < start), scores == start, 0 * scores])
@@ -127,7 +127,7 @@ def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
                 after = outlook[:, left.clip(0)]
                 after[:, wins], after[:, busts] = [[0], [0], [1]], [[0], [1], [0]]
                 by_aim = after @ chances
-                # Of aims that are as good, the one that finishes sooner.
+                # Between equally good aims, this prefers the one that finishes sooner.
                 cost = by_aim[0] + by_aim[1] * turns[start] - 1e-6 * (wins @ chances)
                 plan.append(cost.argmin(1))
                 outlook = by_aim[:, scores, plan[-1]]

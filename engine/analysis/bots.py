@@ -1,4 +1,4 @@
-"""Opponents. A bot throws at the game's first target, with the spread of its rating."""
+"""Computer opponents. A bot throws at the game's first target, with the spread of its rating."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from boardd.protocol.segments import MISS
 
 
 def next_move(match: Match, spread: float, random: Random) -> Dart | Act | Next:
-    """What the player who is up does now."""
+    """Return the command that a bot gives when it is the thrower."""
     game = match.game
     if match.phase == "takeout":
         return Next()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardd.engine.analysis.ratings import MPR, PPR, RATINGS, spread_of, typical
 from boardd.engine.scoring.checkout import Scoring
 
-# Darts spent on the last bed, or the first: a factor, and the power of the spread in mm.
+# Hitting the last bed takes `factor * spread ** power` darts, with the spread in mm.
 DARTS_TO_GO_OUT = {"straight": (0.0115, 1.57), "master": (0.0058, 2), "double": (0.006, 2)}
 DARTS_TO_GET_IN = 0.0042
 # Below this, a leg is all finishing, and a lower start no longer helps.
@@ -16,15 +16,20 @@ MOST_MARKS_GIVEN = MARKS_TO_CLOSE - 1
 
 
 def even_starts(ratings: Sequence[float], start: int, scoring: Scoring) -> list[int]:
-    """All take as many darts. If the weakest cannot be that quick, the others start higher."""
+    """Return starting scores from which all these players need the same number of darts.
+
+    The strongest keeps `start`, unless the weakest would then have to start below `LOWEST_START`.
+    """
     per_dart = [typical(rating, PPR) / 3 for rating in ratings]
-    arms = list(zip(per_dart, (_darts_at_the_ends(each, scoring) for each in ratings), strict=True))
-    quickest = min(start / points + ends for points, ends in arms)
-    darts = max(quickest, *(min(start, LOWEST_START) / points + ends for points, ends in arms))
-    return [round((darts - ends) * points) for points, ends in arms]
+    players = list(
+        zip(per_dart, (_darts_to_open_and_finish(each, scoring) for each in ratings), strict=True)
+    )
+    quickest = min(start / points + ends for points, ends in players)
+    darts = max(quickest, *(min(start, LOWEST_START) / points + ends for points, ends in players))
+    return [round((darts - ends) * points) for points, ends in players]
 
 
-def _darts_at_the_ends(rating: float, scoring: Scoring) -> float:
+def _darts_to_open_and_finish(rating: float, scoring: Scoring) -> float:
     spread = spread_of(max(rating - 0.5, RATINGS[0]), "bull" if scoring.fat_bull else "treble")
     factor, power = DARTS_TO_GO_OUT[scoring.way_out]
     to_get_in = 0 if scoring.way_in == "straight" else DARTS_TO_GET_IN * spread**2
@@ -32,6 +37,7 @@ def _darts_at_the_ends(rating: float, scoring: Scoring) -> float:
 
 
 def even_marks(ratings: Sequence[float]) -> list[int]:
+    """Return the Cricket marks with which each of these players should start."""
     best = max(ratings)
     # Among weaker players, the same lead in marks a round is worth more.
     power = 1.9 - 0.47 * min(1, max(0, (best - 6.5) / 4))

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 RATINGS = range(1, 19)
-# The least that each rating takes.
+# Each rating needs at least these points a round (PPR) or marks a round (MPR).
 PPR = (0, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 102, 109, 116, 123, 130)
 MPR = (0, 1.3, 1.5, 1.7, 1.9, 2.1, 2.3, 2.5, 2.7, 2.9, 3.1, 3.3, 3.5, 3.75, 4.0, 4.25, 4.5, 4.75)
 FLIGHTS = {1: "C", 4: "CC", 6: "B", 8: "BB", 10: "A", 13: "AA", 16: "SA"}
 
 Discipline = Literal["bull", "treble", "cricket"]
-# For each rating, the spread in mm that puts an arm in the middle of it: in X01 with a fat bull and
+# A player with this spread in mm is in the middle of each rating: in X01 with a fat bull and
 # with a split one, and in Cricket. `python -m tests.bench spreads` finds these.
 # fmt: off
 SPREADS: dict[Discipline, tuple[float, ...]] = {
@@ -30,7 +30,7 @@ class Rating(NamedTuple):
 
 
 def level_of(figure: float, bounds: tuple[float, ...]) -> float:
-    """With a fraction for the way to the next rating."""
+    """Return the rating for a PPR or an MPR, with a fraction for progress towards the next."""
     rating = bisect_right(bounds, figure)
     if rating == len(bounds):
         return rating
@@ -38,25 +38,26 @@ def level_of(figure: float, bounds: tuple[float, ...]) -> float:
 
 
 def typical(rating: float, bounds: tuple[float, ...]) -> float:
-    """The figure of a player at this level. The lowest and highest ratings have no far side."""
+    """Return the PPR or MPR of a player with this rating."""
+    # The lowest and highest ratings are open-ended, so each is given its neighbour's width.
     ladder = (2 * bounds[1] - bounds[2], *bounds[1:], 2 * bounds[-1] - bounds[-2])
-    return between(ladder, rating - 1)
+    return _interpolate(ladder, rating - 1)
 
 
-def between(values: tuple[float, ...], index: float) -> float:
+def _interpolate(values: tuple[float, ...], index: float) -> float:
     low = min(int(index), len(values) - 2)
     return values[low] + (index - low) * (values[low + 1] - values[low])
 
 
 def spread_of(rating: float, discipline: Discipline) -> float:
-    return between(SPREADS[discipline], rating - 1)
+    return _interpolate(SPREADS[discipline], rating - 1)
 
 
 def rating_of(ppr: float | None, mpr: float | None) -> Rating | None:
-    """The mean of the two, or the one that there is."""
+    """Return the mean of the X01 and Cricket ratings, or the only one that is known."""
     levels = [level_of(f, bounds) for f, bounds in ((ppr, PPR), (mpr, MPR)) if f is not None]
     if not levels:
         return None
-    # Rounded down, or 9.996 would read as 10 in the flight of a 9.
+    # It is rounded down, or 9.996 would be shown as 10 before that rating is earned.
     value = int(round(100 * sum(levels) / len(levels), 6)) / 100
     return Rating(value, FLIGHTS[max(least for least in FLIGHTS if least <= value)])

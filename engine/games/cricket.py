@@ -69,7 +69,7 @@ class Cricket(Game[CricketOptions]):
         for side, marks in zip(self.sides, self.marks, strict=True):
             if not 0 <= side.handicap <= MOST_MARKS_GIVEN:
                 raise Refusal(f"players: a handicap is 0 to {MOST_MARKS_GIVEN} marks", "invalid")
-            # One on each number from the 20 down, and round again.
+            # The marks are dealt one to a number, from the 20 down, and then from the 20 again.
             for number in islice(cycle(NUMBERS), side.handicap):
                 marks[number] += 1
 
@@ -98,7 +98,7 @@ class Cricket(Game[CricketOptions]):
         )
 
     def _open_to(self, side: int, number: int) -> list[int]:
-        """The opponents who have yet to close a number."""
+        """Return the opponents who have yet to close a number."""
         return [
             other
             for other, marks in enumerate(self.marks)
@@ -106,28 +106,31 @@ class Cricket(Game[CricketOptions]):
         ]
 
     def _is_overkill(self, side: int) -> bool:
-        """Judged before the dart, against the side that is furthest behind."""
+        """Return whether the side is too far ahead of the last side to score."""
         limit = self.options.overkill
-        return limit is not None and self._worth(side) - min(self._all_worths()) >= limit
+        return (
+            limit is not None
+            and self._signed_points(side) - min(self._all_signed_points()) >= limit
+        )
 
     def _has_closed_all(self, side: int) -> bool:
         return min(self.marks[side].values()) == CLOSED
 
     def _lead_over_best(self, side: int) -> int:
-        return self._worth(side) - max(self._all_worths())
+        return self._signed_points(side) - max(self._all_signed_points())
 
-    def _worth(self, side: int) -> int:
-        """Points, signed so that more is better."""
+    def _signed_points(self, side: int) -> int:
+        """Return the side's points, negated in cut-throat so that more is always better."""
         return -self.points[side] if self.options.variant == "cut-throat" else self.points[side]
 
-    def _all_worths(self) -> list[int]:
-        return [self._worth(side) for side in range(len(self.sides))]
+    def _all_signed_points(self) -> list[int]:
+        return [self._signed_points(side) for side in range(len(self.sides))]
 
     def score(self, side: int) -> int:
         return self.points[side]
 
     def standing(self, side: int) -> Standing:
-        return self._worth(side), sum(self.marks[side].values())
+        return self._signed_points(side), sum(self.marks[side].values())
 
     def detail(self) -> CricketDetail:
         return CricketDetail(

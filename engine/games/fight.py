@@ -56,7 +56,7 @@ class Fight(Game[FightOptions]):
             self.numbers = self._deal()
 
     def _deal(self) -> list[int]:
-        # Sorting by `random()`, the one draw that Python promises never to change.
+        # Python keeps only `random()` the same between versions, so `shuffle` could change replays.
         luck = self.luck()
         return sorted(NUMBERS, key=lambda _: luck.random())[: len(self.sides)]
 
@@ -90,7 +90,7 @@ class Fight(Game[FightOptions]):
         return self.lives[side]
 
     def standing(self, side: int) -> Standing:
-        """The most lives, then the most damage in this leg, then the later seat."""
+        """The most lives win, then the most damage in this leg, and then the later seat."""
         return self.lives[side], self.damage_dealt[side], side
 
     def side_detail(self, side: int) -> FightSide:

@@ -11,7 +11,7 @@ from boardd.protocol.models import AS_NUMBER, keyword
 from boardd.protocol.segments import DB, DOUBLE, NUMBERS, SB, SEGMENTS, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
 
-# For each thing that a round can ask for: where to aim, and the beds that count.
+# Each kind of round has a bed to aim at, and a set of beds that count.
 ROUNDS: dict[str, tuple[Segment, set[Segment]]] = {
     **{str(n): (SINGLE[n], {bed for bed in SEGMENTS if bed.number == n}) for n in NUMBERS},
     "double": (DOUBLE[20], {*DOUBLE.values(), DB}),

@@ -99,7 +99,7 @@ class X01(Game[X01Options]):
         self.credit(points=scoring.value(segment))
         if goes_out:
             side = self.turn.side
-            self.finish(winner=1 - side if self._is_frozen(side, self._own) else side)
+            self.finish(winner=1 - side if self._is_frozen(side, self._score_index) else side)
 
     def _is_frozen(self, side: int, player: int) -> bool:
         """Going out loses while the partner has more left than both opponents together."""
@@ -148,7 +148,7 @@ class X01(Game[X01Options]):
         ]
 
     def hint(self) -> list[Segment] | None:
-        if self._is_frozen(self.turn.side, self._own):
+        if self._is_frozen(self.turn.side, self._score_index):
             return None
         return checkout(self.scoring, self._left, self.turn.darts_left, self._opened)
 
@@ -156,23 +156,23 @@ class X01(Game[X01Options]):
         if route := checkout(self.scoring, self._left, self.darts_per_turn, self._opened):
             if len(route) > 1:
                 return [Target(segment=route[0], purpose="set_up")]
-            frozen = self._is_frozen(self.turn.side, self._own)
+            frozen = self._is_frozen(self.turn.side, self._score_index)
             return [] if frozen else [Target(segment=route[0], purpose="finish")]
         best = DB if self.scoring.fat_bull else TRIPLE[20] if self._opened else DOUBLE[20]
         return [Target(segment=best, purpose="score" if self._opened else "open")]
 
     @property
-    def _own(self) -> int:
-        """Which of the side's scores the thrower plays on."""
+    def _score_index(self) -> int:
+        """The thrower plays on this one of the side's scores."""
         players = self.sides[self.turn.side].players
         return players.index(self.turn.player) if self.options.freeze else 0
 
     @property
     def _left(self) -> int:
-        return self.remaining[self.turn.side][self._own]
+        return self.remaining[self.turn.side][self._score_index]
 
     def _set_left(self, left: int) -> None:
-        self.remaining[self.turn.side][self._own] = left
+        self.remaining[self.turn.side][self._score_index] = left
 
     @property
     def _opened(self) -> bool:

@@ -8,7 +8,8 @@ LOW_TON, HIGH_TON = 100, 151
 
 
 def for_points(turn: Turn) -> list[AwardName]:
-    """In a game of face values. Darts thrown before opening score nothing, and earn nothing."""
+    """Return the turn's awards in a game where darts score their face value."""
+    # Darts thrown before the `in` rule is met score nothing, so they earn no award for their beds.
     if turn.total < sum(bed.points for bed in turn.segments):
         return _tons(turn)
     if turn.segments == [TRIPLE[20]] * 3:
@@ -17,6 +18,7 @@ def for_points(turn: Turn) -> list[AwardName]:
 
 
 def for_marks(turn: Turn) -> list[AwardName]:
+    """Return the turn's awards in Cricket."""
     if turn.marks == 9:
         return ["white_horse"] if len(set(turn.segments)) == 3 else _in_one_bed(turn)
     return _bulls(turn) if turn.marks else []

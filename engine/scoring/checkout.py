@@ -8,11 +8,12 @@ from boardd.protocol.segments import BULL, DB, DOUBLE, SB, SINGLE, TRIPLE, Segme
 Gate = Literal["straight", "double", "master"]
 
 HIGHEST_DART = 60
-# The doubles that players choose: those that halve well come first.
+# Players prefer the doubles in this order, as the first ones still leave a double after a single.
 FAVOURITE_DOUBLES = (20, 16, 8, 18, 12, 10, 4, 14, 6, 2, 19, 17, 15, 13, 11, 9, 7, 5, 3, 1)
 
 
 def as_scored(segment: Segment, fat_bull: bool) -> Segment:
+    """Return the bed that a dart counts as. All of a fat bull counts as the inner bull."""
     return DB if segment is SB and fat_bull else segment
 
 
@@ -39,7 +40,7 @@ class Route(NamedTuple):
 
 
 def checkout(scoring: Scoring, score: int, darts: int, opened: bool) -> list[Segment] | None:
-    """The easiest of the routes with the fewest darts, if there is one within `darts`."""
+    """Return the easiest of the shortest routes to zero, or None if `darts` are too few."""
     for length in range(1, darts + 1):
         if score <= HIGHEST_DART * length and (route := _best(scoring, score, length, opened)):
             return list(route.darts)
@@ -63,7 +64,7 @@ def _best(scoring: Scoring, score: int, length: int, opened: bool) -> Route | No
 
 @cache
 def _choices(scoring: Scoring, opened: bool, last: bool) -> list[tuple[Segment, int, int]]:
-    """The highest first, so that it leads among routes of one difficulty."""
+    """Return the legal beds with their value and difficulty. The highest is first, to win ties."""
     beds = [*SINGLE.values(), *DOUBLE.values(), *TRIPLE.values(), DB]
     if not scoring.fat_bull:
         beds.append(SB)
@@ -76,7 +77,7 @@ def _choices(scoring: Scoring, opened: bool, last: bool) -> list[tuple[Segment, 
 
 
 def _difficulty(bed: Segment, last: bool, fat_bull: bool) -> int:
-    """A rough order of what players would rather throw at."""
+    """Return a rough cost of aiming at a bed. Players prefer the beds that cost less."""
     if bed.number == BULL:
         return 15 if fat_bull else 70 if last else 42
     if bed.multiplier == 1:

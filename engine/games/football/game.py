@@ -34,10 +34,11 @@ HALF_TIME, FULL_TIME, OVERTIME = 2, 4, 5
 POINTS = {"touchdown": 6, "pat": 1, "two_point": 2, "field_goal": 3, "safety": 2}
 STATISTICS = ("first_down", "touchdown", "field_goal", "interception")
 
-# Entered darts at the bull, as rings from it. The first one outside the bull is the mark to beat.
+# A dart at the bull is ranked by its ring, counted outwards. An entered dart has no ring, so it
+# gets one from here. A first dart that misses the bull is `level`, which the second can beat.
 IN_THE_BULL = ring_from_bull(SB)
 ENTERED_RINGS = {"bull": IN_THE_BULL, "nearer": 3, "level": 4, "miss": 5}
-# Leads after a touchdown at which two points change what the next score can do.
+# A bot goes for two at these leads, where the second point changes what the next score can do.
 GO_FOR_TWO_AT = (-10, -5, -2, 1, 5)
 
 
@@ -157,7 +158,7 @@ class Football(Game[FootballOptions]):
             self._count_darts()
 
     def _touchdown(self) -> None:
-        """It takes a step off the clock, and the conversion is still thrown at 0."""
+        """A touchdown takes a step off the clock. Its conversion is thrown even if none is left."""
         self._announce("touchdown", self.offense)
         self.ball, self.down = self.spot.goal, 1
         self.clock -= 1
@@ -170,7 +171,7 @@ class Football(Game[FootballOptions]):
         self._hand_over(at=None if is_good else self.ball)
 
     def _punt(self, yards: int) -> None:
-        """To the goal line is no touchback; beyond it is."""
+        """A punt is a touchback only if it goes beyond the goal line."""
         spot = self.spot
         is_touchback = yards > spot.to_go
         self._announce("touchback" if is_touchback else "punt", self.offense)
@@ -192,13 +193,13 @@ class Football(Game[FootballOptions]):
             self._drive(1 - self.offense, at)
 
     def _drive(self, side: int, at: int | None = None) -> None:
-        """By default from the side's own 20."""
+        """Give the side a first down at the yard `at`, or by default at its own 20."""
         self.offense, self.play, self.down = side, "down", 1
         self.ball = self.spot.from_own_goal(DRIVE_START) if at is None else at
         self.end_turn(to=side)
 
     def _stops_for_the_clock(self) -> bool:
-        """End the quarter if it has run out. Only within a half does play carry on."""
+        """End the quarter if its clock has run out, and return whether that ends the drive too."""
         if self.clock:
             return False
         quarter = self.round
@@ -302,7 +303,7 @@ class Football(Game[FootballOptions]):
             return Timeout()
         if self.play == "pat":
             return TwoPoint() if lead in GO_FOR_TWO_AT else None
-        # Late in the game, three points or a punt cannot save it.
+        # Late in the game, a side that is more than three points behind does not kick.
         if self.play != "down" or self.down < DOWNS or (is_late and lead < -3):
             return None
         return Punt() if FieldGoal.why_not(self) else FieldGoal()

@@ -6,12 +6,12 @@ from boardd.engine.games.football.outcomes import MIDFIELD, SHORTEST_PUNT, Outco
 from boardd.protocol.segments import DB, DOUBLE, INNER, OUTER, SB, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Target
 
-# From the left end zone to the right one.
+# Each yard line is a number on the board, from the left end zone to the right one.
 NUMBER_AT = dict(zip(range(0, 101, 10), (11, 14, 9, 12, 5, 20, 1, 18, 4, 13, 6), strict=True))
 YARD_OF = {number: yard for yard, number in NUMBER_AT.items()}
 
 KICKING_NUMBER = 3
-# The beds that make a kick from up to so many yards, the one to aim at first.
+# These rings score a kick from up to so many yards. The first is the one to aim at.
 KICKS = {
     30: (SINGLE, INNER, OUTER, DOUBLE, TRIPLE),
     40: (SINGLE, INNER, OUTER),
@@ -21,7 +21,7 @@ PAT_YARDS = 30
 PUNT_YARDS = {3: 50, 19: 40, 17: 40, 7: 30, 2: 30, 16: 20, 15: 20}
 TWO_POINT_LINE = 20
 
-# The rings in which an active line or end zone counts, the one to aim at first.
+# An active line or end zone counts in these rings. The first is the one to aim at.
 FIELD_RINGS = {"standard": (SINGLE, INNER, OUTER, DOUBLE, TRIPLE), "hard": (TRIPLE, DOUBLE)}
 
 

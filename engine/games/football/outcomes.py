@@ -1,8 +1,8 @@
-"""What a football dart can come to, on the game's own board or on a segment board."""
+"""The results that a football dart can have, on the game's own board or on a segment board."""
 
 from typing import Literal, NamedTuple
 
-# What the next dart is thrown for.
+# A play is what the next dart is thrown for.
 Play = Literal["toss", "down", "field_goal", "punt", "pat", "two_point", "fumble"]
 Kind = Literal[
     "miss",
@@ -28,17 +28,17 @@ PUNTS = range(SHORTEST_PUNT, 60, 10)
 
 class Outcome(NamedTuple):
     kind: Kind
-    yard: int = 0  # a line from the left, or a punt's length
+    yard: int = 0  # This is a line's distance from the left, or a punt's length.
 
 
 class Spot(NamedTuple):
-    """The ball, in yards from the left, and which way it is going."""
+    """A spot is the ball's distance in yards from the left, and the direction of play."""
 
     ball: int
     rightwards: bool
 
     def ahead(self, yard: int) -> int:
-        """How far a line lies ahead of the ball."""
+        """Return how far a line lies ahead of the ball."""
         return yard - self.ball if self.rightwards else self.ball - yard
 
     def from_own_goal(self, yards: int) -> int:
@@ -53,6 +53,6 @@ class Spot(NamedTuple):
         return self.ahead(self.goal)
 
     def active(self, reach: int) -> list[int]:
-        """The lines, and the end zone, that count now. The furthest first."""
+        """Return the yards of the lines and end zone that count now, the furthest first."""
         lines = [line for line in LINES if 0 < self.ahead(line) <= reach]
         return sorted(lines + [self.goal] * (self.to_go <= reach), key=self.ahead, reverse=True)

@@ -86,7 +86,8 @@ class Use(Action):
         return narrowed(cls, required=("power_up",), power_up=game.usable(), dart=darts)
 
     def rule_against(self, game: "GgDarts") -> str | None:
-        return _not_measured(game)  # the rest comes from `use`, for the power-up that is named
+        # `GgDarts.use` checks the rules of the power-up that is named.
+        return _not_measured(game)
 
     def apply(self, game: "GgDarts") -> None:
         game.use(self.power_up, self.dart)

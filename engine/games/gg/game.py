@@ -26,7 +26,7 @@ def up_to_half(inches: float) -> float:
 class Contestant:
     total: float = 0
     total_at_round_start: float = 0
-    highest_total: float = 0  # every milestone up to here is spent
+    highest_total: float = 0  # Every milestone up to this total is spent.
     last_round: float | None = None
     position: Position = "first"
     charges: set[PowerUp] = field(default_factory=set)
@@ -36,7 +36,7 @@ class Contestant:
 
 @dataclass(slots=True)
 class Visit:
-    """The turn, until it is locked."""
+    """This holds what is known of a turn until its score is locked."""
 
     length: float | None = None
     estimated: bool = False
@@ -71,35 +71,35 @@ class GgDarts(Game[GgOptions]):
         self.wall = self.options.wall + self.options.wall_per_extra_side * (len(self.sides) - 2)
         if self.wall <= 0:
             raise Refusal("options.wall_per_extra_side: that would leave no wall", "invalid")
-        self.field = [Contestant() for _ in self.sides]
+        self.contestants = [Contestant() for _ in self.sides]
 
     # Rounds and positions
 
     def round_order(self) -> list[int]:
-        """Best total first, then the better last round, then a flip."""
-        if all(each.last_round is None for each in self.field):
+        """The lowest total throws first. Ties go to the better last round, and then to luck."""
+        if all(each.last_round is None for each in self.contestants):
             return super().round_order()
-        luck, sides = self.luck(), self.field
+        luck, sides = self.luck(), self.contestants
         return sorted(
             self.sides_in, key=lambda n: (sides[n].total, sides[n].last_round, luck.random())
         )
 
     def round_thrown(self) -> None:
-        for each in self.field:
+        for each in self.contestants:
             each.total_at_round_start = each.total
-        self._place()
-        totals = sorted(self.field[side].total for side in self.sides_in)
+        self._assign_positions()
+        totals = sorted(self.contestants[side].total for side in self.sides_in)
         for side in self.sides_in:
-            each = self.field[side]
+            each = self.contestants[side]
             if each.position == "last":
                 ahead = [total for total in totals if total < each.total]
                 basis = ahead[0] if self.options.remove_basis == "first" else ahead[-1]
                 if each.total - basis >= self.options.remove_deficit:
                     self._earn(side, "remove")
 
-    def _place(self) -> None:
-        """By the totals with which the round began, since some have yet to throw in it."""
-        survivors = [self.field[side] for side in self.sides_in]
+    def _assign_positions(self) -> None:
+        """Positions go by the totals at the round's start, as some sides have yet to throw."""
+        survivors = [self.contestants[side] for side in self.sides_in]
         totals = [each.total_at_round_start for each in survivors]
         for each, total in zip(survivors, totals, strict=True):
             behind = total - min(totals)
@@ -122,19 +122,19 @@ class GgDarts(Game[GgOptions]):
     def throw(self, segment: Segment) -> None:
         if self.phase == "deciding":
             self._take_back(self._misses()[0])
-            self._take_stock()
+            self._read_group()
 
     def _take_back(self, dart: Thrown) -> None:
-        """To be thrown again. What was measured and said is of a group that is no longer there."""
+        """Take a dart out to be thrown again. The group changes, so its measurement is dropped."""
         self.turn.darts.remove(dart)
         self.visit.length = self.visit.said_off_board = None
 
     def turn_thrown(self) -> None:
-        self._take_stock()
+        self._read_group()
         self.decide()
 
-    def _take_stock(self) -> None:
-        """Read the length, and the power-ups that a throw earns, off the board."""
+    def _read_group(self) -> None:
+        """Work out the string's length from the darts, and grant the power-ups that they earn."""
         inches, self.visit.estimated = length_of(self._on_board())
         self.visit.length = up_to_half(inches)
         beds = self.turn.segments
@@ -176,14 +176,14 @@ class GgDarts(Game[GgOptions]):
         if power_up in self.still_to_earn():
             self.visit.earned.add(power_up)
             self._thrower.has_earned_total_half |= power_up == "total_half"
-            # If one was used in this turn, it was held when the darts landed.
+            # A player who used one in this turn held it as the darts landed, so gets no second.
             if power_up not in self.visit.used:
                 self._earn(self.turn.side, power_up)
 
     def _earn(self, side: int, power_up: PowerUp) -> None:
-        """One charge of each. An extra is lost."""
-        if power_up not in self.field[side].charges:
-            self.field[side].charges.add(power_up)
+        """A side holds at most one of each power-up, so a second is lost."""
+        if power_up not in self.contestants[side].charges:
+            self.contestants[side].charges.add(power_up)
             self.call(f"earned_{power_up}", side)
 
     def usable(self) -> list[PowerUp]:
@@ -234,7 +234,7 @@ class GgDarts(Game[GgOptions]):
             # Remove takes a dart that is in the board, so one that is off it stays off.
             self.turn.darts.remove(dart)
             before = self.visit.length or 0
-            self._take_stock()
+            self._read_group()
             # An estimate could otherwise grow, which no real string does.
             self.visit.length = min(before, self.visit.length or 0)
 
@@ -275,7 +275,7 @@ class GgDarts(Game[GgOptions]):
             thrower.total = up_to_half(thrower.total / 2)
         if thrower.total >= self.wall:
             self.knock_out(side)
-            self._place()
+            self._assign_positions()
         if self.phase != "finished":
             self.end_turn()
 
@@ -285,12 +285,12 @@ class GgDarts(Game[GgOptions]):
 
     @property
     def _thrower(self) -> Contestant:
-        return self.field[self.turn.side]
+        return self.contestants[self.turn.side]
 
     # What is shown
 
     def score(self, side: int) -> float:
-        return self.field[side].total
+        return self.contestants[side].total
 
     def standing(self, side: int) -> Standing:
         return (-self.score(side),)
@@ -308,7 +308,7 @@ class GgDarts(Game[GgOptions]):
         )
 
     def side_detail(self, side: int) -> GgSide:
-        each = self.field[side]
+        each = self.contestants[side]
         return GgSide(
             position=None if self.is_out(side) else each.position,
             power_ups=[power_up for power_up in POWER_UPS if power_up in each.charges],

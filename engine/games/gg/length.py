@@ -20,28 +20,28 @@ from boardd.protocol.segments import Segment
 MM_PER_INCH = 25.4
 PATCH_MM = 14
 FITTING_PASSES = 6
-# In squared mm, added to the group's scatter: nobody throws six darts into one hole.
+# This many square mm are added to a group's scatter, as nobody throws six darts into one hole.
 LEAST_SCATTER = 288
-# Squared mm of string for each squared mm of doubt about a dart's place. Found by simulation.
+# The string's square grows by this many times the variance of a dart's place, as simulated.
 STRING_PER_DOUBT = 35
 
 Place = Segment | tuple[float, float]
 
 
 def length_of(darts: Sequence[Thrown]) -> tuple[float, bool]:
-    """Inches, and whether that is an estimate."""
+    """Return the string's length in inches, and whether that is an estimate."""
     places = [_place_of(dart) for dart in darts]
     if len(places) < 2:
         return 0, False
     points = [complex(*place) for place in places if isinstance(place, tuple)]
     if len(points) == len(places):
-        # Or float noise would round an exact half inch up.
+        # Without this rounding, a float's error could push an exact half inch up to the next.
         return round(_perimeter(points) / MM_PER_INCH, 6), False
     return round(_estimate(tuple(sorted(places, key=str))) / MM_PER_INCH, 1), True
 
 
 def worst_of(darts: Sequence[Thrown]) -> Thrown:
-    """The dart without which the string is shortest, taking a bed for its middle."""
+    """Return the dart whose removal shortens the string most. A bed stands for its middle."""
     places = {dart: _place_of(dart) for dart in darts}
     points = {
         dart: complex(*(place if isinstance(place, tuple) else aim_point(place)))
@@ -58,7 +58,7 @@ def _place_of(dart: Thrown) -> Place:
 
 
 def _perimeter(points: Iterable[complex]) -> float:
-    """Of the convex hull, by Andrew's monotone chain."""
+    """Return the perimeter of the points' convex hull, found by Andrew's monotone chain."""
     ordered = sorted(set(points), key=lambda point: (point.real, point.imag))
     length = 0.0
     for run in (ordered, ordered[::-1]):
@@ -90,7 +90,7 @@ def _estimate(places: tuple[Place, ...]) -> float:
 
 
 def _fit(place: Place, centre: complex, variance: float) -> tuple[complex, float]:
-    """Where a dart most likely lies, and its mean squared distance from there."""
+    """Return where a dart most likely lies, and its mean squared distance from there."""
     if isinstance(place, tuple):
         return complex(*place), 0
     total = squares = 0.0

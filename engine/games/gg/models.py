@@ -1,4 +1,4 @@
-"""GG's dials, and what it shows. All lengths are inches."""
+"""GG's options, and what it shows. All lengths are inches."""
 
 from typing import Annotated, Literal
 

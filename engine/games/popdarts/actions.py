@@ -39,7 +39,7 @@ class ScoreRound(Action):
 
 @cache
 def _round_schema(game_format: Format) -> dict[str, Any]:
-    """With only the lies that the format has."""
+    """Return the schema of `score_round`, with only the lies that this format has."""
     schema = ScoreRound.model_json_schema()
     lie, legal = schema["$defs"]["Lie"], {"side", "dead", *KEYS_OF[game_format]}
     lie["properties"] = {key: each for key, each in lie["properties"].items() if key in legal}
@@ -121,7 +121,7 @@ class AplSideAction(AplAction):
 
     @classmethod
     def rule_for(cls, game: "Popdarts", side: int) -> str | None:
-        """The rule that keeps this side from it now, if any does."""
+        """Return the rule that forbids this action for the side now, or None."""
         return None
 
     @classmethod
@@ -199,7 +199,7 @@ class OutsideBox(AplSideAction):
 
     @classmethod
     def usual_side(cls, game: "Popdarts") -> None:
-        """The turn has passed on by now, so the thrower is not the one."""
+        """There is no default side, as the turn has passed on by the time the fault is called."""
 
     def apply_to(self, game: "Popdarts", side: int) -> None:
         game.void_last_dart(side)

@@ -16,9 +16,10 @@ from boardd.protocol.segments import DB, Segment
 from boardd.protocol.state import Target
 
 SHOT_CLOCK_SECONDS = 10
-# A side's darts in a round, in singles and in doubles.
+# A side has this many darts a round, in singles and in doubles.
 DARTS = {"classic": (3, 6), "apl": (3, 4), "board-play": (3, 3)}
-NEARLY_THERE = 6
+# A bot tries for the Instant Win once an opponent is within this many points of winning.
+CLOSE_TO_WINNING = 6
 
 
 class Popdarts(Game[PopdartsOptions]):
@@ -99,7 +100,7 @@ class Popdarts(Game[PopdartsOptions]):
 
     def turn_thrown(self) -> None:
         if self.is_last_turn_of_round:
-            self._cancel_out()
+            self._score_round()
         else:
             self.end_turn(pull=self.darts_in_board >= self.options.darts_in_hand)
 
@@ -119,11 +120,11 @@ class Popdarts(Game[PopdartsOptions]):
                 raise Refusal(f"{name} has only {self.darts_left(side)} darts that can score")
         self.now.enter(checked(darts, self.options.format))
         self.shown = self.now
-        self._cancel_out()
+        self._score_round()
 
     # The end of a round
 
-    def _cancel_out(self) -> None:
+    def _score_round(self) -> None:
         """The best side scores its lead over the second, and throws first in the next round."""
         round_points = [self.now.points(side) for side in range(len(self.sides))]
         scorer = sole_leader(rank([(points,) for points in round_points]))
@@ -166,7 +167,7 @@ class Popdarts(Game[PopdartsOptions]):
     # Board Play's Instant Win
 
     def may_try_instant_win(self) -> dict[str, int]:
-        """Each player who may, with their side."""
+        """Return the players who may try for the Instant Win now, each with their side."""
         return {
             player: side
             for side, team in enumerate(self.sides)
@@ -224,10 +225,10 @@ class Popdarts(Game[PopdartsOptions]):
         return {"rounds_won": tally["rounds_won"]}
 
     def bot_choice(self) -> Action | None:
-        """The one try is a long shot, so it is kept until the other side is about to win."""
+        """An Instant Win seldom succeeds, so a bot tries only when it is about to lose."""
         is_losing = (
             max((self.score(side) for side in self.sides_in if side != self.turn.side), default=0)
-            >= self.options.to - NEARLY_THERE
+            >= self.options.to - CLOSE_TO_WINNING
         )
         wants_it = (
             is_losing and not self.instant_win_declared and not actions.InstantWin.why_not(self)

@@ -16,16 +16,16 @@ ZONE_OF_RING: dict[str, Literal[6, 3, 1]] = {
     "inner_single": 3,
     "triple": 3,
 }
-# Beds so small that a second dart in one is a Wigglenobber.
+# These beds are so small that a second dart in one counts as standing on the first.
 STACKING_RINGS = ("inner_bull", "outer_bull", "triple", "double")
-# Each dart has the whole round laid out again, and darts lie in only a few ways.
+# The whole round is scored again after each dart. There are few distinct lies, so they are cached.
 _lie = cache(Lie)
 
 
 class BoardDart(NamedTuple):
     side: int
     thrown: Thrown
-    void: bool  # by a fault, or by a failed Instant Win
+    void: bool  # A fault or a try for the Instant Win has made it worthless.
 
     @property
     def is_dead(self) -> bool:
@@ -66,7 +66,10 @@ def lies_of(darts: Sequence[BoardDart], game_format: Format) -> list[Lie]:
 
 
 def _closest(darts: dict[int, BoardDart]) -> int | None:
-    """Rings tie often. The sides' next-closest darts then decide, and if all are level, nobody."""
+    """Return the index of the closest dart.
+
+    In a tie the sides' next-closest darts decide. If those are all level too, none is closest.
+    """
     has_positions = all(dart.thrown.x is not None for dart in darts.values())
     by_side: dict[int, list[tuple[float, int]]] = {}
     for index, (side, (_, segment, x, y), _) in darts.items():

@@ -14,12 +14,13 @@ class Round:
     format: Format
     darts: list[BoardDart] = field(default_factory=list)
     entered: list[Lie] = field(default_factory=list)
-    forfeited: Counter[int] = field(default_factory=Counter)  # darts to come that are dead
+    # This many of each side's next darts are dead.
+    forfeited: Counter[int] = field(default_factory=Counter)
     deductions: Counter[int] = field(default_factory=Counter)
     timeouts_taken: set[int] = field(default_factory=set)
     extra_rule: str | None = None
     rethrow: list[int] = field(default_factory=list)
-    # Worked out only when asked for, so that a dart does not wait for it on its way to the disk.
+    # This is worked out only when asked for, so that it does not delay saving a dart.
     _scored: list[ScoredDart] | None = None
 
     def add(self, dart: BoardDart) -> None:

@@ -48,7 +48,7 @@ class Lie(Input):
 
     @property
     def claims(self) -> list[str]:
-        """The keys that say something."""
+        """These are the fields that have been set, other than `side` and `dead`."""
         said = (
             key for key, value in vars(self).items() if value is not None and value is not False
         )
@@ -64,7 +64,7 @@ class Lie(Input):
 
 
 def closest_scores(darts: Sequence[Lie]) -> bool:
-    """A Land on Top or an Inch Worm cancels it. A Tower Shot does not."""
+    """Return whether the closest dart earns its 3. A Land on Top or an Inch Worm cancels that."""
     return not any(dart.on_top or dart.inch_worm for dart in darts)
 
 
