@@ -2,10 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, AliasChoices, AliasPath, BaseModel, Field
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    Field,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 from pydantic_core import from_json
 
 from boardd.drivers.driver import ByteDriver, Listener
@@ -47,18 +55,35 @@ def _either(flat: str, *nested: str) -> AliasChoices:
     return AliasChoices(flat, AliasPath(*nested))
 
 
+def _none_if_invalid(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(value)
+    except ValueError:
+        return None
+
+
+T = TypeVar("T")
+# A field that the score does not depend on must never cost a dart.
+Detail = Annotated[T | None, WrapValidator(_none_if_invalid)]
+# A position is in radii of the board, and none beyond this can be real.
+Coordinate = Annotated[float, Field(ge=-10, le=10)]
+
+
 class Throw(BaseModel):
-    number: int = Field(validation_alias=_either("segmentNumber", "segment", "number"))
     multiplier: int = Field(validation_alias=_either("multiplier", "segment", "multiplier"))
-    bed: str = Field("", validation_alias=_either("bed", "segment", "bed"))
-    x: float | None = Field(None, validation_alias=_either("coordsX", "coords", "x"))
-    y: float | None = Field(None, validation_alias=_either("coordsY", "coords", "y"))
-    bouncer: bool | None = False
-    failed: bool | None = False
+    # A miss needs no number.
+    number: Detail[int] = Field(
+        None, validation_alias=_either("segmentNumber", "segment", "number")
+    )
+    bed: Detail[str] = Field(None, validation_alias=_either("bed", "segment", "bed"))
+    x: Detail[Coordinate] = Field(None, validation_alias=_either("coordsX", "coords", "x"))
+    y: Detail[Coordinate] = Field(None, validation_alias=_either("coordsY", "coords", "y"))
+    bouncer: Detail[bool] = None
+    failed: Detail[bool] = None
 
     def hit(self) -> Hit:
         ring = {1: "S", 2: "D", 3: "T"}.get(self.multiplier, "?")
-        if ring == "S" and self.number != BULL:
+        if ring == "S" and self.bed and self.number != BULL:
             ring = SINGLES.get(self.bed.lower(), ring)
         segment = Segment(f"{ring}{self.number}") if self.multiplier else MISS
         # A bounce-out is reported at the bull.
@@ -71,7 +96,7 @@ class Throw(BaseModel):
 class BoardState(BaseModel):
     # Both versions' words are the same in lower case and without spaces.
     status: Annotated[str, AfterValidator(lambda text: text.lower().replace(" ", ""))]
-    running: bool | None = None
+    running: Detail[bool] = None
     throws: list[Any] | None = Field(None, max_length=MOST_DARTS_IN_A_VISIT)
 
     def detection(self) -> Detection:

@@ -32,7 +32,8 @@ class MessageDecoder:
         try:
             if len(payload) > MAX_PAYLOAD_BYTES:
                 raise ValueError
-            text = payload.decode("utf-8-sig").strip()
+            # Firmware in C may publish a string together with its closing NUL.
+            text = payload.rstrip(b"\0").decode("utf-8-sig").strip()
             if not text.startswith("{"):
                 return signals_of([text.strip('"')] if text else [], self._read)
             message = Message.model_validate_json(text)

@@ -14,7 +14,7 @@ from boardd.protocol.segments import DB, DOUBLE, INNER, MISS, NUMBERS, OUTER, SB
 from boardd.protocol.signals import Cue, Hit, Signal, UnknownCode
 
 # A counter and a header come before the code: ring, units, tens, and their sum.
-PACKET_BYTES, CODE_BYTES = 10, 4
+CODE_AT, CODE_BYTES = 6, 4
 RINGS = {0x0A: INNER, 0x0B: TRIPLE, 0x0C: OUTER, 0x0D: DOUBLE}
 # The board does not always say that its button came up.
 LONGEST_PRESS_SECONDS = 5
@@ -34,8 +34,9 @@ class SdbDecoder:
         self._pressed_until = -math.inf
 
     def feed(self, packet: bytes) -> list[Signal]:
-        code = hex_code(*packet[-CODE_BYTES:])
-        if len(packet) != PACKET_BYTES or code != _code(*packet[-CODE_BYTES:-1]):
+        fields = packet[CODE_AT : CODE_AT + CODE_BYTES]
+        code = hex_code(*fields)
+        if len(fields) != CODE_BYTES or code != _code(*fields[:-1]):
             return [UnknownCode(hex_code(*packet))]
         now = self._clock()
         was_pressed = now < self._pressed_until

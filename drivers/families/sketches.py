@@ -38,7 +38,7 @@ class Thuliumcc(LineBoard[SerialSettings]):
     """Serial: the debug output of thuliumcc/dartboard."""
 
     codes = spelt("{number}{letter}")
-    chatter = r"\d|Client .*|(localIP|subnetMask|gatewayIP|dnsServerIP):.*"
+    chatter = r"\d+|Client .*|(localIP|subnetMask|gatewayIP|dnsServerIP):.*"
 
 
 class OpenDarts(LineBoard[OpenDartsSettings]):

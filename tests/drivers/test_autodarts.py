@@ -100,6 +100,20 @@ def test_darts_that_are_pulled_one_by_one_are_not_withdrawn():
     assert heard == "T20 SI5 DB Detection Detection TAKEOUT"
 
 
+@pytest.mark.parametrize(
+    ("dart", "meaning"),
+    [
+        (throw("MISS") | {"segmentNumber": None}, "MISS"),
+        ({"segment": {"name": "Miss", "multiplier": 0}}, "MISS"),
+        (A | {"bed": None, "bouncer": "no idea"}, "T20"),
+        (A | {"coordsX": 1e9, "coordsY": "left"}, "T20"),
+        ({"multiplier": 3}, "?{'multiplier': 3}"),
+    ],
+)
+def test_only_the_fields_that_give_the_score_have_to_make_sense(dart, meaning):
+    assert read([], [dart]) == meaning
+
+
 def test_positions_are_in_mm_and_a_bounce_out_has_none():
     darts = [throw("SI17", 0.1697, -0.42866), throw("MISS", 0, 0, bouncer=True)]
     decoder = make_driver("autodarts").decoder()

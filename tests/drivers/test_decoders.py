@@ -66,6 +66,7 @@ SAMPLES = [
     ("betonniere", b"\x1b[1;32mDartboard OK!\x1b[0m\r\n25X2\r\n0X1\r\nF0\n", "DB BUTTON"),
     ("maddarts", b"NULL\r\n0;1\r\n25;1\r\n", "MISS SB"),
     ("thuliumcc", b"localIP: 10.0.0.9\r\n6\r\n0\r\n20t\r\nClient connect\r\n", "T20"),
+    ("thuliumcc", b"3\r\n11\r\n5d\r\n", "D5"),
     ("opendarts", b"OpenDarts\r\n7,7\r\n3,10\r\n", "T20 ?3,10"),
     ("opendarts", b"miss\r\nmissb\r\nnext\r\nundo\r\n", "MISS MISS BUTTON UNDO"),
     ("opendarts", b"btnValidate\r\nbtnCancel\r\n", "BUTTON UNDO"),
@@ -83,7 +84,8 @@ SAMPLES = [
     ("granboard", b"11.6@\x00\x009.1@", "D16 SI2"),
     ("granboard", b"4.1@", "?4.1"),
     ("dartslive-home", "A103280000 A1033C0000 A103500100 A103540000", "SO20 D20 T20 BUTTON"),
-    ("dartslive-home", "A103530000 A104010000 A10301", "?0xA103530000 ?0xA104010000 ?0xA10301"),
+    ("dartslive-home", "A203500004 A203540004 A1040100000000", "T20 BUTTON SI1"),
+    ("dartslive-home", "A103530000 A203000004 A103 14", "?0x53 ?0x00 ?0xA103 ?0x1400"),
     ("unicorn", "1403 1900 1901 1902 55AA00 1503 14", "T20 SB SB DB BUTTON ?0x1503 ?0x14"),
     # From GittiMcHub/online-dart's recording.
     (
@@ -94,7 +96,9 @@ SAMPLES = [
     ("smartness", "51 52 65 54", "SB DB BUTTON ?0x54"),
     # From gamma/smart-dartboard's.
     ("sdb", "1C00000005000C00020E 2000000005000C000E1A 3300000005000C01010E", "SO20 SB SO11"),
-    ("sdb", "1C00000005000C01020E", "?0x1C00000005000C01020E"),
+    ("sdb", "1C00000005000C01020E 0C00020E", "?0x1C00000005000C01020E ?0x0C00020E"),
+    ("sdb", "FFFFFFFF06010C00020E 1C00000005000C000E1A0000", "SO20 SB"),
+    ("mqtt", [b"T19\0", b'{"segment": "DB"}\0'], "T19 DB"),
     ("mqtt", [b" t 20\n", b"320", b"998", b"999", b'"DB"', b""], "T20 T20 MISS BUTTON DB"),
     ("mqtt", [b'{"segment": "SI5", "points": 5}', b'{"cue": "undo"}'], "SI5 UNDO"),
     ("mqtt", [b'{"segment": 1, "x": 1e9, "y": 0}'], """?b'{"segment": 1, "x": 1e9, "y": 0}'"""),

@@ -101,6 +101,15 @@ def test_a_game_is_played_to_a_win(family, rig, launch, client):
     assert not den.down("stopped")["health"]["unknown_codes"]
 
 
+def test_a_dartslive_home_of_the_model_with_other_framing_scores(rig, launch, client, bluez):
+    launch({"den": rig("dartslive-home").table})
+    den = client.board("den")
+    den.connected()
+    den.start()
+    bluez.notify(ADDRESS, bytes.fromhex("A2 03 50 00 04"))
+    assert den.scores(441, 501)
+
+
 class Cutter:
     """A relay in front of the broker, whose connections can be cut."""
 

@@ -113,6 +113,14 @@ def test_a_map_lies_over_the_familys_own_table(mapped):
     assert fed(mapped("unicorn", "103,T7"), b"\1\3") == "T7"
 
 
+def test_a_dartslive_home_map_may_give_one_byte_or_either_models_packet(mapped):
+    board = mapped("dartslive-home", "0x00,MISS\n0xA103500000,T19\na2 03 01 00 04,SO1")
+    packets = [bytes.fromhex(each) for each in ("A203000004", "A203500004", "A103010000")]
+    assert fed(board, *packets) == "MISS T19 SO1"
+    board.use_map({"0xA103500000": meaning_of("T18")})
+    assert fed(board, packets[1]) == "T18"
+
+
 def test_a_bare_number_is_no_single_on_a_board_with_codes_of_its_own(mapped):
     assert fed(mapped("lines", "3,T20"), b"3\n7\n") == "T20 ?7"
     assert fed(mapped("lines", "Ready,IGNORE"), b"Ready\n7\n") == "S7"
