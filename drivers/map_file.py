@@ -6,9 +6,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
+from boardd.drivers.code_map import CodeMap, MapEntry, build_map
 from boardd.drivers.codes import Meaning, meaning_of, word_for
 from boardd.drivers.files import read_small
-from boardd.protocol.errors import BoarddError, quoted
+from boardd.protocol.errors import BoarddError
 
 COLUMNS = ["wire", "segment"]
 DELIMITER = re.compile(r"[,;\t]")
@@ -17,8 +18,8 @@ LAST_CELL = re.compile(r'([,;\t])[\w "]+$')
 BRACKETED = re.compile(r"\[(.+)\]")
 
 
-def read_map(path: Path, tidy_code: Callable[[str], str]) -> dict[str, Meaning]:
-    """`tidy_code` raises `ValueError` for a code that the board could never send."""
+def read_map(path: Path, tidy_code: Callable[[str], str]) -> CodeMap:
+    """Read a CSV map. `tidy_code` raises `ValueError` for a code that the board cannot send."""
     try:
         # Only notes hold anything but ASCII, so a spreadsheet's own code page does no harm.
         text = read_small(path, "replace")
@@ -27,20 +28,20 @@ def read_map(path: Path, tidy_code: Callable[[str], str]) -> dict[str, Meaning]:
         rows = list(_rows(text.splitlines()))
     except (OSError, ValueError, csv.Error) as error:
         raise BoarddError(f"cannot read the map {path}: {error}") from None
-    meanings: dict[str, Meaning] = {}
+    entries = []
     for line, code, word in rows:
         try:
             if not code or not word:
                 raise ValueError("expected a code, a comma and a segment")
             meaning = meaning_of(word)
             bare = inner[1] if (inner := BRACKETED.fullmatch(code)) else code
-            if meanings.setdefault(tidy_code(bare), meaning) != meaning:
-                raise ValueError(f"the code {quoted(code)} has another meaning further up")
+            label = f"{word_for(meaning)} (line {line})"
+            entries.append(MapEntry(tidy_code(bare), bare, meaning, label))
         except ValueError as error:
             raise BoarddError(f"{path}, line {line}: {error}") from None
-    if not meanings:
+    if not entries:
         raise BoarddError(f"the map {path} has no codes; write rows such as 0x61,T20")
-    return meanings
+    return build_map(path, entries)
 
 
 def map_text(meanings: Mapping[str, Meaning]) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from boardd.drivers.code_map import CodeMap
 from boardd.drivers.codes import CodeTable, Meaning, meaning_of, tidy_text
 from boardd.drivers.driver import ByteDriver
 from boardd.drivers.map_file import read_map
@@ -31,7 +32,8 @@ class MappedDriver(ByteDriver[MapSettingsT]):
         self.learning = False  # every code is then reported as unknown
         self.use_map({})
 
-    def load_map(self, path: Path) -> Mapping[str, Meaning]:
+    def load_map(self, path: Path) -> CodeMap:
+        """Read a map without using it, or raise `BoarddError`."""
         return read_map(path, self.tidy_code)
 
     def use_map(self, meanings: Mapping[str, Meaning]) -> None:

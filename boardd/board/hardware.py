@@ -13,6 +13,7 @@ from boardd.system.tasks import stop_all
 log = logging.getLogger(__name__)
 
 RELEASED = "released for another program; the command `reclaim` takes it back"
+NO_USABLE_MAP = "its map cannot be used; fix that, and then restart or send the command `reclaim`"
 STOPPED = "the daemon has stopped"
 
 
@@ -33,13 +34,17 @@ class Hardware:
         self._tasks: list[asyncio.Task[None]] = []
         self._idle_because: str | None = None
         self._map_fault: str | None = None
+        self._has_map = False
+        self._read_map()
 
     def start(self) -> None:
         if self._idle_because:
             return
         if unfinished := self._setup_to_do():
             log.warning("%s: %s", self.setup.name, unfinished)
-        self._tasks = [asyncio.create_task(self.supervisor.run())]
+        # Without its map, a rewired board would score the wrong beds by its family's table.
+        if self._has_map and all(task.done() for task in self._tasks):
+            self._tasks = [asyncio.create_task(self.supervisor.run())]
         self._on_change()
 
     async def stop(self) -> None:
@@ -51,32 +56,23 @@ class Hardware:
             await self._rest(RELEASED)
 
     def reclaim(self) -> None:
-        self.read_map()
+        self._read_map()
         if self._idle_because == RELEASED:
             self._idle_because = None
-            self.start()
-        self._on_change()
-
-    def read_map(self) -> None:
-        """A fault in it leaves the earlier map in use."""
-        try:
-            self.setup.read_map()
-            self._map_fault = None
-        except (BoarddError, OSError) as error:
-            log.error("%s: %s", self.setup.name, error)
-            self._map_fault = str(error)
+        self.start()
 
     async def replace(self, setup: BoardSetup) -> None:
         await stop_all(self._tasks)
         setup.driver.show(self.setup.driver.state)
         self.setup, self.advice = setup, None
         self.supervisor = self._new_supervisor()
-        self.read_map()
+        self._has_map = False
+        self._read_map()
         self.start()
 
     def status(self, daemon: str) -> Status:
         link = self.supervisor
-        outage = self._idle_because or link.outage
+        outage = self._idle_because or (link.outage if self._has_map else NO_USABLE_MAP)
         return Status(
             connected=not outage,
             reason=outage,
@@ -92,6 +88,13 @@ class Hardware:
         self._idle_because = reason
         await stop_all(self._tasks)
         self._on_change()
+
+    def _read_map(self) -> None:
+        """A map that cannot be read leaves the earlier one in use, if there is one."""
+        try:
+            self._map_fault, self._has_map = self.setup.read_map(), True
+        except BoarddError as error:
+            self._map_fault = str(error)
 
     def _setup_to_do(self) -> str | None:
         return self._map_fault or self.setup.left_to_learn() or self.advice

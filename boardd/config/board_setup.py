@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from boardd.config.config import LONE_BOARD, Config
 from boardd.config.play_settings import PlaySettings, split_table
+from boardd.drivers.code_map import CodeMap
 from boardd.drivers.driver import Driver
 from boardd.drivers.mapped import MappedDriver
 from boardd.drivers.settings import Settings
@@ -42,20 +43,27 @@ class BoardSetup(NamedTuple):
         lack = self.driver.uncalibrated()
         return f"{lack}; run `boardd calibrate`" if lack else None
 
-    def read_map(self) -> None:
-        """Raises `BoarddError`, and keeps the old map, if the file is wrong."""
+    def read_map(self) -> str | None:
+        """Give the driver its map, and return a warning if parts of that cannot be used.
+
+        If the whole file cannot, this raises `BoarddError` and the driver keeps its earlier map.
+        """
         driver = self.driver
-        if isinstance(driver, MappedDriver):
-            try:
-                is_there = self.map_file.exists()
-            except OSError as error:
-                raise BoarddError(
-                    f"cannot read the map {self.map_file}: {why_not(error)}"
-                ) from None
-            if driver.settings.map and not is_there:
-                fix = "`boardd calibrate` writes it" if self.can_write_map else "copy it there"
-                raise BoarddError(f"the map {self.map_file} is not there; {fix}")
-            driver.use_map(driver.load_map(self.map_file) if is_there else {})
+        if not isinstance(driver, MappedDriver):
+            return None
+        try:
+            is_there, is_file = self.map_file.exists(), self.map_file.is_file()
+        except OSError as error:
+            raise BoarddError(f"cannot read the map {self.map_file}: {why_not(error)}") from None
+        if driver.settings.map and not is_there:
+            fix = "`boardd calibrate` writes it" if self.can_write_map else "copy it there"
+            raise BoarddError(f"the map {self.map_file} is not there; {fix}")
+        if is_there and not is_file:
+            # Reading a pipe or a port could hold up every board for ever.
+            raise BoarddError(f"cannot read the map {self.map_file}: it is not a regular file")
+        loaded = driver.load_map(self.map_file) if is_there else CodeMap({})
+        driver.use_map(loaded.meanings)
+        return loaded.warning
 
 
 def takeout_settings_of(settings: Settings) -> TakeoutSettings:
@@ -76,12 +84,11 @@ def known_boards(config: Config) -> Config:
 
 
 def set_up_boards(config: Config) -> list[BoardSetup]:
-    """With no board configured, there is one to enter darts on."""
+    """Set up every board, without its map. With none configured, one takes typed darts."""
     tables = config.boards or {LONE_BOARD: {"driver": "manual"}}
     setups = [set_up_board(config, name, table) for name, table in tables.items()]
     for setup in setups:
         try:
-            setup.read_map()
             _refuse_a_loop(config, setup)
         except BoarddError as error:
             raise ConfigError(f"{config.file}: boards.{setup.name}: {error}") from None

@@ -2,10 +2,10 @@
 
 import configparser
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
-from boardd.drivers.codes import Meaning, meaning_of, tidy_character
+from boardd.drivers.code_map import CodeMap, MapEntry, build_map
+from boardd.drivers.codes import meaning_of, tidy_character
 from boardd.drivers.families.serial_board import ByteBoard
 from boardd.drivers.files import read_small
 from boardd.drivers.transports.serial_port import SerialSettings
@@ -32,7 +32,7 @@ class PyDarts(ByteBoard[SerialSettings]):
     def tidy_code(self, typed: str) -> str:
         return tidy_character(typed)
 
-    def load_map(self, path: Path) -> Mapping[str, Meaning]:
+    def load_map(self, path: Path) -> CodeMap:
         if path.suffix.lower() != ".cfg":
             return super().load_map(path)
         try:
@@ -41,7 +41,8 @@ class PyDarts(ByteBoard[SerialSettings]):
             raise BoarddError(f"cannot import {path}: {error}") from None
 
 
-def _import_calibration(path: Path) -> dict[str, Meaning]:
+def _import_calibration(path: Path) -> CodeMap:
+    """The file is another program's, so a key that cannot be used does not spoil the others."""
     # Any character can be a code, `%` and `#` among them, and the byte 0xA7 for `§`.
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     # configparser takes quadratic time over a run of spaces, and over many bad lines.
@@ -50,14 +51,20 @@ def _import_calibration(path: Path) -> dict[str, Meaning]:
         if not SOUND_LINE.match(line):
             raise ValueError(f"line {number}: expected a key, a colon and a value")
     parser.read_file(lines, path.name)
-    meanings: dict[str, Meaning] = {}
+    entries, problems = [], []
     for name, value in parser.items(SECTION):
         if value:
-            is_raw = "\udc80" <= value <= "\udcff" and len(value) == 1
-            code = tidy_character(chr(ord(value) & 0xFF) if is_raw else value)
-            meaning = meaning_of(BUTTONS.get(name, name))
-            if meanings.setdefault(code, meaning) != meaning:
-                raise ValueError(f"{name} has the same character as another key: {quoted(value)}")
-    if not meanings:
-        raise ValueError(f"[{SECTION}] has no keys; run `boardd calibrate` instead")
-    return meanings
+            try:
+                entries.append(_entry(name, value))
+            except ValueError as error:
+                problems.append(f"the key {quoted(name.upper())} cannot be used ({error})")
+    if not entries:
+        cause = problems[0] if problems else f"[{SECTION}] has no keys"
+        raise ValueError(f"{cause}; run `boardd calibrate` instead")
+    return build_map(path, entries, problems)
+
+
+def _entry(name: str, value: str) -> MapEntry:
+    is_raw = "\udc80" <= value <= "\udcff" and len(value) == 1
+    typed = chr(ord(value) & 0xFF) if is_raw else value
+    return MapEntry(tidy_character(typed), typed, meaning_of(BUTTONS.get(name, name)), name.upper())

@@ -43,7 +43,8 @@ def test_the_configurations_in_the_docs_load(home):
     texts = [text for text in examples("toml") if "[project" not in text]
     for text in [*texts, (ROOT / "systemd" / "boardd.toml").read_text()]:
         (home / "boardd.toml").write_text(text)
-        assert set_up_boards(Config.load(home / "boardd.toml"))
+        setups = set_up_boards(Config.load(home / "boardd.toml"))
+        assert {setup.read_map() for setup in setups} == {None}
 
 
 def test_the_table_of_boards_has_every_driver_with_its_repeat_time():

@@ -44,7 +44,6 @@ def load(tmp_path):
         ('[boards.den]\ndriver = "autodarts"\nhost = "a:b"', "expected a host"),
         ('[boards.den]\ndriver = "mqtt"\ntopic = "a/#/b"', "boards.den.topic"),
         ('[boards.den]\ndriver = "mqtt"\ntopic = "boardd/+/hit"', "the board's own hits"),
-        ('[boards.den]\ndriver = "sdb"\nmap = "none.csv"', "none.csv is not there"),
         ('[boards."a/#"]\ndriver = "manual"', "cannot be part of a topic"),
         ('[boards.a]\ndriver = "manual"\n[boards."a "]\ndriver = "manual"', "the same name"),
         ('[mqtt]\nurl = "http://host"', "should look like mqtt://"),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from boardd.drivers.codes import meaning_of
 from boardd.drivers.map_file import map_text
 from boardd.protocol.errors import BoarddError
-from tests.rigs.wire import decode, make_driver
+from tests.rigs.wire import BEDS, decode, make_driver
 
 A, B, SEVEN, SLASH, ENTER, F1 = 0x04, 0x05, 0x24, 0x38, 0x28, 0x3A
 SEMICOLON, LEFT_SHIFT, RIGHT_SHIFT = 0x33, 0x02, 0x20
@@ -80,13 +80,12 @@ def test_a_header_allows_other_delimiters_and_columns_and_a_title(mapped, text):
     ("text", "cause"),
     [
         ("a,T20\n\nb,T21", "line 3: 'T21' is not a segment"),
-        ("a,T20\n0x61,S1", "line 2: the code '0x61' has another meaning"),
         ("enter,BUTTON", "'enter' is no key"),
         ("a T20", "line 1: expected a code, a comma and a segment"),
         ("wire,segment\n", "has no codes"),
         ("a,T20\n" * 50_000, "at most"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_bad_map_names_the_line_and_the_cause(mapped, text, cause):
     with pytest.raises(BoarddError, match=cause):
@@ -166,8 +165,26 @@ def test_a_pydarts_calibration_is_read_as_it_stands(mapped, encoding):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("[SectionGlobals]", "SectionKeys"), ("[SectionKeys]\nt20:k\nt19:k", "t19 has the same")],
+    [("[SectionGlobals]", "SectionKeys"), ("[SectionKeys]\nt21:k", "'T21' cannot be used")],
 )
 def test_a_bad_pydarts_calibration_names_the_cause(mapped, text, cause):
     with pytest.raises(BoarddError, match=cause):
         mapped("pydarts", text, "pydarts.cfg")
+
+
+def test_a_code_that_clashes_does_not_fall_back_on_the_familys_table(mapped):
+    assert fed(mapped("granboard", "3.4,T19\n3.4@,T18\n3.5,S1\n3.5,s1"), b"3.4@3.5@") == "S1"
+
+
+def test_a_numbers_two_singles_may_share_a_code(mapped, tmp_path):
+    board = mapped("pydarts", "a,SI20\na,SO20")
+    assert fed(board, b"a") == "S20"
+    assert not board.load_map(tmp_path / "map.csv").warning
+
+
+def test_a_warning_names_every_clash_that_a_board_can_have_but_is_bounded(mapped, tmp_path):
+    board = mapped("lines", "".join(f"c{n // 2},{bed}\n" for n, bed in enumerate(BEDS)))
+    warning = board.load_map(tmp_path / "map.csv").warning
+    assert all(f"{bed} (line {n})" in warning for n, bed in enumerate(BEDS, 1))
+    mapped("lines", "a,T20\na,S1\n" * 20_000)
+    assert len(board.load_map(tmp_path / "map.csv").warning) < 7000

@@ -12,9 +12,13 @@ BOARD = 'data_dir = "data"\n[boards.den]\ndriver = "pydarts"\nport = "none"\nmap
 LAST_BOARD = '[boards.last]\ndriver = "none-such"\n'
 
 
-def refusal_of(home):
-    code, _, errors = run_capped(home, "run", "--config", "boardd.toml")
-    assert code == 78, errors[-2000:]
+def refusal_of(home, name):
+    """A bad configuration stops the daemon. A bad map does not, so another command shows it."""
+    is_map = name != "boardd.toml"
+    command = ("record", "no/such/folder") if is_map else ("run",)
+    code, _, errors = run_capped(home, *command, "--config", "boardd.toml")
+    assert code == (1 if is_map else 78), errors[-2000:]
+    assert name in errors
     return errors
 
 
@@ -23,15 +27,15 @@ def refusal_of(home):
     [
         ("boardd.toml", LAST_BOARD, "none-such"),
         ("map.csv", "k,T20\nj,T21\n", "T21"),
-        ("pydarts.cfg", "[SectionKeys]\nT20:k\nT19:k\n", "same character"),
+        ("pydarts.cfg", "[SectionKeys]\nT20:k\nT19\n", "expected a key"),
     ],
 )
 def test_a_file_is_read_up_to_256_kib_and_no_further(home, name, text, fault_at_the_end):
     (home / "boardd.toml").write_text(BOARD.format(name))
     (home / name).write_text(text.rjust(LARGEST, "\n"))
-    assert fault_at_the_end in refusal_of(home)
+    assert fault_at_the_end in refusal_of(home, name)
     os.truncate(home / name, HUGE)
-    assert f"at most {LARGEST} bytes" in refusal_of(home)
+    assert f"at most {LARGEST} bytes" in refusal_of(home, name)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,7 @@ def test_a_file_is_read_up_to_256_kib_and_no_further(home, name, text, fault_at_
 def test_a_file_within_the_limit_cannot_exhaust_the_machine(home, name, text):
     (home / "boardd.toml").write_text(BOARD.format(name))
     (home / name).write_text(text)
-    assert len(refusal_of(home)) < 2000
+    assert len(refusal_of(home, name)) < 2000
 
 
 def test_replay_goes_on_after_a_line_that_is_larger_than_its_memory(home):

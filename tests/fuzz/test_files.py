@@ -47,6 +47,7 @@ def load_configuration(path):
     config = known_boards(Config.load(path))
     Connector(config.mqtt)
     for setup in set_up_boards(config):
+        setup.read_map()
         setup.driver.uncalibrated()
 
 

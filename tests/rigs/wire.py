@@ -68,7 +68,7 @@ def make_driver(family, map_file=None, **settings):
     needed = {k: v for k, v in REQUIRED.items() if k in kind.settings_model.model_fields}
     driver = kind(kind.settings_model(**needed | settings))
     if map_file:
-        driver.use_map(driver.load_map(map_file))
+        driver.use_map(driver.load_map(map_file).meanings)
     return driver
 
 

@@ -191,14 +191,15 @@ def _adapter(is_needed: bool) -> str:
 
 
 def _board(config: Config, setup: BoardSetup, is_running: bool) -> str:
+    troubles = [setup.read_map()]
     if is_running:
         if not (status := Remote(config.mqtt, setup.name).own_status(config.data_dir)):
             raise BoarddError("the daemon has not put it on the broker; fix that, or restart it")
-        troubles = [status.reason, *warnings_of(status.health)]
+        troubles += [status.reason, *warnings_of(status.health)]
     else:
-        troubles = [asyncio.run(_outage_of(setup)), setup.left_to_learn()]
+        troubles += [asyncio.run(_outage_of(setup)), setup.left_to_learn()]
     if any(troubles):
-        raise BoarddError("; ".join(filter(None, troubles)))
+        raise BoarddError("; ".join(dict.fromkeys(filter(None, troubles))))
     return f"{setup.family}, connected"
 
 
