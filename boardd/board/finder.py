@@ -7,7 +7,7 @@ from boardd.board.board import Board
 from boardd.config.board_setup import REMEMBERED, set_up_board, table_text
 from boardd.config.config import Config
 from boardd.drivers.discovery import Candidate
-from boardd.drivers.discovery.bluetooth import boards_advertising
+from boardd.drivers.discovery.bluetooth import BluetoothStuck, boards_advertising
 from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError
 from boardd.system.files import write_whole
@@ -41,6 +41,8 @@ async def _wait_for_one(board: Board) -> Candidate:
             if found:
                 advice = "several boards are in range; `boardd scan` prints a table for each"
             news = advice or "no Bluetooth board is in range"
+        except BluetoothStuck as error:
+            news = advice = str(error)
         except BoarddError as error:
             news = str(error)
         if news != said:

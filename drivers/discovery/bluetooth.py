@@ -11,16 +11,15 @@ from boardd.drivers.discovery import Candidate
 from boardd.drivers.driver import Driver
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.transports.gatt import Profile
-from boardd.drivers.transports.radio import (
-    FAILURES,
-    Sighting,
-    explain_failure,
-    left_connected,
-    radio_of,
-)
+from boardd.drivers.transports.radio import explain_failure, left_connected, radio_of
+from boardd.drivers.transports.scan import FAILURES, Sighting, is_stuck
 from boardd.protocol.errors import BoarddError, quoted
 
 Families = Mapping[str, type[Driver[Any]]]
+
+
+class BluetoothStuck(BoardUnavailable):
+    """The machine has Bluetooth, but BlueZ must be restarted before it finds anything."""
 
 
 async def boards_advertising(families: Families) -> list[Candidate]:
@@ -36,7 +35,10 @@ async def bluetooth_devices(families: Families, connected_too: bool = True) -> l
         if connected_too:
             seen += await left_connected([normalize_uuid_str(p.service) for p in profiles.values()])
     except FAILURES as error:
-        raise BoardUnavailable(explain_failure(error)) from None
+        needs_restart = is_stuck(error) or isinstance(error, TimeoutError)
+        raise (BluetoothStuck if needs_restart else BoardUnavailable)(
+            explain_failure(error)
+        ) from None
     return _candidates({each.device.address: each for each in seen}.values(), profiles)
 
 

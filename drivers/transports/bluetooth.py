@@ -1,8 +1,8 @@
 """Finding one Bluetooth LE board, and holding its link."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Annotated
 
 from bleak import BleakClient
@@ -12,16 +12,17 @@ from pydantic import AfterValidator, Field
 
 from boardd.drivers.link import BoardUnavailable, Link, Write
 from boardd.drivers.settings import MapSettings
+from boardd.drivers.transports.bluetoothd import watching_bluetoothd
 from boardd.drivers.transports.gatt import CALL_SECONDS, Profile, Session
 from boardd.drivers.transports.radio import (
-    FAILURES,
+    RESTART_BLUEZ,
     Radio,
     claimed,
     explain_failure,
     left_connected,
     radio_of,
-    watching_bluetoothd,
 )
+from boardd.drivers.transports.scan import BLUEZ_SECONDS, FAILURES
 
 CONNECT_SECONDS = 20
 
@@ -57,13 +58,26 @@ class Bluetooth:
             raise BoardUnavailable(f"{self.address} is in use by another board of this daemon")
         stopped = BoardUnavailable("bluetoothd stopped")
         try:
-            async with watching_bluetoothd(lambda: link.end(stopped)):
-                device = await self._find(radio)
-                with claimed(device.address):
-                    async with self._connect(radio, device, link) as write:
-                        yield write
+            device = await self._find(radio)
+            with claimed(device.address), self._owning(radio, device.address):
+                async with (
+                    watching_bluetoothd(lambda: link.end(stopped)),
+                    self._connect(radio, device, link) as write,
+                ):
+                    yield write
         except FAILURES as error:
             raise BoardUnavailable(explain_failure(error)) from None
+
+    @contextmanager
+    def _owning(self, radio: Radio, address: str) -> Iterator[None]:
+        # At once, as another board may have seen it in the same scan.
+        radio.owners[address] = self
+        try:
+            yield
+        finally:
+            radio.forget(address)
+            if not self.address:
+                del radio.owners[address]
 
     @asynccontextmanager
     async def _connect(self, radio: Radio, device: BLEDevice, link: Link) -> AsyncIterator[Write]:
@@ -77,10 +91,12 @@ class Bluetooth:
 
         client = BleakClient(device, on_drop, timeout=CONNECT_SECONDS)
         session = Session(client, self._profile, link)
-        # At once, as another board may have seen it in the same scan.
-        radio.owners[device.address] = self
         try:
-            async with radio.lock, asyncio.timeout(CONNECT_SECONDS):
+            # bleak gives up first, and must be left the time to undo what it has begun.
+            async with (
+                radio.connecting(device.address),
+                asyncio.timeout(CONNECT_SECONDS + BLUEZ_SECONDS),
+            ):
                 await client.connect()
                 is_up = True
                 await session.begin()
@@ -90,13 +106,17 @@ class Bluetooth:
                     yield session.write
             finally:
                 await session.end()
+        except TimeoutError:
+            raise BoardUnavailable(
+                f"{device.address} did not finish connecting; switch it off and on, "
+                f"or {RESTART_BLUEZ}"
+            ) from None
         finally:
-            if not self.address:
-                del radio.owners[device.address]
-            # Even after a drop: only this closes the client's D-Bus socket.
-            with suppress(*FAILURES):
-                async with asyncio.timeout(CALL_SECONDS):
-                    await client.disconnect()
+            # Even after a drop, only this closes the D-Bus socket. A failed connect closes its own.
+            if is_up:
+                with suppress(*FAILURES):
+                    async with asyncio.timeout(CALL_SECONDS):
+                        await client.disconnect()
 
     async def _find(self, radio: Radio) -> BLEDevice:
         # A crash leaves a board connected. But bleak's list of those is stale after bluetoothd
@@ -117,9 +137,11 @@ class Bluetooth:
         }
         self._may_be_left_connected = not found
         if not found:
+            # A BlueZ that is stuck may say nothing, and hear nothing.
+            if_deaf = "" if seen else f". No other device is heard, so if it is on, {RESTART_BLUEZ}"
             raise BoardUnavailable(
                 f"no {self.address or 'such board'} in range; switch it on or wake it, "
-                "and close any phone app that holds it"
+                f"and close any phone app that holds it{if_deaf}"
             )
         if len(found) > 1:
             choices = " or ".join(f'"{address}"' for address in sorted(found))

@@ -10,7 +10,7 @@ from bleak.exc import BleakDBusError, BleakError
 from bleak.uuids import normalize_uuid_str
 
 from boardd.drivers.link import BoardUnavailable, Link
-from boardd.drivers.transports.radio import FAILURES, Sighting
+from boardd.drivers.transports.scan import FAILURES, Sighting
 from boardd.protocol.signals import Battery
 
 # bleak retries a busy write for ever, and waits long for a disconnection.

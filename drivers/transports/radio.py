@@ -4,80 +4,69 @@ import asyncio
 import os
 import socket
 import sys
+import time
 import zlib
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
-from typing import NamedTuple
 
-from bleak import BleakAdapter, BleakScanner
-from bleak.backends.device import BLEDevice
-from bleak.backends.scanner import AdvertisementData
+from bleak import BleakAdapter
 from bleak.exc import (
     BleakBluetoothNotAvailableError,
     BleakBluetoothNotAvailableReason,
     BleakDBusError,
-    BleakError,
 )
 
 from boardd.drivers.link import BoardUnavailable
+from boardd.drivers.transports.scan import BLUEZ_SECONDS, Scan, Sighting, is_stuck
 
-SCAN_SECONDS = 1.5
-# bleak would wait for ever on a bluetoothd that hangs.
-BLUEZ_SECONDS = 10
-BLUEZ_OWNER_CHANGES = (
-    "type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='org.bluez'"
-)
-
-FAILURES = (BleakError, OSError, EOFError)
-
-
-class Sighting(NamedTuple):
-    device: BLEDevice
-    name: str
-    services: list[str]
+# A board that fails to connect again and again stops the scan only this often.
+PAUSE_EVERY_SECONDS = 600
+RESTART_BLUEZ = "try `sudo systemctl restart bluetooth`"
+# The second is systemd's answer when D-Bus asks it to start a service that is disabled.
+NOT_RUNNING = (".ServiceUnknown", ".NoSuchUnit")
 
 
 class Radio:
     def __init__(self) -> None:
-        # BlueZ refuses a second scan, and connects unreliably during one.
-        self.lock = asyncio.Lock()
         self.owners: dict[str, object] = {}  # which of the daemon's boards has each address
-        self._scan: asyncio.Task[list[Sighting]] | None = None
-        self._wanted: set[str | None] = set()
+        self._lock = asyncio.Lock()
+        self._scan: Scan | None = None
+        self._next_pause: dict[str, float] = {}
 
     async def scan(self, address: str | None = None) -> list[Sighting]:
-        """Boards that ask at the same time share a scan. It ends early if all named are seen."""
-        if not self._scan or self._scan.done():
-            self._wanted = set()
-            self._scan = asyncio.create_task(self._scan_once(self._wanted))
-            # Its askers may all have been cancelled by the time that it fails.
-            self._scan.add_done_callback(lambda scan: scan.cancelled() or scan.exception())
-        self._wanted.add(address)
-        # A scan that is cancelled while it starts leaves discovery running.
-        return await asyncio.shield(self._scan)
+        """Gives all that is in range, early if the address is. All boards share one scan."""
+        while True:
+            async with self._lock:
+                if self._scan and self._scan.is_over:
+                    await self._stop_scanning()
+                scan = self._scan = self._scan or Scan()
+            if (seen := await scan.listen(address)) is not None:
+                return seen
 
     async def survey(self) -> list[Sighting]:
-        """All that is in range. One scan can miss a device that advertises seldom."""
-        seen = [*await self.scan(), *await self.scan()]
-        return list({each.device.address: each for each in seen}.values())
+        """Listens twice as long, for devices that advertise seldom."""
+        await self.scan()
+        return await self.scan()
 
-    async def _scan_once(self, wanted: set[str | None]) -> list[Sighting]:
-        seen: dict[str, Sighting] = {}
-        news = asyncio.Event()
+    @asynccontextmanager
+    async def connecting(self, address: str) -> AsyncIterator[None]:
+        """Boards connect in turn, and with the scan stopped, which BlueZ does more reliably."""
+        async with self._lock:
+            if time.monotonic() >= self._next_pause.get(address, 0):
+                self._next_pause[address] = time.monotonic() + PAUSE_EVERY_SECONDS
+                await self._stop_scanning()
+            yield
 
-        def note(device: BLEDevice, advert: AdvertisementData) -> None:
-            seen[device.address] = Sighting(device, advert.local_name or "", advert.service_uuids)
-            news.set()
+    def forget(self, address: str) -> None:
+        """After a link ends, only a new advertisement shows that the board is still there."""
+        if self._scan:
+            self._scan.forget(address)
 
-        async with self.lock, asyncio.timeout(BLUEZ_SECONDS), BleakScanner(note):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(SCAN_SECONDS):
-                    while not wanted <= seen.keys():
-                        news.clear()
-                        await news.wait()
+    async def _stop_scanning(self) -> None:
+        if self._scan:
+            await self._scan.stop()
             self._scan = None
-        return list(seen.values())
 
 
 async def left_connected(services: list[str]) -> list[Sighting]:
@@ -115,10 +104,12 @@ def explain_failure(error: BaseException) -> str:
                 if is_off
                 else str(error.args[0]).rstrip(".")
             )
-        case BleakDBusError() if error.dbus_error.endswith(".ServiceUnknown"):
+        case BleakDBusError() if error.dbus_error.endswith(NOT_RUNNING):
             return "bluetoothd is not running; try `systemctl start bluetooth`"
+        case _ if is_stuck(error):
+            return f"BlueZ is stuck, and answers that it is busy; {RESTART_BLUEZ}"
         case TimeoutError():
-            return "the board, or bluetoothd, did not answer"
+            return f"bluetoothd did not answer; {RESTART_BLUEZ}"
         case OSError() | EOFError():
             return f"cannot reach Bluetooth over the system's D-Bus: {error}"
     return f"Bluetooth failed: {error}"
@@ -127,35 +118,3 @@ def explain_failure(error: BaseException) -> str:
 @cache
 def radio_of(loop: asyncio.AbstractEventLoop) -> Radio:
     return Radio()
-
-
-@asynccontextmanager
-async def watching_bluetoothd(on_exit: Callable[[], None]) -> AsyncIterator[None]:
-    """bleak does not notice bluetoothd dying: its clients stay "connected" for ever."""
-    if sys.platform != "linux":
-        yield
-        return
-    from dbus_fast import BusType, Message
-    from dbus_fast.aio import MessageBus
-
-    def on_message(message: Message) -> None:
-        # The second field is the old owner, which is empty when bluetoothd starts.
-        if message.member == "NameOwnerChanged" and message.body[1]:
-            on_exit()
-
-    bus = await MessageBus(bus_type=BusType.SYSTEM).connect()
-    try:
-        bus.add_message_handler(on_message)
-        await bus.call(
-            Message(
-                destination="org.freedesktop.DBus",
-                path="/org/freedesktop/DBus",
-                interface="org.freedesktop.DBus",
-                member="AddMatch",
-                signature="s",
-                body=[BLUEZ_OWNER_CHANGES],
-            )
-        )
-        yield
-    finally:
-        bus.disconnect()

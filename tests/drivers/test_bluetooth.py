@@ -1,3 +1,4 @@
+import sys
 import time
 import tomllib
 
@@ -9,6 +10,18 @@ from tests.rigs.waiting import until
 
 ONE, TWO = "AA:BB:CC:DD:EE:01", "AA:BB:CC:DD:EE:02"
 GRANBOARD = {"driver": "granboard", **NO_FILTERS}
+WAYS_TO_WAIT = pytest.mark.parametrize("boards", [{"board": GRANBOARD}, {}], ids=["set", "search"])
+
+
+def hurried(*settings):
+    """Gives the command for a boardd with shorter waits. An unwanted scan ends within 5 s."""
+    imports = "from boardd.cli import main; from boardd.drivers.transports import bluetooth, scan"
+    code = (imports, "scan.UNWANTED_SECONDS = 5", *settings, "main()")
+    return (sys.executable, "-P", "-c", "; ".join(code))
+
+
+def has_a_granboard(status):
+    return status["connected"] and status["driver"] == "granboard"
 
 
 @pytest.fixture
@@ -31,9 +44,10 @@ def test_greeting_echoes_and_button(launch_near, bluez, client):
     assert not bluez.is_connected(ONE)
 
 
-def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch_near, bluez, client):
+def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch, bluez, client):
+    bluez.in_range[ONE] = MODELS["granboard"]
     bluez.start()
-    daemon, den = launch_near(den=GRANBOARD), client.board("den")
+    daemon, den = launch({"den": GRANBOARD}, program=hurried()), client.board("den")
     den.connected()
     den.start()
     files = daemon.open_files()
@@ -44,7 +58,7 @@ def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch_ne
         den.connected()
     bluez.notify(ONE, b"3.4@", b"2.3@")
     den.scores(440, 501)
-    assert daemon.open_files() == files
+    until(lambda: daemon.open_files() == files, "every socket to be closed")
     assert daemon.log.count("WARNING den:") == 3
 
 
@@ -215,3 +229,86 @@ def test_an_unknown_board_is_heard_though_one_of_its_sources_is_protected(launch
     bluez.notify(ONE, b"\x07")
     den.latest("status", lambda status: status["health"]["unknown_codes"] == ["0x07"])
     assert bluez.calls["StartNotify"] == 2
+
+
+@WAYS_TO_WAIT
+def test_one_scan_runs_until_the_board_is_switched_on(launch, bluez, client, boards):
+    bluez.start()
+    launch(boards).logged("in range")
+    time.sleep(5)
+    assert (bluez.calls["StartDiscovery"], bluez.calls["StopDiscovery"]) == (1, 0)
+    bluez.in_range[ONE] = MODELS["granboard"]
+    client.board("board").latest("status", has_a_granboard)
+    assert (bluez.calls["StartDiscovery"], bluez.is_scanning) == (1, False)
+
+
+def test_a_board_that_never_connects_does_not_keep_stopping_the_scan(launch, bluez):
+    bluez.in_range[ONE] = MODELS["smartness"]
+    bluez.start()
+    launch({"den": {**GRANBOARD, "address": ONE}})
+    until(lambda: bluez.calls["Connect"] >= 4)
+    assert (bluez.calls["StartDiscovery"], bluez.calls["StopDiscovery"]) == (2, 1)
+
+
+def test_the_scan_ends_once_no_board_waits(launch, bluez, client):
+    bluez.start()
+    launch({"den": GRANBOARD}, program=hurried())
+    client.board("den").down("in range")
+    client.board("den").do("release")
+    until(lambda: not bluez.is_scanning)
+
+
+def test_a_scan_that_bluez_drops_is_started_again(launch, bluez, client):
+    bluez.start()
+    launch({"den": GRANBOARD})
+    client.board("den").down("in range")
+    bluez.power(False)
+    bluez.power(True)
+    until(lambda: bluez.is_scanning, "a scan after the adapter was off")
+    bluez.stop()
+    bluez.start()
+    until(lambda: bluez.is_scanning, "a scan after bluetoothd was killed")
+
+
+def test_a_scan_that_hears_nothing_gives_the_fix_and_is_renewed(launch, bluez, client):
+    bluez.start()
+    launch({"den": GRANBOARD}, program=hurried("scan.SILENT_SECONDS = 3"))
+    den = client.board("den")
+    den.down("if it is on, try `sudo systemctl restart bluetooth`")
+    bluez.lose_scans()
+    bluez.in_range[TWO] = MODELS["lamp"]
+    den.latest("status", lambda status: status["reason"].endswith("phone app that holds it"))
+
+
+@WAYS_TO_WAIT
+def test_a_bluez_that_is_stuck_is_left_alone_and_status_has_the_fix(launch, bluez, client, boards):
+    bluez.in_range[ONE] = MODELS["granboard"]
+    bluez.start()
+    bluez.is_stuck = True
+    launch(boards)
+    board, fix = client.board("board"), "busy; try `sudo systemctl restart bluetooth`"
+    board.latest("status", lambda status: fix in f"{status['reason']} {status['health']['setup']}")
+    time.sleep(3.5)
+    assert bluez.calls["StartDiscovery"] == 1
+    bluez.stop()
+    bluez.start()
+    assert not board.latest("status", has_a_granboard)["health"]["setup"]
+
+
+def test_a_connect_that_stalls_in_service_discovery_logs_one_line(launch, bluez, client):
+    bluez.in_range[ONE] = MODELS["granboard"]
+    bluez.start()
+    daemon = launch({"den": GRANBOARD}, program=hurried("bluetooth.CONNECT_SECONDS = 1"))
+    den = client.board("den")
+    den.connected()
+    before, sockets = daemon.log, daemon.open_files()
+    bluez.stalls_in_discovery = True
+    bluez.drop(ONE)
+    den.down(f"{ONE} did not finish connecting")
+    until(lambda: bluez.calls["Connect"] >= 4)
+    bluez.stalls_in_discovery = False
+    den.connected()
+    until(lambda: daemon.open_files() == sockets, "every socket to be closed")
+    assert daemon.stop() == 0
+    levels = [line.split()[2] for line in daemon.log.removeprefix(before).splitlines()]
+    assert [level for level in levels if level != "INFO"] == ["WARNING"]

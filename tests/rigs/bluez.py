@@ -15,6 +15,8 @@ from tests.rigs.waiting import on_its_loop
 ADAPTER = "/org/bluez/hci0"
 NOTIFIER, WRITER, BATTERY = (f"/service0010/char001{n}" for n in (1, 4, 7))
 MANAGER = "org.freedesktop.DBus.ObjectManager"
+# The kernel has the adapter filter duplicates, so a device is reported once in each round.
+SCAN_ROUND_SECONDS = 10.24
 SIGNATURES = {bool: "b", str: "s", int: "n", list: "as", bytes: "ay"}
 
 BUS_CONFIG = """<busconfig>
@@ -65,6 +67,10 @@ def path_of(address):
     return f"{ADAPTER}/dev_{address.replace(':', '_')}"
 
 
+def is_device(path):
+    return len(path) == len(path_of("00:00:00:00:00:00"))
+
+
 class BlueZ:
     def __init__(self, folder=None, address=None):
         """On a bus of its own in the folder, or else on the one at the address."""
@@ -84,6 +90,8 @@ class BlueZ:
         self.written = defaultdict(list)  # by address: when, and what
         self.refuses_writes = False
         self.aborts_first_tries = False  # as a Pi's adapter often does
+        self.stalls_in_discovery = False  # A board connects, but its services never come.
+        self.is_stuck = False  # It refuses every scan as busy, until it is restarted.
         self.calls = Counter()
         self._bus = None
         self._loop = asyncio.new_event_loop()
@@ -98,6 +106,7 @@ class BlueZ:
     @on_its_loop
     async def start(self, powered=True):
         self._objects, self._heard, self._scanning, self._notifying = {}, {}, set(), set()
+        self._reported = {}
         self._bus = await MessageBus(bus_address=self.address).connect()
         self._bus.add_message_handler(self._answer)
         await self._bus.request_name("org.bluez")
@@ -111,11 +120,24 @@ class BlueZ:
             self._advertising.cancel()
             self._bus.disconnect()
             await self._bus.wait_for_disconnect()
-            self._bus = None
+            self._bus, self.is_stuck = None, False
 
     @on_its_loop
     def power(self, powered):
+        if not powered:
+            self._scanning.clear()
+            for path in filter(self._is_connected, list(filter(is_device, self._objects))):
+                self._disconnect(path)
         self._change(ADAPTER, Powered=powered)
+
+    @on_its_loop
+    def lose_scans(self):
+        """No client is told."""
+        self._scanning.clear()
+
+    @property
+    def is_scanning(self):
+        return bool(self._scanning)
 
     @on_its_loop
     def switch_off(self, address):
@@ -160,6 +182,9 @@ class BlueZ:
             await asyncio.sleep(0.02)
             for address, model in list(self.in_range.items()) if self._scanning else ():
                 path = path_of(address)
+                if self._is_connected(path) or time.monotonic() < self._reported.get(path, 0):
+                    continue
+                self._reported[path] = time.monotonic() + SCAN_ROUND_SECONDS
                 if path not in self._objects:
                     self._add(
                         path,
@@ -173,13 +198,16 @@ class BlueZ:
                         Connected=False,
                         ServicesResolved=False,
                     )
-                elif not self._is_connected(path):
+                else:
                     self._change(path, RSSI=-61)
 
     def _connect(self, path, model):
         service = path + "/service0010"
         self._heard[path] = []
+        self._reported.clear()
         self._change(path, Connected=True)
+        if self.stalls_in_discovery:
+            return
         self._add(service, "GattService1", UUID=model.service, Device=path)
         for child, its_uuid, flag in (
             (NOTIFIER, model.notify, "notify"),
@@ -210,9 +238,10 @@ class BlueZ:
         address = device.rpartition("dev_")[2].replace("_", ":")
         model = self.in_range.get(address)
         if call.member == "StartDiscovery":
-            if call.sender in self._scanning:
+            if self.is_stuck or call.sender in self._scanning:
                 return Message.new_error(call, "org.bluez.Error.InProgress", "already scanning")
             self._scanning.add(call.sender)
+            self._reported.clear()
         elif call.member == "StopDiscovery":
             self._scanning.discard(call.sender)
         elif call.member == "Connect":

@@ -22,7 +22,8 @@ from boardd.config.config import Config
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.runtime.supervisor import Supervisor
 from boardd.drivers.transports.broker import LOOPBACK, BrokerClient, Connector
-from boardd.drivers.transports.radio import FAILURES, explain_failure, radio_of
+from boardd.drivers.transports.radio import explain_failure, radio_of
+from boardd.drivers.transports.scan import FAILURES
 from boardd.journal.database import FILE_NAME, JournalError, check, damaged, locked
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import warnings_of
