@@ -7,6 +7,11 @@ from pydantic import Field
 from boardd.protocol.models import Output
 from boardd.protocol.segments import Segment
 
+FIRING_AT_RANDOM = (
+    "the board fires at random, so its hits are ignored; check its contacts and wiring, and then "
+    "leave it quiet for a minute or start a game"
+)
+
 
 class Health(Output):
     """What needs a person's attention."""
@@ -14,6 +19,9 @@ class Health(Output):
     stuck: list[Segment] = Field([], description="Beds that a wedged dart or tip holds down.")
     chattering: list[Segment] = Field(
         [], description="Beds whose last hit echoed more than a sound contact does."
+    )
+    firing_at_random: bool = Field(
+        False, description="The board fires by itself, so nothing that it sends counts."
     )
     unknown_codes: list[str] = Field([], description="The latest codes that meant nothing.")
     low_battery: bool = Field(False, description="Darts may go missing.")
@@ -49,6 +57,7 @@ def warnings_of(health: Health) -> list[str]:
     warnings = [
         *(f"{bed} is stuck; pull the dart or the broken tip" for bed in health.stuck),
         *(f"{bed} chatters; look for a broken tip or a worn contact" for bed in health.chattering),
+        FIRING_AT_RANDOM if health.firing_at_random else None,
         "the battery is low, so darts may go missing" if health.low_battery else None,
         health.clash and f"the daemon {health.clash} has a board of the same name; rename one",
         *health.venue,

@@ -8,6 +8,7 @@ from typing import Any
 
 from boardd.drivers.driver import Driver
 from boardd.drivers.link import BoardUnavailable
+from boardd.drivers.runtime.flood_guard import ECHO_REASONS, FloodGuard
 from boardd.drivers.runtime.hit_filter import HitFilter, Key
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.segments import Segment
@@ -58,6 +59,7 @@ class Supervisor:
         self._detection_fault: str | None = None
         self._detection_timer: asyncio.TimerHandle | None = None
         self._filter = HitFilter(driver.settings)
+        self._guard = FloodGuard(driver.settings)
         self._unknown_codes: list[str] = []
         self._outage_logged = False
         self._health_due = False
@@ -132,12 +134,18 @@ class Supervisor:
     def _filter_signal(self, signal: Hit | Cue, key: Key) -> None:
         now = time.monotonic()
         reason = self._filter.reason_to_ignore(key, now)
-        if not reason or (
-            isinstance(signal, Hit) and self._filter.repeats(key) <= REPEATS_REPORTED
-        ):
+        is_admitted = self._guard.admits(key, reason, now, self._driver.state.game_id)
+        if is_admitted and (not reason or self._is_reported_as_ignored(key, reason)):
             self._on_signal(signal, reason, now)
-        if reason or key in self.health.chattering:
+        if reason or not is_admitted or key in self.health.chattering:
             self._report_health_soon()
+
+    def _is_reported_as_ignored(self, key: Key, reason: IgnoreReason) -> bool:
+        return (
+            isinstance(key, Segment)
+            and self._filter.repeats(key) <= REPEATS_REPORTED
+            and (reason not in ECHO_REASONS or self._guard.admits_echo())
+        )
 
     def _note_detection(self, signal: Detection) -> None:
         self._cancel_detection_timer()
@@ -172,9 +180,15 @@ class Supervisor:
     def _report_health(self) -> None:
         self._health_due = False
         known = warnings_of(self.health)
+        now = time.monotonic()
+        is_flooding = self._guard.is_flooding(now, self._driver.state.game_id)
+        if self.health.firing_at_random and not is_flooding:
+            log.info("%s: hits count again", self._name)
         self.health = Health(
-            stuck=self._filter.stuck(time.monotonic()),
-            chattering=self._filter.chattering(),
+            # In a flood these lists change all the time, and each change is saved and logged.
+            stuck=[] if is_flooding else self._filter.stuck(now),
+            chattering=[] if is_flooding else self._filter.chattering(),
+            firing_at_random=is_flooding,
             unknown_codes=self._unknown_codes,
             low_battery=self.battery is not None
             and self.battery <= self._driver.low_battery_percent,
@@ -182,6 +196,6 @@ class Supervisor:
         for warning in warnings_of(self.health):
             if warning not in known:
                 log.warning("%s: %s", self._name, warning)
-        if self.health.stuck and not self.outage:
+        if is_flooding or (self.health.stuck and not self.outage):
             self._report_health_soon()
         self._on_change()

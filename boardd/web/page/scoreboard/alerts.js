@@ -13,6 +13,10 @@ export function faults({ isLost, status }) {
     health.clash && ["Two boards have this name", `The other is on ${health.clash}. Rename one.`],
     ...health.venue.map((trouble) => ["The match is interrupted", capital(trouble)]),
     health.storage && ["Darts are not being saved", capital(health.storage)],
+    health.firing_at_random && [
+      "The board fires at random",
+      "Its hits are ignored. Check its contacts and wiring, then leave it quiet or start a game.",
+    ],
     ...health.stuck.map((bed) => [
       `Dart stuck in the ${spoken(bed)}`,
       "Pull it, or its broken tip.",
