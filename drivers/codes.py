@@ -7,7 +7,7 @@ from boardd.protocol.errors import quoted
 from boardd.protocol.segments import DB, DOUBLE, SB, SINGLE, TRIPLE, Segment
 from boardd.protocol.signals import Cue, Hit, Signal
 
-# None is a code that is known, and means nothing.
+# None marks a code that is known and is to be ignored.
 Meaning = Hit | Cue | None
 CodeTable = Mapping[str, Signal | None]
 Codes = dict[str, Signal | None]
@@ -19,7 +19,7 @@ _WORDS = {**Cue.__members__, "NEXT": Cue.BUTTON, "IGNORE": None}
 
 
 def meaning_of(word: str) -> Meaning:
-    """A segment, `BUTTON`, `TAKEOUT`, `UNDO` or `IGNORE`. Anything else raises `ValueError`."""
+    """Parse a segment, `BUTTON`, `TAKEOUT`, `UNDO` or `IGNORE`, or raise `ValueError`."""
     tidy = word.strip().upper()
     return _WORDS[tidy] if tidy in _WORDS else Hit.on(Segment(word))
 
@@ -31,7 +31,7 @@ def word_for(meaning: Meaning) -> str:
 
 
 def spelt(pattern: str) -> Codes:
-    """The table of a board that spells out each bed's `number` and `multiplier` or `letter`."""
+    """Build the table of a board that spells each bed's `number` and `multiplier` or `letter`."""
     beds = (*SINGLE.values(), *DOUBLE.values(), *TRIPLE.values(), SB, DB)
     return {
         pattern.format(
@@ -42,7 +42,7 @@ def spelt(pattern: str) -> Codes:
 
 
 def matrix(pattern: str, *rows: str) -> Codes:
-    """The table of a board that sends a contact's `row` and `column`. `-` is an unused one."""
+    """Build the table of a board that sends a contact's `row` and `column`. `-` is unused."""
     return {
         pattern.format(row=row, column=column): Hit.on(Segment(bed))
         for row, beds in enumerate(rows)
@@ -56,7 +56,7 @@ def hex_code(*values: int) -> str:
 
 
 def masked(code: str, mask: str) -> str:
-    """A packet's code with `??` wherever the mask has it, if the two are of one length."""
+    """Put `??` into a packet's code wherever the mask has it, if both have the same length."""
     if len(code) != len(mask):
         return code
     return "".join(
@@ -71,7 +71,7 @@ def tidy_text(typed: str) -> str:
 
 
 def tidy_hex(typed: str, size: int) -> str:
-    """Spreadsheets drop leading zeros."""
+    """Normalise a code of `size` bytes, restoring any leading zeros that a spreadsheet dropped."""
     digits = typed.lower().removeprefix("0x").replace(" ", "")
     if not re.fullmatch(f"[0-9a-f]{{1,{2 * size}}}", digits):
         raise ValueError(f"{quoted(typed)} is no code; write it like {hex_code(*[0x1A] * size)}")
@@ -79,7 +79,7 @@ def tidy_hex(typed: str, size: int) -> str:
 
 
 def tidy_character(typed: str) -> str:
-    """A character stands for itself, so any other byte needs its `0x`."""
+    """Normalise a one-byte code, which is typed as the character itself or in hex with `0x`."""
     if len(typed) == 1 and ord(typed) <= 0xFF:
         return hex_code(ord(typed))
     if not typed.lower().startswith("0x"):

@@ -1,4 +1,4 @@
-"""What a board family is written against."""
+"""The base classes and protocols for writing a board family's driver."""
 
 import asyncio
 import time
@@ -22,13 +22,13 @@ class Listener(Protocol):
 
 
 class Decoder(Protocol):
-    """Bytes in, signals out, no I/O. A new one is made for each connection."""
+    """Turns bytes into signals, with no I/O. A new one is made for each connection."""
 
     def feed(self, data: bytes) -> list[Signal]: ...
 
 
 class Driver(ABC, Generic[SettingsT]):
-    """The first line of a subclass's docstring is what `boardd drivers` shows."""
+    """Serves one board. `boardd drivers` shows the first line of a subclass's docstring."""
 
     settings_model: ClassVar[type[Settings]] = Settings
     is_simulated: ClassVar[bool] = False  # its games stay out of the records
@@ -46,25 +46,25 @@ class Driver(ABC, Generic[SettingsT]):
 
     @property
     def address(self) -> str | None:
-        """Of the device that it has settled on, where it had to choose."""
+        """The address of the device that the driver chose, if it had to choose one."""
         return None
 
     @property
     def is_relay(self) -> bool:
-        """Its signals are another boardd's."""
+        """Whether the driver's signals come from another boardd."""
         return False
 
     def uncalibrated(self) -> str | None:
-        """What is wrong until `boardd calibrate` has been run, if anything."""
+        """Say what is wrong until `boardd calibrate` has been run, if anything."""
         return None
 
     def show(self, state: State) -> None:
-        """Take note of the game, after each change. Must not block."""
+        """Called with the game's state after each change. It must not block."""
         self.state = state
         self._shown.set()
 
     async def changed_from(self, state: State, seconds: float | None = None) -> bool:
-        """Wait for the game to move on from `state`. False if the time runs out first."""
+        """Wait for the game to move on from `state`. Return False if the time runs out first."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self.state is state:
@@ -74,12 +74,12 @@ class Driver(ABC, Generic[SettingsT]):
 
 
 class ByteDriver(Driver[SettingsT]):
-    """A family that is a transport and a decoder."""
+    """A driver that feeds a transport's bytes to a decoder."""
 
     def __init__(self, settings: SettingsT) -> None:
         super().__init__(settings)
         self.tap: Callable[[bytes], None] | None = None  # sees all traffic, to record it
-        self.clock: Callable[[], float] = time.monotonic  # a recording has its own
+        self.clock: Callable[[], float] = time.monotonic  # playback sets the recorded clock
         self._transport = self.transport()
 
     @abstractmethod
@@ -93,7 +93,7 @@ class ByteDriver(Driver[SettingsT]):
         return getattr(self._transport, "address", None)
 
     async def talk(self, write: Write) -> None:
-        """Say whatever the board needs to hear. Cancelled when the connection ends."""
+        """Write any commands that the board needs. It is cancelled when the connection ends."""
 
     async def run(self, listener: Listener) -> None:
         decoder = self.decoder()

@@ -8,7 +8,7 @@ from boardd.protocol.signals import Signal, UnknownCode
 
 # Several times the longest frame of any family. Anything longer is noise.
 LONGEST_FRAME = 64
-# What a line carries around a reset.
+# A serial line carries these stray bytes while its board resets.
 IDLE = "\x00\xff"
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 NOT_TEXT = re.compile(r"[^\t -~]+")
@@ -29,7 +29,7 @@ class ByteDecoder:
 
 
 class PacketDecoder:
-    """Each packet is a code, or holds one."""
+    """Each packet is a code, or holds one that `code_in` picks out."""
 
     def __init__(self, read: Read, code_in: Callable[[bytes], bytes] = bytes) -> None:
         self._read = read
@@ -61,12 +61,12 @@ class TextDecoder:
         return self._read(text) if (text := text.strip()) else None
 
     def without_chatter(self, text: str) -> str:
-        """For families that send things with no end mark."""
+        """Remove messages that have no end mark. A family that sends any overrides this."""
         return text
 
 
 def _salvaged(frame: str) -> str | None:
-    """A damaged character is never just dropped: T19 would become T9, or 19."""
+    """Strip noise from around a frame. Damage within gives None, as T19 must not become T9."""
     match NOT_TEXT.split(COLOUR.sub("", frame).rstrip(IDLE)):
         case [text]:
             return text

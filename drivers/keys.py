@@ -18,7 +18,7 @@ _SHIFTED = str.maketrans(
     string.ascii_uppercase + '!@#$%^&*()_+{}|:"~<>?',
 )
 
-# By the HID usage tables.
+# These values come from the HID usage tables.
 BOOT_REPORT_BYTES = 8
 SHIFT_BITS = 0x22
 TOO_MANY_KEYS = 0x01
@@ -27,7 +27,7 @@ _BY_USAGE = dict(
     enumerate(string.ascii_lowercase + "1234567890\r\x1b\b\t -=[]\\\\;'`,./", FIRST_USAGE)
 )
 
-# By Linux's input-event-codes.h.
+# These values come from Linux's input-event-codes.h.
 KEY_EVENT = struct.Struct("<HHi")  # type, code and value, without the time
 EV_SYN, EV_KEY = 0, 1
 SYN_DROPPED = 3
@@ -60,7 +60,7 @@ def _key_code(key: int, layout: dict[int, str], shift: bool) -> str:
 
 
 class KeyboardDecoder:
-    """HID reports, each of which says what is held down."""
+    """Decodes a keyboard's HID reports, each of which lists the keys that are held down."""
 
     def __init__(self, read: Read) -> None:
         self._read = read
@@ -96,7 +96,7 @@ class GamepadDecoder:
 
 
 class KeyEventDecoder:
-    """Linux input events, one at a time. Only a key going down counts, and not its auto-repeat."""
+    """Decodes Linux input events. Only a key going down counts, and not its auto-repeat."""
 
     def __init__(self, read: Read) -> None:
         self._read = read

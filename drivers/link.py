@@ -1,4 +1,4 @@
-"""What a transport is written against."""
+"""The interface between a transport and the driver that uses it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
@@ -23,7 +23,7 @@ class Link:
     """The receiving end of one connection. Call it from the event loop."""
 
     def __init__(self, decode: Callable[[bytes], None], report: Callable[[Signal], None]) -> None:
-        self.report = report  # for what a transport learns by itself
+        self.report = report  # for signals that need no decoder, such as the battery's level
         self._decode = decode
         self._cause: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
 

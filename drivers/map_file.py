@@ -14,7 +14,7 @@ from boardd.protocol.errors import BoarddError
 COLUMNS = ["wire", "segment"]
 DELIMITER = re.compile(r"[,;\t]")
 LAST_CELL = re.compile(r'([,;\t])[\w "]+$')
-# In brackets, a spreadsheet takes `3,10` for no number and `=A1` for no formula.
+# Brackets keep a spreadsheet from taking `3,10` for a number, or `=A1` for a formula.
 BRACKETED = re.compile(r"\[(.+)\]")
 
 
@@ -55,7 +55,7 @@ def map_text(meanings: Mapping[str, Meaning]) -> str:
 
 
 def _rows(lines: list[str]) -> Iterator[tuple[int, str, str]]:
-    """A header, if there is one, says where the two columns are and what parts them."""
+    """Yield each row's line number, code and meaning. A header sets columns and delimiter."""
     last_cell = LAST_CELL.search(next(filter(str.strip, lines), ""))
     skipped, delimiter, columns = 0, last_cell[1] if last_cell else ",", COLUMNS
     for number, line in enumerate(lines, 1):

@@ -17,14 +17,14 @@ MapSettingsT = TypeVar("MapSettingsT", bound=MapSettings)
 
 
 class MappedDriver(ByteDriver[MapSettingsT]):
-    """Its decoder cuts the traffic into codes, and asks `read` what each means."""
+    """A driver whose decoder cuts the traffic into codes, and asks `read` what each means."""
 
     codes: ClassVar[CodeTable] = {}
-    # A pattern for banners and debug lines.
+    # Codes that match this pattern are banners or debug lines, and are dropped.
     chatter: ClassVar[str | None] = None
-    # Its codes may simply be names, such as T20.
+    # Whether the board's codes may simply be names, such as T20.
     says_names: ClassVar[bool] = False
-    # Its packets may hold a counter, which `boardd calibrate` has to find.
+    # Whether the board's packets may hold a counter, which `boardd calibrate` has to find.
     may_count_packets: ClassVar[bool] = False
 
     def __init__(self, settings: MapSettingsT) -> None:
@@ -45,7 +45,7 @@ class MappedDriver(ByteDriver[MapSettingsT]):
         return self.codes
 
     def tidy_code(self, typed: str) -> str:
-        """A code from a map as the decoder spells it, or `ValueError`."""
+        """Respell a code from a map as the decoder does, or raise `ValueError`."""
         return tidy_text(typed)
 
     def read(self, code: str) -> Signal | None:
@@ -56,11 +56,11 @@ class MappedDriver(ByteDriver[MapSettingsT]):
         return UnknownCode(code) if self.learning else self.read_unlisted(code)
 
     def read_unlisted(self, code: str) -> Signal | None:
-        # To a board with codes of its own, a stray `7` is no single 7.
+        # Once a map gives beds, a stray `7` is an unknown code and not a single 7.
         return _read_name(code) if self.says_names and not self._maps_beds else UnknownCode(code)
 
     def map_from_the_20(self, code: str) -> Mapping[str, Meaning] | None:
-        """The whole map, for a family in which one press on the 20 settles it."""
+        """Return the whole map, if this family's follows from the code of one press on the 20."""
         return None
 
     def uncalibrated(self) -> str | None:

@@ -1,4 +1,4 @@
-"""What a board's table in the configuration may say."""
+"""The settings that drivers take from a board's table in the configuration."""
 
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
@@ -66,7 +66,7 @@ class Settings(Input):
 
 
 class MapSettings(Settings):
-    """For families whose codes a map can give."""
+    """The settings of a family whose codes can come from a map file."""
 
     map: ConfigPath | None = Field(
         None, description="By default, the file that `boardd calibrate` wrote, if any."
@@ -74,7 +74,7 @@ class MapSettings(Settings):
 
 
 class Unfiltered(Settings):
-    """For sources whose every hit is meant."""
+    """The settings of a source with no echoes or stale hits, whose filters are off."""
 
     repeat_ms: RepeatMs = 0
     settle_seconds: SettleSeconds = 0

@@ -43,7 +43,7 @@ class Hit(Output):
 
 
 class Cue(Enum):
-    """A sign that someone is at the board."""
+    """A signal from a button or a sensor, as opposed to a bed."""
 
     BUTTON = "button"
     TAKEOUT = "takeout"
@@ -51,9 +51,9 @@ class Cue(Enum):
 
 
 class CueGiven(Output):
-    """A button or a sensor of the board spoke."""
+    """A board's button was pressed, or its takeout sensor fired."""
 
-    cue: Cue = Field(description="Which.")
+    cue: Cue = Field(description="The button or sensor.")
     relayed: bool = Field(False, exclude_if=not_, description="It came from another boardd.")
 
 
@@ -76,7 +76,7 @@ class Detection:
 
 @dataclass(frozen=True, slots=True)
 class UnknownCode:
-    """Something that the decoder has no meaning for. It never scores."""
+    """The board sent something that its decoder does not know. It never scores."""
 
     code: str
 
@@ -88,6 +88,8 @@ class Jammed:
 
 @dataclass(frozen=True, slots=True)
 class Battery:
+    """The board has reported its charge."""
+
     percent: int
 
 

@@ -24,36 +24,36 @@ class Health(Output):
         False, description="The board fires by itself, so nothing that it sends counts."
     )
     unknown_codes: list[str] = Field([], description="The latest codes that meant nothing.")
-    low_battery: bool = Field(False, description="Darts may go missing.")
+    low_battery: bool = Field(False, description="The battery is low, so darts may go missing.")
     clash: str | None = Field(None, description="Another daemon that has a board of this name.")
-    venue: list[str] = Field([], description="What ails the other boards of this match.")
+    venue: list[str] = Field([], description="The faults of the other boards in this match.")
     setup: str | None = Field(None, description="What is left to set up, and how.")
     storage: str | None = Field(None, description="Why darts cannot be saved, if so.")
 
 
 class Status(Output):
-    """A board's link. It holds while the daemon's `availability` topic says `online`."""
+    """A board's connection. This is valid only while the daemon's `availability` is `online`."""
 
     connected: bool = Field(False, description="Hits can arrive.")
     reason: str | None = Field("connecting", description="If not connected, why, and what to do.")
-    released: bool = Field(False, description="The `release` command has let go of it.")
+    released: bool = Field(False, description="The `release` command has freed it.")
     plays_in: str | None = Field(None, description="The board whose match it has joined.")
     driver: str = Field(description="The board's family.")
-    address: str | None = Field(None, description="A Bluetooth board's, once it is known.")
+    address: str | None = Field(None, description="A Bluetooth board's address, once known.")
     daemon: str = Field(description="The name of the daemon that serves the board.")
     battery: int | None = Field(None, description="Percent, from boards that report it.")
     health: Health = Field(default_factory=Health, description="Warnings.")
 
 
 class Claim(Output):
-    """A daemon's boards."""
+    """The board names that a daemon uses on the broker."""
 
-    boards: list[str] = Field([], description="Those that it publishes.")
-    clashes: list[str] = Field([], description="Those whose names another daemon had first.")
+    boards: list[str] = Field([], description="The boards that it publishes.")
+    clashes: list[str] = Field([], description="The boards whose names another daemon had first.")
 
 
 def warnings_of(health: Health) -> list[str]:
-    """For people."""
+    """Return a sentence for each fault, for the log and the command line."""
     warnings = [
         *(f"{bed} is stuck; pull the dart or the broken tip" for bed in health.stuck),
         *(f"{bed} chatters; look for a broken tip or a worn contact" for bed in health.chattering),

@@ -1,4 +1,4 @@
-"""A board's driver, running or released."""
+"""Starts, stops and releases a board's driver, and reports its status."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ class Hardware:
         on_amendment: OnAmendment = lambda *_: None,
     ) -> None:
         self.setup = setup
-        self.advice: str | None = None  # from whoever is looking for a board
+        self.advice: str | None = None  # set by the search for a board, if none is configured
         self._on_signal = on_signal
         self._on_change = on_change
         self._on_amendment = on_amendment

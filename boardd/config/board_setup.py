@@ -1,4 +1,4 @@
-"""From a board's table in the configuration to its driver."""
+"""Builds each board's driver from its table in the configuration."""
 
 import json
 from collections.abc import Mapping
@@ -36,7 +36,7 @@ class BoardSetup(NamedTuple):
 
     @property
     def can_write_map(self) -> bool:
-        """Any other kind is another program's."""
+        """Whether `boardd calibrate` may write the map. Any but a CSV file is another program's."""
         return self.map_file.suffix.lower() == ".csv"
 
     def left_to_learn(self) -> str | None:
@@ -73,7 +73,7 @@ def takeout_settings_of(settings: Settings) -> TakeoutSettings:
 
 
 def known_boards(config: Config) -> Config:
-    """The configuration, or if that has no board, whichever was found on an earlier run."""
+    """Return the configuration. If it has no board, add the one that an earlier run found."""
     remembered = config.data_dir / REMEMBERED
     try:
         if config.boards or not remembered.exists():
@@ -96,7 +96,7 @@ def set_up_boards(config: Config) -> list[BoardSetup]:
 
 
 def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSetup:
-    """Its map is not read yet."""
+    """Check a board's table and build its driver, without reading its map."""
     folder = config.file.absolute().parent
     try:
         family, given = _split_off_the_driver(name, table)
@@ -115,7 +115,7 @@ def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSe
 
 
 def table_text(name: str, table: Mapping[str, str]) -> str:
-    """A board's table as TOML, whose strings JSON's are a subset of."""
+    """Write a board's table as TOML, in which a JSON string is valid too."""
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items())
     return f"[boards.{name}]\n{''.join(lines)}"
 

@@ -12,7 +12,7 @@ from boardd.protocol.geometry import CLOCKWISE
 from boardd.protocol.segments import SINGLE, Segment
 from boardd.protocol.signals import Hit
 
-# Ring by ring, which is the shortest way for a finger.
+# The beds are asked for ring by ring, which is the shortest way for a finger.
 BEDS = (*(f"{ring}{n}" for ring in ("D", "SO", "T", "SI") for n in CLOCKWISE), "SB", "DB")
 EXTRAS = ("BUTTON", "UNDO", "MISS")
 # A second press of the first bed shows which bytes of a packet only count packets.
@@ -20,16 +20,16 @@ AGAIN = "AGAIN"
 
 
 class Progress(BaseModel):
-    """All that it takes to go on after an interruption."""
+    """The answers so far, which are saved so that an interrupted calibration can go on."""
 
     family: str
     answers: list[str | None] = []  # a code for each step so far, or None if it was skipped
     noise: list[str] = []  # codes that the person said no bed gave
-    trailers: list[str] = []  # codes that came on the heels of a bed's, such as its release
+    trailers: list[str] = []  # codes that came just after a bed's, such as its release
 
 
 class Clash(Exception):
-    """The code is another step's. That step is the message."""
+    """The code already belongs to another step, whose name is the exception's message."""
 
 
 class Calibration:
@@ -42,12 +42,12 @@ class Calibration:
 
     @property
     def asked(self) -> str | None:
-        """The step in hand, or None when all is learnt."""
+        """The step that is being asked for, or None when all are done."""
         done = len(self.progress.answers)
         return None if done >= len(self.steps) or self._shortcut() else self.steps[done]
 
     def learnt(self, *latest: str) -> dict[str, str]:
-        """Each step's code, without any counter. A code that has just come helps to find that."""
+        """Return each step's code with any counter masked. `latest` helps to find the counter."""
         pairs, mask = (
             zip(self.steps, self.progress.answers, strict=False),
             self._counter_mask(*latest),
@@ -81,7 +81,7 @@ class Calibration:
         self._disowned_at = None
 
     def disown(self) -> None:
-        """The last code came by itself, as a heartbeat does."""
+        """Take back the last answer and ignore its code, which came unasked as a heartbeat does."""
         if self.progress.answers and (code := self.progress.answers.pop()):
             self.progress.noise.append(code)
             self._disowned_at = len(self.progress.answers)
@@ -96,7 +96,7 @@ class Calibration:
         unwanted = [*self.progress.noise, *self.progress.trailers]
         own = self._driver.own_codes()
         if any(own.get(code, meaning) != meaning for code, meaning in meanings.items()):
-            # It is wired its own way, so a bed that was skipped must not score by the usual table.
+            # The board has other wiring, so a skipped bed must not score by the family's table.
             unwanted += [code for code, hit in own.items() if isinstance(hit, Hit) and hit.points]
         mask = self._counter_mask()
         for code in unwanted:

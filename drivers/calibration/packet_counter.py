@@ -9,7 +9,7 @@ WIDEST_COUNTER = 4
 
 
 def counter_mask(taps: Sequence[str], others: Sequence[str]) -> str:
-    """A code with `??` for those bytes. `taps` are in order, and its first two are of one bed."""
+    """Return a mask with `??` for the counter. `taps` are in order, the first two on one bed."""
     if len(taps) < 2 or len(taps[0]) != len(taps[1]):
         return ""
     packets, extras = (

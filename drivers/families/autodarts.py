@@ -51,7 +51,7 @@ LONGEST_EMPTY_TAKEOUT_SECONDS = 5
 
 
 def _either(flat: str, *nested: str) -> AliasChoices:
-    """Version 2.1 has flat fields where earlier ones nest them."""
+    """Accept a field under either name, as version 2.1 flattens what earlier ones nest."""
     return AliasChoices(flat, AliasPath(*nested))
 
 
@@ -208,6 +208,6 @@ class Autodarts(ByteDriver[AutodartsSettings]):
         try:
             await super().run(listener)
         except asyncio.CancelledError:
-            # Released: what is thrown from now on is for another program.
+            # The board was released, so darts from now on must not count when it is reclaimed.
             self._decoder = None
             raise

@@ -22,7 +22,7 @@ BluetoothSettingsT = TypeVar("BluetoothSettingsT", bound=BluetoothSettings)
 
 
 class BluetoothBoard(MappedDriver[BluetoothSettingsT]):
-    """By default, the code is a fixed run of bytes in each notification."""
+    """A Bluetooth LE board. By default, each notification is one code."""
 
     settings_model: ClassVar[type[Settings]] = BluetoothSettings
     profile: ClassVar[Profile]
@@ -42,7 +42,7 @@ class BluetoothBoard(MappedDriver[BluetoothSettingsT]):
 
 
 def counted(pattern: str, *rings: Mapping[int, Segment]) -> Codes:
-    """The table of a board that counts its beds from 1: twenty to a ring, and then the bulls."""
+    """Build the table of a board that numbers its beds from 1, ring by ring and then the bulls."""
     beds = [*(ring[number] for ring in rings for number in NUMBERS), Segment("SB"), Segment("DB")]
     return {pattern.format(code): Hit.on(bed) for code, bed in enumerate(beds, 1)}
 

@@ -1,6 +1,6 @@
 """The DaSCR machine (dascr/dascr-machine) and its forerunner (patrickhener/dARts).
 
-Both either scan the board or watch for a player coming to it, as they are told.
+Neither can scan the board and watch for a player at once, so the driver switches between the two.
 """
 
 import asyncio

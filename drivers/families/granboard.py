@@ -78,7 +78,7 @@ class GranBoard(BluetoothBoard[GranBoardSettings]):
             try:
                 await write(frame)
             except BoardUnavailable as error:
-                # Lights are never worth a dart, so the link stays up.
+                # Reconnecting could lose a dart, so a failed write to the lights is only logged.
                 log.debug("lights: %s", error)
 
         if self.settings.lights:

@@ -1,4 +1,4 @@
-"""A board without a wire."""
+"""The driver for a board with no electronics, whose darts are typed."""
 
 import asyncio
 

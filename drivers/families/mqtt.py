@@ -56,7 +56,7 @@ class MqttSourceSettings(SubscriptionSettings):
 
     @property
     def topics(self) -> list[str]:
-        """Another boardd has its button on a topic beside its hits."""
+        """The topics to subscribe to. Another boardd has its button on one beside its hits."""
         board, _, channel = self.topic.rpartition("/")
         return [self.topic, f"{board}/cue"] if board and channel == "hit" else [self.topic]
 
@@ -66,7 +66,7 @@ class MqttSource(MappedDriver[MqttSourceSettings]):
 
     settings_model = MqttSourceSettings
     says_names = True
-    # The numbers of GittiMcHub/online-dart.
+    # These are the numbers that GittiMcHub/online-dart publishes.
     codes = spelt("{multiplier}{number:02}") | {
         "997": Hit.on(MISS),
         "998": Hit.on(MISS),

@@ -12,7 +12,7 @@ from boardd.drivers.transports.serial_port import SerialSettings
 from boardd.protocol.errors import BoarddError, quoted
 
 SECTION = "SectionKeys"
-# Blank, a comment, a section or a key.
+# A well-formed line is blank, a comment, a section or a key.
 SOUND_LINE = re.compile(r"$|[#;]|\[.+\]|[^=:]+[=:]")
 BUTTONS = {
     "playerbutton": "BUTTON",
@@ -26,7 +26,7 @@ BUTTONS = {
 class PyDarts(ByteBoard[SerialSettings]):
     """Serial: a pyDarts sketch. Its `map` may be your pydarts.cfg."""
 
-    # Some copies end each character with a line's end.
+    # Some copies of the sketch send CR and LF after each character, and stray 0xFF bytes.
     chatter = r"0x(0D|0A|FF)"
 
     def tidy_code(self, typed: str) -> str:

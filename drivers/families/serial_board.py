@@ -1,4 +1,4 @@
-"""The two ways in which serial boards frame their codes, and the families that say only that."""
+"""Serial boards that send a line or a byte for each code, and the generic drivers for them."""
 
 from typing import TypeVar
 

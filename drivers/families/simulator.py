@@ -1,4 +1,4 @@
-"""An arm that throws at whatever the game says is worth hitting."""
+"""A simulated player, who throws at the game's first target."""
 
 import asyncio
 from random import Random
@@ -14,7 +14,7 @@ from boardd.protocol.segments import MISS
 from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.state import State
 
-# The arm waits for each dart to score, but a filter may have ignored it.
+# The simulator waits for each dart to score, but only this long, as a filter may have ignored it.
 PATIENCE_SECONDS = 3
 
 
@@ -30,7 +30,7 @@ class SimulatorSettings(Unfiltered):
 
 
 def next_signal(state: State, spread: float, random: Random) -> Hit | Cue | None:
-    """What a player with only the board and its button does now."""
+    """Return the next signal from a player who has only the board and its button."""
     if state.phase in ("takeout", "deciding"):
         return Cue.BUTTON
     if state.phase != "throwing":

@@ -22,7 +22,7 @@ UNTURNED = 15
 
 
 def table(turned_by: int) -> dict[str, Meaning]:
-    """For a board on which each number hangs so many wedges before its code's own."""
+    """Build the table of a board on which a code means the number `turned_by` wedges clockwise."""
     beds = {
         hex_code(raw, place): ring[CLOCKWISE[(position + turned_by) % len(CLOCKWISE)]]
         for position, raw in enumerate(CLOCKWISE)

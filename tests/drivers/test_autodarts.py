@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from tests.cli.test_doctor import doctor
 from tests.rigs.autodarts import BoardManager, throw, visit
+from tests.rigs.daemon import configure
 from tests.rigs.oracles import code_table, outside_file
 from tests.rigs.wire import BEDS, decode, make_driver
 
@@ -203,3 +205,12 @@ def test_a_stop_outlasts_a_drop_and_does_not_end_the_turn(cameras):
     cameras.enter("throw")
     cameras.dart("T19")
     assert cameras.den.scores(384, 501)
+
+
+def test_the_doctor_finds_a_manager_that_had_already_stopped(home, broker, cleanup):
+    manager = BoardManager().start()
+    cleanup.callback(manager.close)
+    manager.enter("stopped", running=False)
+    den = {"driver": "autodarts", "host": f"127.0.0.1:{manager.port}"}
+    configure(home, {"url": broker.url}, {"den": den})
+    assert "press Start" in doctor(home)["board den"]

@@ -31,7 +31,7 @@ from boardd.system.tasks import stop_all
 
 BOARD_SECONDS = 25
 LEAST_FREE_MB = 100
-# The group that a board's device belongs to, by a setting that only such boards have.
+# A board that has one of these settings needs that group to open its device.
 GROUPS = {"port": "dialout", "device": "input"}
 SERVICE_USER = "boardd"
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root")
@@ -70,7 +70,7 @@ def run_doctor(config_file: Path | None) -> bool:
 
 
 def _become_the_daemons_user(data_dir: Path) -> None:
-    """Root can open everything, and so would learn nothing."""
+    """Drop from root to the owner of `data_dir`, as root would pass every check of access."""
     with suppress(OSError, KeyError):
         if os.geteuid() == 0 and (user := pwd.getpwuid(data_dir.stat().st_uid)).pw_uid:
             os.initgroups(user.pw_name, user.pw_gid)

@@ -1,4 +1,4 @@
-"""A dartboard in a terminal."""
+"""Draws a dartboard in a terminal."""
 
 import math
 from collections.abc import Container

@@ -26,31 +26,33 @@ from boardd.protocol.errors import BoarddError, quoted
 from boardd.protocol.signals import Signal, UnknownCode
 from boardd.system.files import write_whole
 
-# No finger reaches the next bed this soon.
+# No finger reaches the next bed this soon, so a code within this time is the same tap's release.
 TRAILER_SECONDS = 0.2
 MOST_TRAILERS = 500
 ESCAPE_SEQUENCE = re.compile(r"\x1b[\[O]?[\d;]*.?")
-# Also frees a keyboard that was taken for a board by mistake.
+# An idle calibration ends after this long, which frees a keyboard that was mistaken for a board.
 PATIENCE_SECONDS = 600
 
 
 def run_calibration(config: Config, board: str | None, afresh: bool) -> bool:
-    """False if it was left unfinished."""
+    """Calibrate a board, and return False if that was left unfinished."""
     lease = HardwareLease(config, board)
     setup = lease.setup
     if not isinstance(setup.driver, MappedDriver):
         raise BoarddError(f"a {setup.family} board has no codes to learn")
     if not setup.can_write_map:
         raise BoarddError(f"{setup.map_file} is no .csv file; change `map`, or leave it out")
-    # The screen tells of outages.
+    # The screen shows outages itself, and log lines would garble it.
     logging.disable(logging.WARNING)
     try:
-        return asyncio.run(Lesson(setup, setup.driver, afresh).run(lease))
+        return asyncio.run(CalibrationDialogue(setup, setup.driver, afresh).run(lease))
     except OSError as error:
         raise BoarddError(f"cannot write {setup.map_file}: {error}") from None
 
 
-class Lesson:
+class CalibrationDialogue:
+    """Asks a person for each tap, and hands the board's codes to a `Calibration`."""
+
     def __init__(self, setup: BoardSetup, driver: MappedDriver[Any], afresh: bool) -> None:
         driver.learning = True
         self._setup = setup
@@ -67,7 +69,7 @@ class Lesson:
         self._is_leaving = False
 
     async def run(self, lease: HardwareLease) -> bool:
-        # At once, so that a folder that cannot be written is known before the first tap.
+        # Saving now reveals a folder that cannot be written, before the first tap.
         self._save()
         async with lease.taken(self._supervisor, self._leave):
             with _keys(self._on_key), CalibrationScreen(self._calibration) as screen:

@@ -1,4 +1,4 @@
-"""Taking a board's hardware for a while, from the daemon too if one has it."""
+"""Borrows a board's hardware for one command, from the daemon if one is running."""
 
 import asyncio
 import signal
@@ -35,14 +35,14 @@ class HardwareLease:
                 f"no board is configured in {config.file}; `boardd scan` prints what to put there"
             )
         name = pick_board(list(boards), wanted)
-        self.setup = set_up_board(config, name, boards[name])  # its map is not read
+        self.setup = set_up_board(config, name, boards[name])  # the caller reads the map
         self._remote = Remote(config.mqtt, name)
         status = self._remote.own_status(config.data_dir)
         self._is_held = bool(status and not status.released)
-        # The daemon has read an earlier configuration.
+        # If the daemon has another driver, the configuration has changed since it started.
         self.needs_restart = bool(status and status.driver != self.setup.family)
         if status and status.address and not self.needs_restart:
-            # Or a neighbour's board might be taken for it.
+            # Using the daemon's address keeps a neighbour's board from being chosen instead.
             table = {"address": status.address} if self._lacks_address() else {}
             self.setup = set_up_board(config, name, boards[name] | table)
 

@@ -34,7 +34,7 @@ def run_scan(config: Config, file: Path, everything: bool) -> None:
         except BoarddError as error:
             _comment(f"{transport}: {error}")
             continue
-        # A street's worth of phones and televisions would bury the boards.
+        # Unknown Bluetooth devices are left out, as phones and televisions would hide the boards.
         is_short = transport == "Bluetooth" and not everything
         shown = [each for each in found if not (is_short and each.could_be_anything)]
         others = len(found) - len(shown)
