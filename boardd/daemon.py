@@ -11,17 +11,16 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from boardd.board.board import Board
-from boardd.config.board_setup import BoardSetup, known_boards, set_up_boards
+from boardd.config.board_setup import known_boards, set_up_boards
 from boardd.config.config import Config
 from boardd.drivers.transports.broker import Connector
+from boardd.engine.session.storage import UnreadableEntry
 from boardd.journal.database import FILE_NAME, damaged
-from boardd.journal.journal import Journal, open_journal
-from boardd.journal.recovery import UnreadableEntry, restore_session
+from boardd.journal.journal import open_journal
 from boardd.journal.store import Store
 from boardd.mqtt.daemon_name import daemon_name
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
-from boardd.plugins import GAMES
 from boardd.protocol.errors import BoarddError
 from boardd.records.recorder import Recorder
 from boardd.system.service import report_to_systemd
@@ -53,7 +52,7 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         journal = await stack.enter_async_context(open_journal(config.data_dir))
         try:
             name = await journal.call(daemon_name)
-            boards = [await _restore(setup, journal, name) for setup in setups]
+            boards = [await Board.restore(setup, journal, name) for setup in setups]
         except (sqlite3.Error, UnreadableEntry) as error:
             raise damaged(config.data_dir / FILE_NAME, error) from None
         embedded = None
@@ -103,7 +102,7 @@ async def _play(
             helpers.append(group.create_task(adopt_a_lone_board(config, boards[0])))
         await stopping.wait()
         await stop_all(helpers)
-        await asyncio.gather(*(board.hardware.stop() for board in boards))
+        await asyncio.gather(*(board.stop_hardware() for board in boards))
         with suppress(TimeoutError):
             async with asyncio.timeout(WIND_DOWN_SECONDS):
                 await asyncio.gather(*(board.wind_down() for board in boards))
@@ -113,13 +112,6 @@ async def _play(
 
 async def _idle() -> None:
     await asyncio.Event().wait()
-
-
-async def _restore(setup: BoardSetup, journal: Journal, daemon: str) -> Board:
-    board = Board(setup, await journal.call(restore_session, GAMES, setup.name), journal, daemon)
-    board.writer.delivered_seq = (await journal.call(Store.head, setup.name)).delivered
-    board.hardware.supervisor.expect_stuck(await journal.call(Store.stuck_beds, setup.name))
-    return board
 
 
 def _summary(boards: list[Board], gateway: Gateway) -> str:

@@ -37,7 +37,7 @@ STATE_MODELS = (
 
 def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
     found = {
-        "command": TypeAdapter(commands.AnyCommand).json_schema(),
+        "command": TypeAdapter(reduce(or_, commands.COMMANDS.values())).json_schema(),
         "reply": commands.Reply.model_json_schema(),
         "state": state.State.model_json_schema(),
         "event": TypeAdapter(reduce(or_, EVENTS)).json_schema(),

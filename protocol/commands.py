@@ -1,7 +1,8 @@
 """What a client may ask of a board, and how it is answered."""
 
 import re
-from typing import Annotated, Any, Literal, Self, get_args
+from operator import not_
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     BeforeValidator,
@@ -14,6 +15,7 @@ from pydantic import (
 from pydantic_core import from_json
 
 from boardd.protocol.errors import ErrorCode, Refusal, unknown
+from boardd.protocol.events import IgnoreReason
 from boardd.protocol.models import (
     AS_KEYWORD,
     AS_NUMBER,
@@ -26,7 +28,7 @@ from boardd.protocol.models import (
     is_none,
 )
 from boardd.protocol.segments import Segment
-from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.signals import Amendment, Cue, Hit
 from boardd.protocol.topics import TopicLevel
 
 MAX_COMMAND_BYTES = 64 * 1024
@@ -77,8 +79,17 @@ PlayerOrName = Annotated[
 ]
 
 
+# Each command by its `type`. A subclass of `Command` enters itself here.
+COMMANDS: dict[str, type["Command"]] = {}
+
+
 class Command(Input):
     """What all commands share."""
+
+    # A board that plays in another board's match sends it on to that board.
+    is_forwarded: ClassVar[bool] = True
+    # It changes nothing, so a link that is only for watching may send it.
+    is_query: ClassVar[bool] = False
 
     type: str
     id: CommandId | None = Field(
@@ -88,9 +99,16 @@ class Command(Input):
         None, exclude=True, description="Refuse it as `stale` unless this is the state's `seq`."
     )
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if isinstance(kind := cls.model_fields["type"].default, str):
+            COMMANDS[kind] = cls
+
 
 class Start(Command):
     """Begin a game. An unfinished one is kept for `resume`."""
+
+    is_forwarded = False
 
     type: Literal["start"] = "start"
     game: Annotated[str, AS_KEYWORD] = Field(description="A name that `boardd games` lists.")
@@ -126,6 +144,11 @@ class Next(Command):
     """Do what the board's button does."""
 
     type: Literal["next"] = "next"
+    tapped: bool = Field(
+        False,
+        exclude_if=not_,
+        description="A person tapped it. It then skips nobody if the turn has only just changed.",
+    )
 
 
 class Act(Command):
@@ -199,6 +222,8 @@ class Abort(Command):
 class Resume(Command):
     """Go back to an unfinished game, with its undo history."""
 
+    is_forwarded = False
+
     type: Literal["resume"] = "resume"
     game_id: Serial | None = Field(None, description="By default, the one started last.")
 
@@ -206,11 +231,15 @@ class Resume(Command):
 class Release(Command):
     """Let go of the hardware, so that a phone app can have it. The game stays as it is."""
 
+    is_forwarded = False
+
     type: Literal["release"] = "release"
 
 
 class Reclaim(Command):
     """Take the hardware back after `release`, and read its map again."""
+
+    is_forwarded = False
 
     type: Literal["reclaim"] = "reclaim"
 
@@ -218,10 +247,15 @@ class Reclaim(Command):
 class Relay(Command):
     """What one daemon sends another in a match that spans boards."""
 
+    is_forwarded = False
+
     type: Literal["relay"] = "relay"
     board: TopicLevel = Field(description="Where the signal came.")
     game_id: Serial = Field(description="The match that it is for.")
-    signal: Hit | Cue = Field(description="After that board's hit filter.")
+    signal: Hit | Cue | Amendment = Field(description="After that board's hit filter.")
+    ignored: IgnoreReason | None = Field(
+        None, exclude_if=is_none, description="Why that filter dropped it, if so."
+    )
     age: float = Field(0, ge=0, description="Seconds since it came.")
     takeout_seconds: float = Field(ge=0, le=120, description="That board's setting.")
     waits_for_button: bool = Field(description="That board's `turn_change` is `button`.")
@@ -230,6 +264,9 @@ class Relay(Command):
 class FetchEvents(Command):
     """Fetch past events, 100 at a time. The reply has `events` and `more`."""
 
+    is_forwarded = False
+    is_query = True
+
     type: Literal["events"] = "events"
     since: Serial = Field(0, description="The last `seq` that you have.")
 
@@ -237,21 +274,10 @@ class FetchEvents(Command):
 class FetchDarts(Command):
     """List this game's darts, 100 at a time. The reply has `darts` and `more`."""
 
+    is_query = True
+
     type: Literal["darts"] = "darts"
     since: Serial | None = Field(None, description="List after this dart; by default the last 100.")
-
-
-Repair = Correct | Insert | Remove | Count | SplitTurn
-PlayCommand = Start | Dart | Next | Act | Undo | Redo | Repair | Rematch | Abort | Resume
-Query = FetchEvents | FetchDarts
-AnyCommand = PlayCommand | Release | Reclaim | Relay | Query
-DaemonOnly = FetchEvents | Release | Reclaim | Relay
-# A board that plays in another's match keeps these for itself.
-NeverForwarded = Start | Resume | DaemonOnly
-
-COMMANDS: dict[str, type[AnyCommand]] = {
-    command.model_fields["type"].default: command for command in get_args(AnyCommand)
-}
 
 
 class Problem(Output):
@@ -302,7 +328,7 @@ def already_applied(command_id: CommandId) -> Refusal:
     )
 
 
-def parse_command(payload: bytes) -> AnyCommand:
+def parse_command(payload: bytes) -> Command:
     if len(payload) > MAX_COMMAND_BYTES:
         raise BadCommand(f"too large: a command has at most {MAX_COMMAND_BYTES} bytes", "too_large")
     try:
@@ -314,7 +340,7 @@ def parse_command(payload: bytes) -> AnyCommand:
     return build_command(fields)
 
 
-def build_command(fields: dict[str, Any]) -> AnyCommand:
+def build_command(fields: dict[str, Any]) -> Command:
     command_id = fields.get("id")
     if command_id is not None and (
         type(command_id) not in (str, int) or len(str(command_id)) > MAX_ID_LENGTH

@@ -8,6 +8,9 @@ from boardd.protocol.models import Output, is_none
 from boardd.protocol.segments import Ring, Segment
 
 IgnoreReason = Literal["repeat", "stuck", "startup", "takeout", "deciding", "no_game", "waiting"]
+RevisionKind = Literal[
+    "undo", "redo", "correct", "insert", "remove", "count", "split_turn", "revise"
+]
 AwardName = Literal[
     "low_ton",
     "high_ton",
@@ -140,14 +143,35 @@ class Ignored(Event):
 
 
 class Revised(Event):
-    """Earlier play changed. The `darts` command lists it as it now stands."""
+    """Earlier play changed. `revise` is the referee's doing. `darts` lists play as it stands."""
 
-    type: Literal["undo", "redo", "correct", "insert", "remove", "count", "split_turn"]
+    type: RevisionKind
     dart: int = Field(description="Darts before this number are as they were.")
     darts: int = Field(description="How many darts the match now has.")
     segment: Segment | None = Field(
         None, exclude_if=is_none, description="The bed that `correct`, `insert` or `count` gave."
     )
+    message: str | None = Field(
+        None, exclude_if=is_none, description="What changed, in a sentence, if no command asked."
+    )
+
+
+class Ready(ThrowerEvent):
+    """The state's `ready` came true. A board that never makes anybody wait does not send it."""
+
+    type: Literal["ready"] = "ready"
+
+
+class Wait(Event):
+    """The state's `ready` turned false, as the board is not connected or is starting up."""
+
+    type: Literal["wait"] = "wait"
+
+
+class NextIgnored(Event):
+    """The button or a `next` changed nothing, so that nobody is skipped."""
+
+    type: Literal["next_ignored"] = "next_ignored"
 
 
 class Aborted(Event):
@@ -176,7 +200,10 @@ EVENTS: tuple[type[Event], ...] = (
     LegEnded,
     Finished,
     Ignored,
+    NextIgnored,
     Revised,
+    Ready,
+    Wait,
     Aborted,
     Resumed,
 )

@@ -80,6 +80,11 @@ class State(Output):
     game_id: int | None = Field(None, description="The `seq` of the game's `started` event.")
     options: dict[str, Any] = Field({}, description="The game's options, defaults included.")
     phase: Phase = Field("idle", description="What the game waits for.")
+    ready: bool = Field(
+        False,
+        description="A dart thrown now is expected. After a turn, it comes true by itself once "
+        "the darts have had time to be pulled.",
+    )
     set: int = Field(0, description="From 1.")
     leg: int = Field(0, description="From 1 in each set.")
     round: int = Field(0, description="From 1 in each leg.")
@@ -94,7 +99,9 @@ class State(Output):
         default_factory=Detail, description="The game's own fields."
     )
     actions: list[LegalAction] = Field([], description="What may be declared now.")
-    targets: list[Target] = Field([], description="What to aim at, the best first.")
+    targets: list[Target] = Field(
+        [], description="What to aim at, the best first. In `takeout`, for `turn.next`."
+    )
     hint: list[Segment] | None = Field(None, description="A way to finish in this turn.")
 
 

@@ -1,1 +1,1 @@
-"""One board at run time: its driver, its table and its part of the journal."""
+"""One board at run time: its driver, its games and its part of the journal."""

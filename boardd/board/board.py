@@ -1,44 +1,42 @@
-"""A board's one queue. Signals and commands are taken in turn, saved, and only then announced."""
+"""A board has one queue. Signals and commands are taken in turn, saved, and only then announced."""
 
 import asyncio
 import logging
+import math
+import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Self
 
 from boardd.board.bot_player import BotPlayer
-from boardd.board.commands import reply_to
+from boardd.board.commands import BoardParts, obey
 from boardd.board.forwarder import Answer, Forwarder
+from boardd.board.habits_store import HabitsStore
 from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
 from boardd.board.listener import BoardListener
 from boardd.config.board_setup import BoardSetup, takeout_settings_of
-from boardd.engine.referee.referee import TakeoutSettings
-from boardd.engine.referee.rooms import Rooms
-from boardd.engine.session.entries import Entry, Ignore
+from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session, Step
 from boardd.journal.journal import Journal
-from boardd.journal.store import GameTransition, StoredEvent
-from boardd.protocol.commands import (
-    AnyCommand,
-    BadCommand,
-    CommandId,
-    Dart,
-    NeverForwarded,
-    Reply,
-    parse_command,
-)
+from boardd.journal.recovery import restore_session
+from boardd.journal.store import GameTransition, Store
+from boardd.plugins import GAMES
+from boardd.protocol.commands import BadCommand, Command, CommandId, Dart, Reply, parse_command
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import IgnoreReason
-from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.signals import Amendment, Cue, Hit
 from boardd.protocol.state import State
 from boardd.protocol.status import Status
 
 log = logging.getLogger(__name__)
 
-# Limits on what may wait for a slow disk. Each is hours of the fastest play.
+# These limit what may wait for a slow disk. Each is hours of the fastest play.
 MOST_SIGNALS_WAITING = 50_000
 MOST_COMMAND_BYTES_WAITING = 2 * 1024 * 1024
+# The referee's thinking waits this long, so that it does not take the processor from the broker.
+THINK_AFTER_SECONDS = 0.003
 
 
 class Board:
@@ -46,25 +44,50 @@ class Board:
         self.name = setup.name
         self.session = session
         self.journal = journal
-        self.bot_player = BotPlayer(self)
-        self.listeners: list[BoardListener] = [self.bot_player]
-        self.on_finish: Callable[[], None] = lambda: None
         self.writer = JournalWriter(setup.name, session, journal, self.report_status)
-        self.hardware = Hardware(setup, self._on_signal, self.report_status)
-        self.rooms = Rooms(session, self.name, self._habits, time.monotonic())
-        self.forwarder: Forwarder | None = None  # while it plays in another board's match
+        self.hardware = Hardware(
+            setup,
+            self._on_signal,
+            self.report_status,
+            lambda amendment, now: self._on_signal(amendment, None, now),
+        )
+        self.on_finish: Callable[[], None] = lambda: None
+        self._referee = Referee(session, self.name, takeout_settings_of(setup.driver.settings))
+        self._habits = HabitsStore(self.name, journal)
+        self._bots = BotPlayer(session, setup.bot_seconds, partial(self._enqueue, self._move_bot))
+        self._listeners: list[BoardListener] = [self._bots]
+        self._forwarder: Forwarder | None = None
         self._daemon = daemon
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
+        self._ready_timer: asyncio.TimerHandle | None = None
         self._command_bytes_waiting = 0
         self._overrun = False
+        self._is_stopping = False
         self._warnings: dict[str, object] = {}
         self.status = self._current_status()
         self.state, self.state_json = self._draw_state()
-        self.shown_json = self.state_json  # its own state, or that match's
-        self._show_the_driver(self.state)
+        self.shown_json = self.state_json  # its own state, or that of the match that it has joined
+
+    @classmethod
+    async def restore(cls, setup: BoardSetup, journal: Journal, daemon: str) -> Self:
+        """Return the board as the journal left it."""
+        session = await journal.call(restore_session, GAMES, setup.name)
+        board = cls(setup, session, journal, daemon)
+        board.mark_delivered((await journal.call(Store.head, setup.name)).delivered)
+        board.hardware.supervisor.expect_stuck(await journal.call(Store.stuck_beds, setup.name))
+        await board._habits.restore(board._referee.home, session)
+        board._note_connection()
+        if step := board._referee.take_time(time.monotonic()):
+            # Until that step is saved, no screen is told that the board is ready.
+            board._enqueue(board._publish, step)
+            board.state = board.state.model_copy(update={"ready": False})
+            board.shown_json = board.state_json = board.state.model_dump_json()
+        board._show_the_driver(board.state)
+        return board
 
     async def work(self) -> None:
-        self.bot_player.on_events([])
+        self._bots.on_events([])
+        self._schedule_ready()
         while True:
             job = await self._queue.get()
             try:
@@ -76,26 +99,63 @@ class Board:
             self._queue.task_done()
 
     @property
+    def forwarder(self) -> Forwarder | None:
+        """This is set while the board plays in another board's match."""
+        return self._forwarder
+
+    @property
     def unsaved(self) -> int:
-        """Signals and commands that have come, and are not on disk."""
-        waiting = self._queue.qsize() + (self.forwarder.undelivered if self.forwarder else 0)
+        """This many signals and commands have come, and are not on disk."""
+        waiting = self._queue.qsize() + (self._forwarder.undelivered if self._forwarder else 0)
         return waiting + (self.session.seq > self.writer.saved_seq)
 
-    async def wind_down(self) -> None:
-        """After the driver has stopped: finish what is waiting."""
-        self.listeners.remove(self.bot_player)
-        self.bot_player.rest()
-        await self._queue.join()
-        if self.forwarder:
-            await self.forwarder.wind_down()
+    async def stop_hardware(self) -> None:
+        self._is_stopping = True
+        self._schedule_ready()
+        await self.hardware.stop()
 
-    def enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
-        self._queue.put_nowait(partial(job, *arguments))
+    async def wind_down(self) -> None:
+        """Finish what is waiting, once the hardware has stopped."""
+        self._listeners.remove(self._bots)
+        self._bots.stop()
+        await self._queue.join()
+        self._habits.save(self._referee.home)
+        if self._forwarder:
+            await self._forwarder.wind_down()
 
     async def use(self, setup: BoardSetup) -> None:
         """Go on with other hardware."""
+        settings = takeout_settings_of(setup.driver.settings)
+        self._referee = Referee(self.session, self.name, settings)
         await self.hardware.replace(setup)
-        self.rooms = Rooms(self.session, self.name, self._habits, time.monotonic())
+        self._note_connection()
+        self._enqueue(self._check_ready)
+
+    def add_listener(self, listener: BoardListener) -> None:
+        self._listeners.append(listener)
+
+    def remove_listener(self, listener: BoardListener) -> None:
+        self._listeners.remove(listener)
+
+    def mark_delivered(self, seq: int) -> None:
+        """The broker has every event up to this one."""
+        self.writer.delivered_seq = max(self.writer.delivered_seq, seq)
+
+    def join_match(self, forwarder: Forwarder) -> None:
+        """Send this board's signals and commands to the board that keeps a match."""
+        self._forwarder = forwarder
+
+    def leave_match(self) -> None:
+        if self._forwarder:
+            self._forwarder.leave()
+        self._forwarder = None
+
+    def show_shared(self, state: State, events_json: list[str]) -> None:
+        """Show a game on this board's pages and lights, which need not be its own."""
+        self.shown_json = state.model_dump_json()
+        for listener in self._listeners:
+            listener.on_shared_state(self.shown_json, events_json)
+        self._show_the_driver(state)
 
     def submit(self, payload: bytes, answer: Answer) -> None:
         """Queue a command. `answer` is called once, after any change has been announced."""
@@ -106,124 +166,135 @@ class Board:
         else:
             self.submit_parsed(command, len(payload), answer)
 
-    def submit_parsed(self, command: AnyCommand, size: int, answer: Answer) -> None:
+    def submit_parsed(self, command: Command, size: int, answer: Answer) -> None:
         if self._command_bytes_waiting > MOST_COMMAND_BYTES_WAITING:
             busy = Refusal("busy: too many commands are waiting; send it again later", "busy")
             answer(Reply.refusing(command.id, busy))
             return
         self._command_bytes_waiting += size
-        now = time.monotonic()
-        self.enqueue(self._take_command, command, now, size, answer)
-
-    def _on_signal(self, signal: Hit | Cue, reason: IgnoreReason | None, now: float) -> None:
-        was_overrun, self._overrun = self._overrun, self._queue.qsize() >= MOST_SIGNALS_WAITING
-        if self._overrun:
-            if not was_overrun:
-                log.error("%s: more signals than can be saved; dropping them", self.name)
-            return
-        self.enqueue(self._take_signal, signal, reason, now)
-        if not reason:
-            self._announce(signal)
-
-    async def _take_signal(
-        self, signal: Hit | Cue, reason: IgnoreReason | None, now: float
-    ) -> None:
-        entry: Entry | None
-        if reason and isinstance(signal, Hit):
-            entry = Ignore.of(signal, reason)
-        elif self.forwarder:
-            self.forwarder.relay(signal, now, self._habits)
-            return
-        elif not (entry := self.rooms.rule(signal, now)):
-            return
-        await self.enter(entry, now)
-
-    async def _take_command(
-        self, command: AnyCommand, now: float, size: int, answer: Answer
-    ) -> None:
-        self._command_bytes_waiting -= size
-        if self.forwarder and not isinstance(command, NeverForwarded):
-            self.forwarder.forward(command, answer)
-        else:
-            answer(await reply_to(self, command, now))
-
-    async def enter(
-        self,
-        entry: Entry,
-        now: float,
-        by_command: bool = False,
-        command_id: CommandId | None = None,
-    ) -> None:
-        """Only from the queue."""
-        session = self.session
-        earlier_game, was_finished = session.game_id, session.phase == "finished"
-        step = self._apply(entry)
-        if isinstance(entry, Ignore):
-            await self._tell_listeners(None, await self.writer.save(step, None, command_id))
-            return
-        # A game's last state is saved with it. Any other is drawn while the disk works.
-        last = self._draw_state() if session.phase == "finished" else None
-        is_another_game, transition = session.game_id != earlier_game, None
-        if last or was_finished or is_another_game:
-            result = last[1] if last else None
-            transition = GameTransition(result, put_aside=earlier_game if is_another_game else None)
-        saving = self.writer.save(step, transition, command_id)
-        self.rooms.note(entry, now)
-        if by_command and isinstance(entry, Dart):
-            self._announce(Hit.on(entry.segment, entry.x, entry.y))
-        drawn = last or self._draw_state()
-        events = await saving
-        self.state, self.state_json = drawn
-        self.shown_json = self.state_json
-        await self._tell_listeners(self.state_json, events)
-        self._show_the_driver(self.state)
-        if last:
-            self.on_finish()
-
-    def _apply(self, entry: Entry) -> Step:
-        try:
-            return self.session.apply(entry, round(time.time(), 3))
-        except Refusal:
-            raise
-        except Exception as error:
-            log.exception("%s: the game's rules failed", self.name)
-            raise Refusal(f"the game's rules failed: {error!r}", "internal") from None
-
-    async def _tell_listeners(self, state_json: str | None, events: list[StoredEvent]) -> None:
-        for listener in self.listeners:
-            listener.on_state(state_json, events)
-        await asyncio.sleep(0)  # pages send from their own tasks
-        for listener in self.listeners:
-            listener.on_events(events)
-
-    def mirror(self, state: State, state_json: str, events: list[StoredEvent]) -> None:
-        """Show a game on this board's pages and lights, which need not be its own."""
-        self.shown_json = state_json
-        for listener in self.listeners:
-            listener.on_shared_state(state_json, events)
-        self._show_the_driver(state)
+        self._enqueue(self._take_command, command, time.monotonic(), size, answer)
 
     def report_status(self, **warnings: object) -> None:
         """`warnings` are fields of `Health`, which stand until they are given again."""
         self._warnings |= warnings
         if (status := self._current_status()) != self.status:
-            if status.health.stuck != self.status.health.stuck:
+            earlier, self.status = self.status, status
+            if status.health.stuck != earlier.health.stuck:
                 self.writer.note_stuck(status.health.stuck)
-            self.status = status
-            for listener in self.listeners:
+            if status.connected != earlier.connected and not self._is_stopping:
+                self._note_connection()
+                self._enqueue(self._check_ready)
+            for listener in self._listeners:
                 listener.on_status(status)
+
+    def _enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
+        self._queue.put_nowait(partial(job, *arguments))
+
+    def _on_signal(
+        self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float
+    ) -> None:
+        was_overrun, self._overrun = self._overrun, self._queue.qsize() >= MOST_SIGNALS_WAITING
+        if self._overrun:
+            if not was_overrun:
+                log.error("%s: more signals than can be saved; dropping them", self.name)
+            return
+        self._enqueue(self._take_signal, signal, reason, now)
+        if not reason and not isinstance(signal, Amendment):
+            self._announce(signal)
+
+    async def _take_signal(
+        self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float
+    ) -> None:
+        # The match's referee needs to hear of a stuck dart and of quick presses, but of no echo.
+        if self._forwarder and (not reason or reason == "stuck" or isinstance(signal, Cue)):
+            self._forwarder.relay(signal, reason, now, self._referee.home.settings)
+        elif step := self._referee.take_signal(signal, now, reason):
+            await self._publish(step)
+
+    async def _take_command(self, command: Command, now: float, size: int, answer: Answer) -> None:
+        self._command_bytes_waiting -= size
+        if self._forwarder and command.is_forwarded:
+            self._forwarder.forward(command, answer)
+            return
+        parts = self.name, self.session, self._referee, self.hardware, self.journal, self.writer
+        try:
+            outcome = await obey(command, BoardParts(*parts), now)
+        except Refusal as refusal:
+            outcome = Reply.refusing(command.id, refusal)
+        except Exception as error:
+            part = "the journal" if isinstance(error, sqlite3.Error) else "the game's rules"
+            log.exception("%s: %s failed", self.name, part)
+            outcome = Reply.refusing(command.id, Refusal(f"{part} failed: {error!r}", "internal"))
+        if isinstance(outcome, Step):
+            if isinstance(command, Dart):
+                self._announce(Hit.on(command.segment, command.x, command.y))
+            await self._publish(outcome, command.id)
+        answer(outcome if isinstance(outcome, Reply) else Reply(id=command.id, ok=True))
+
+    async def _move_bot(self, seq: int) -> None:
+        if move := self._bots.move(seq):
+            await self._publish(self._referee.take_command(move, time.monotonic()))
+
+    async def _check_ready(self) -> None:
+        if step := self._referee.take_time(time.monotonic()):
+            await self._publish(step)
+        else:
+            self._schedule_ready()
+
+    async def _publish(self, step: Step, command_id: CommandId | None = None) -> None:
+        """Save a step, and then tell everybody of it."""
+        session = self.session
+        is_finished = step.changes_game and session.phase == "finished"
+        is_another_game = session.game_id != step.earlier_game
+        # A game's last state is saved with it. Any other is drawn while the disk works.
+        drawn, transition = self._draw_state() if is_finished else None, None
+        if drawn or is_another_game or (step.was_finished and step.changes_game):
+            put_aside = step.earlier_game if is_another_game else None
+            transition = GameTransition(drawn[1] if drawn else None, put_aside)
+        saving = self.writer.save(step, transition, command_id)
+        if step.changes_state:
+            drawn = drawn or self._draw_state()
+        events = await saving
+        if drawn:
+            self.state, self.state_json = drawn
+            self.shown_json = self.state_json
+        for listener in self._listeners:
+            listener.on_state(drawn[1] if drawn else None, events)
+        await asyncio.sleep(0)  # pages send from their own tasks
+        for listener in self._listeners:
+            listener.on_events(events)
+        if drawn:
+            self._show_the_driver(self.state)
+        if is_finished:
+            self.on_finish()
+        self._schedule_ready()
+        self._habits.note_step(self._referee.home)
+        if self._referee.has_thinking_to_do:
+            asyncio.get_running_loop().call_later(THINK_AFTER_SECONDS, self._referee.think)
+
+    def _note_connection(self) -> None:
+        settings = self.hardware.setup.driver.settings
+        if settings.settle_seconds or settings.takeout_seconds:
+            settled = time.monotonic() + settings.settle_seconds
+            self._referee.hits_count_at = settled if self.status.connected else math.inf
+
+    def _schedule_ready(self) -> None:
+        if self._ready_timer:
+            self._ready_timer.cancel()
+        seconds = None if self._is_stopping else self._referee.seconds_to_ready(time.monotonic())
+        self._ready_timer = (
+            None
+            if seconds is None
+            else asyncio.get_running_loop().call_later(seconds, self._enqueue, self._check_ready)
+        )
 
     def _current_status(self) -> Status:
         status = self.hardware.status(self._daemon)
-        status.plays_in = self.forwarder.host if self.forwarder else None
+        status.plays_in = self._forwarder.host if self._forwarder else None
         status.health = status.health.model_copy(
             update={"storage": self.writer.fault, **self._warnings}
         )
         return status
-
-    @property
-    def _habits(self) -> TakeoutSettings:
-        return takeout_settings_of(self.hardware.setup.driver.settings)
 
     def _draw_state(self) -> tuple[State, str]:
         session = self.session
@@ -242,5 +313,5 @@ class Board:
             log.exception("%s: the driver could not show the game", self.name)
 
     def _announce(self, signal: Hit | Cue) -> None:
-        for listener in self.listeners:
+        for listener in self._listeners:
             listener.on_signal(signal)

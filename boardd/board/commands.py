@@ -1,15 +1,23 @@
-"""What each command asks of a board."""
+"""The handlers of the commands that need more than the game: the journal, or the hardware.
+
+Any other command goes to the referee, and on to its handler in `engine/session/handlers.py`.
+"""
 
 import json
-import logging
-from typing import TYPE_CHECKING
+from functools import singledispatch
+from typing import NamedTuple
 
-from boardd.engine.referee.referee import TakeoutSettings
+from boardd.board.hardware import Hardware
+from boardd.board.journal_writer import JournalWriter
+from boardd.engine.referee.judge import TakeoutSettings
+from boardd.engine.referee.referee import Referee
+from boardd.engine.session.session import Session, Step
+from boardd.journal.journal import Journal
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.protocol.commands import (
     PAGE_SIZE,
-    AnyCommand,
+    Command,
     FetchDarts,
     FetchEvents,
     Reclaim,
@@ -23,71 +31,88 @@ from boardd.protocol.commands import (
 from boardd.protocol.errors import Refusal
 from boardd.records.line_up import apply_ratings, needs_ratings
 
-if TYPE_CHECKING:
-    from boardd.board.board import Board
-
-log = logging.getLogger(__name__)
+# A step is saved and announced before the reply goes out. None stands for a plain `ok`.
+Outcome = Step | Reply | None
 
 
-async def reply_to(board: "Board", command: AnyCommand, now: float) -> Reply:
-    try:
-        return await _obey(board, command, now) or Reply(id=command.id, ok=True)
-    except Refusal as refusal:
-        return Reply.refusing(command.id, refusal)
-    except Exception as error:
-        log.error("%s: the journal failed: %r", board.name, error)
-        return Reply.refusing(command.id, Refusal(f"the journal failed: {error}", "internal"))
+class BoardParts(NamedTuple):
+    """What a handler may use."""
+
+    name: str
+    session: Session
+    referee: Referee
+    hardware: Hardware
+    journal: Journal
+    writer: JournalWriter
 
 
-async def _obey(board: "Board", command: AnyCommand, now: float) -> Reply | None:
-    match command:
-        case FetchDarts():
-            return board.session.in_hand().list_darts(command)
-        case FetchEvents():
-            page = await board.journal.call(Store.events, board.name, command.since, PAGE_SIZE)
-            events = [json.loads(event.json) for event in page]
-            more = command.since + len(page) < board.writer.saved_seq
-            return Reply(id=command.id, ok=True, events=events, more=more)
-        case Release():
-            await board.hardware.release()
-        case Reclaim():
-            board.hardware.reclaim()
-        case _ if command.id is not None and await board.journal.call(
-            Store.has_command, board.name, command.id
-        ):
-            raise already_applied(command.id)
-        case Relay():
-            await _take_relay(board, command, now - command.age)
-        case Start():
-            if needs_ratings(command):
-                command = await board.journal.call(apply_ratings, board.session.games, command)
-            if board.hardware.setup.driver.is_simulated:
-                command = command.model_copy(update={"recorded": False})
-            await board.enter(command, now)
-        case Resume():
-            await board.enter(await _fetch_for(board, command), now)
-        case _:
-            await board.enter(command, now, by_command=True)
+@singledispatch
+async def obey(command: Command, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(command, board)
+    return board.referee.take_command(command, now)
+
+
+@obey.register
+async def _fetch_darts(command: FetchDarts, board: BoardParts, now: float) -> Outcome:
+    return board.session.in_hand().list_darts(command)
+
+
+@obey.register
+async def _fetch_events(command: FetchEvents, board: BoardParts, now: float) -> Outcome:
+    page = await board.journal.call(Store.events, board.name, command.since, PAGE_SIZE)
+    events = [json.loads(event.json) for event in page]
+    more = command.since + len(page) < board.writer.saved_seq
+    return Reply(id=command.id, ok=True, events=events, more=more)
+
+
+@obey.register
+async def _release(_: Release, board: BoardParts, now: float) -> Outcome:
+    await board.hardware.release()
     return None
 
 
-async def _take_relay(board: "Board", relay: Relay, then: float) -> None:
+@obey.register
+async def _reclaim(_: Reclaim, board: BoardParts, now: float) -> Outcome:
+    board.hardware.reclaim()
+    return None
+
+
+@obey.register
+async def _relay(relay: Relay, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(relay, board)
     sheet = board.session.in_hand()
-    if sheet.game_id != relay.game_id or relay.board.casefold() not in sheet.rooms.values():
+    boards = map(str.casefold, sheet.boards.values())
+    if sheet.game_id != relay.game_id or relay.board.casefold() not in boards:
         raise Refusal(f"{relay.board} does not play in the game that is on this board")
-    habits = TakeoutSettings(relay.takeout_seconds, relay.waits_for_button)
-    if entry := board.rooms.rule(relay.signal, then, (relay.board, habits)):
-        await board.enter(entry, then, command_id=relay.id)
+    guest = relay.board, TakeoutSettings(relay.takeout_seconds, relay.waits_for_button)
+    return board.referee.take_signal(relay.signal, now - relay.age, relay.ignored, guest)
 
 
-async def _fetch_for(board: "Board", resume: Resume) -> Resume:
-    """Put the game on the table's shelf, if the journal has it."""
-    session, journal = board.session, board.journal
-    game_id = await journal.call(Store.unfinished_game, board.name, resume.game_id, session.game_id)
-    if game_id is None:
-        return resume
-    if game_id not in session.shelf:
-        session.shelf[game_id] = await journal.call(
-            restore_game, session.games, board.name, game_id
-        )
-    return resume.model_copy(update={"game_id": game_id})
+@obey.register
+async def _start(start: Start, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(start, board)
+    if needs_ratings(start):
+        start = await board.journal.call(apply_ratings, board.session.games, start)
+    if board.hardware.setup.driver.is_simulated:
+        start = start.model_copy(update={"recorded": False})
+    return board.referee.take_command(start, now)
+
+
+@obey.register
+async def _resume(resume: Resume, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(resume, board)
+    name, session, journal = board.name, board.session, board.journal
+    game_id = await journal.call(Store.unfinished_game, name, resume.game_id, session.game_id)
+    if game_id is not None:
+        if game_id not in session.put_aside:
+            sheet = await journal.call(restore_game, session.games, name, game_id)
+            session.put_aside[game_id] = sheet
+        resume = resume.model_copy(update={"game_id": game_id})
+    return board.referee.take_command(resume, now)
+
+
+async def _refuse_a_duplicate(command: Command, board: BoardParts) -> None:
+    if command.id is not None and await board.journal.call(
+        Store.has_command, board.name, command.id
+    ):
+        raise already_applied(command.id)

@@ -9,10 +9,11 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from boardd.engine.referee.referee import TakeoutSettings
-from boardd.protocol.commands import AnyCommand, Relay, Reply
+from boardd.engine.referee.judge import TakeoutSettings
+from boardd.protocol.commands import Command, Relay, Reply
 from boardd.protocol.errors import Refusal
-from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.events import IgnoreReason
+from boardd.protocol.signals import Amendment, Cue, Hit
 
 log = logging.getLogger(__name__)
 
@@ -23,11 +24,11 @@ COMMAND_SECONDS = 4
 
 Answer = Callable[[Reply], None]
 # The host's reply, or None after a second without one.
-Ask = Callable[[str, AnyCommand], Awaitable[Reply | None]]
+Ask = Callable[[str, Command], Awaitable[Reply | None]]
 
 
 class PendingCommand(NamedTuple):
-    command: AnyCommand
+    command: Command
     written: float
     answer: Answer | None
 
@@ -50,11 +51,23 @@ class Forwarder:
         if self._courier:
             await asyncio.wait([self._courier])
 
-    def relay(self, signal: Hit | Cue, now: float, habits: TakeoutSettings) -> None:
-        relay = Relay(board=self._name, game_id=self.game_id, signal=signal, **habits._asdict())
+    def relay(
+        self,
+        signal: Hit | Cue | Amendment,
+        ignored: IgnoreReason | None,
+        now: float,
+        settings: TakeoutSettings,
+    ) -> None:
+        relay = Relay(
+            board=self._name,
+            game_id=self.game_id,
+            signal=signal,
+            ignored=ignored,
+            **settings._asdict(),
+        )
         self._post(PendingCommand(relay, now, None))
 
-    def forward(self, command: AnyCommand, answer: Answer) -> None:
+    def forward(self, command: Command, answer: Answer) -> None:
         def answer_with_its_own_id(reply: Reply) -> None:
             answer(reply.model_copy(update={"id": command.id}))
 

@@ -1,13 +1,15 @@
-"""Writes a table's steps to the journal, however long the disk takes."""
+"""Writes a session's steps to the journal, however long the disk takes."""
 
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Awaitable, Callable
 
+from boardd.board.listener import SavedEvent
 from boardd.engine.session.session import Session, Step
 from boardd.journal.journal import Journal
-from boardd.journal.store import GameTransition, Row, Store, StoredEvent, id_key
+from boardd.journal.store import GameTransition, Row, Store, id_key
 from boardd.protocol.commands import CommandId
 from boardd.protocol.segments import Segment
 
@@ -22,7 +24,7 @@ class JournalWriter:
     ) -> None:
         self.fault: str | None = None
         self.saved_seq = session.seq
-        self.delivered_seq = 0  # kept by whoever publishes the events, and saved in passing
+        self.delivered_seq = 0  # the last event that the broker has, which is saved in passing
         self._board = board
         self._session = session
         self._journal = journal
@@ -30,18 +32,21 @@ class JournalWriter:
 
     def save(
         self, step: Step, transition: GameTransition | None, command_id: CommandId | None
-    ) -> Awaitable[list[StoredEvent]]:
+    ) -> Awaitable[list[SavedEvent]]:
         """Begin at once, so that the caller can work while the disk does."""
         session = self._session
-        events = [StoredEvent(event.seq, event.model_dump_json()) for event in step.events]
+        now, events = round(time.time(), 3), []
+        for event in step.events:
+            event.time = now
+            events.append(SavedEvent(event, event.model_dump_json()))
         row = Row(
             self._board,
-            events[0].seq,
+            step.events[0].seq,
             session.seq,
             session.state_seq,
             session.game_id,
-            id_key(command_id or getattr(step.entry, "id", None)),
-            step.entry.model_dump_json(exclude_none=True),
+            id_key(command_id),
+            step.stored,
             "\n".join(event.json for event in events),
             self.delivered_seq,
         )
@@ -50,7 +55,7 @@ class JournalWriter:
         )
 
     def note_stuck(self, beds: list[Segment]) -> None:
-        """Not waited for, nor tried again: the next dart reports a failing disk."""
+        """Nothing waits for this, nor tries it again: the next dart reports a failing disk."""
         saving = self._journal.call(Store.save_stuck_beds, self._board, beds)
         saving.add_done_callback(asyncio.Future.exception)
 
@@ -59,8 +64,8 @@ class JournalWriter:
         attempt: Awaitable[None],
         row: Row,
         transition: GameTransition | None,
-        events: list[StoredEvent],
-    ) -> list[StoredEvent]:
+        events: list[SavedEvent],
+    ) -> list[SavedEvent]:
         while True:
             try:
                 await attempt

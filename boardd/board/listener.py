@@ -1,24 +1,33 @@
-"""What follows a board."""
+"""What MQTT, the page and the records implement in order to follow a board."""
 
-from boardd.journal.store import StoredEvent
+from typing import NamedTuple
+
+from boardd.protocol.events import Event
 from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.status import Status
 
 
+class SavedEvent(NamedTuple):
+    """An event that is on disk, with the text that was written, so that nobody dumps it again."""
+
+    event: Event
+    json: str
+
+
 class BoardListener:
-    """A subclass hears what it overrides. It must never make the board wait."""
+    """A subclass overrides what it wants to hear of. It must never make the board wait."""
 
     def on_signal(self, signal: Hit | Cue) -> None:
-        """Ahead of the disk."""
+        """Called with each hit and press before it is saved, for lights and sound."""
 
-    def on_state(self, state_json: str | None, events: list[StoredEvent]) -> None:
-        """For what people are waiting to see."""
+    def on_state(self, state_json: str | None, events: list[SavedEvent]) -> None:
+        """Called first once a change is saved, for screens. The state is None if it is the same."""
 
-    def on_events(self, events: list[StoredEvent]) -> None:
-        """For what can wait until every screen has the change."""
+    def on_events(self, events: list[SavedEvent]) -> None:
+        """Called after every listener's `on_state`, for work that screens should not wait for."""
 
-    def on_shared_state(self, state_json: str, events: list[StoredEvent]) -> None:
-        """The same as `changed`, of a match on another board in which this one plays."""
+    def on_shared_state(self, state_json: str, events_json: list[str]) -> None:
+        """Called with each change to a match on another board in which this one plays."""
 
     def on_status(self, status: Status) -> None:
-        """When it differs from the last."""
+        """Called whenever the board's status changes."""

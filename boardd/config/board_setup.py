@@ -16,7 +16,7 @@ from boardd.drivers.mapped import MappedDriver
 from boardd.drivers.settings import Settings
 from boardd.drivers.transports.broker import BrokerSettings
 from boardd.drivers.transports.subscription import SubscriptionSettings
-from boardd.engine.referee.referee import TakeoutSettings
+from boardd.engine.referee.judge import TakeoutSettings
 from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError, ConfigError, closest, unknown
 from boardd.protocol.models import explain, identifier, keyword

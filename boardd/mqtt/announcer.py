@@ -29,7 +29,7 @@ class Announcer(BoardListener):
         self._connection: Connection | None = None
         self._said: dict[str, tuple[str, bool]] = {}
         for board in boards:
-            board.listeners.append(self)
+            board.add_listener(self)
 
     async def attach(self, connection: Connection) -> None:
         if self._settings.enabled:

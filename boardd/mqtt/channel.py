@@ -9,8 +9,8 @@ from typing import get_args
 import aiomqtt
 
 from boardd.board.board import Board
-from boardd.board.listener import BoardListener
-from boardd.journal.store import Store, StoredEvent
+from boardd.board.listener import BoardListener, SavedEvent
+from boardd.journal.store import Store
 from boardd.mqtt.sender import Sender
 from boardd.protocol.commands import PAGE_SIZE, Reply
 from boardd.protocol.segments import Segment
@@ -32,7 +32,7 @@ class BoardChannel(BoardListener):
         self.topics = {name: board_topic(prefix, board.name, name) for name in get_args(Channel)}
         self._sender: Sender | None = None
         self._sent_seq = 0
-        board.listeners.append(self)
+        board.add_listener(self)
 
     @property
     def is_attached(self) -> bool:
@@ -60,7 +60,8 @@ class BoardChannel(BoardListener):
         try:
             while self._sender and self._sent_seq < board.writer.saved_seq:
                 page = await board.journal.call(Store.events, board.name, self._sent_seq, PAGE_SIZE)
-                self.on_events(page)
+                for seq, event in page:
+                    self._send_event(seq, event)
                 await self._sender.flush()
                 await asyncio.sleep(PAUSE_BETWEEN_PAGES_SECONDS)
         except sqlite3.Error as error:
@@ -79,15 +80,13 @@ class BoardChannel(BoardListener):
             cue = CueGiven(cue=signal, relayed=relayed).model_dump_json()
             self._sender.send(self.topics["cue"], cue)
 
-    def on_state(self, state_json: str | None, events: list[StoredEvent]) -> None:
+    def on_state(self, state_json: str | None, events: list[SavedEvent]) -> None:
         if self._sender and state_json:
             self._sender.send(self.topics["state"], state_json, retain=True)
 
-    def on_events(self, events: list[StoredEvent]) -> None:
-        for seq, event in events:
-            if self._sender and seq == self._sent_seq + 1:
-                self._sent_seq = seq
-                self._sender.send(self.topics["event"], event, on_ack=partial(self._acked, seq))
+    def on_events(self, events: list[SavedEvent]) -> None:
+        for event, event_json in events:
+            self._send_event(event.seq, event_json)
 
     def on_status(self, status: Status) -> None:
         if self._sender:
@@ -97,8 +96,11 @@ class BoardChannel(BoardListener):
         if self._sender:
             self._sender.send(self.topics["reply"], reply.model_dump_json())
 
-    def _acked(self, seq: int) -> None:
-        self.board.writer.delivered_seq = max(self.board.writer.delivered_seq, seq)
+    def _send_event(self, seq: int, event_json: str) -> None:
+        if self._sender and seq == self._sent_seq + 1:
+            self._sent_seq = seq
+            on_ack = partial(self.board.mark_delivered, seq)
+            self._sender.send(self.topics["event"], event_json, on_ack=on_ack)
 
 
 @lru_cache(maxsize=256)

@@ -14,11 +14,10 @@ from pydantic import ValidationError
 
 from boardd.board.board import Board
 from boardd.board.forwarder import Forwarder
-from boardd.board.listener import BoardListener
-from boardd.journal.store import StoredEvent
+from boardd.board.listener import BoardListener, SavedEvent
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
-from boardd.protocol.commands import AnyCommand, CommandId, Reply
+from boardd.protocol.commands import Command, CommandId, Reply
 from boardd.protocol.state import SharedMatch
 from boardd.protocol.status import Status
 from boardd.protocol.topics import board_topic
@@ -44,7 +43,7 @@ class Venue:
         self._awaited: dict[CommandId | None, asyncio.Future[Reply]] = {}
         self._is_seating = False
         for board in boards:
-            board.listeners.append(Watcher(self, board))
+            board.add_listener(Watcher(self, board))
             self.played(board, [])
 
     async def attach(self, connection: Connection) -> None:
@@ -58,9 +57,9 @@ class Venue:
         self._connection = None
         self.seat_everybody()
 
-    def played(self, board: Board, events: list[StoredEvent]) -> None:
+    def played(self, board: Board, events: list[SavedEvent]) -> None:
         if board.state.boards or board.name in self._matches:
-            news = [json.loads(event.json) for event in events]
+            news = [event.model_dump(mode="json") for event, _ in events]
             shared = SharedMatch(state=board.state, events=news) if board.state.boards else None
             self._note(board.name, shared)
             self._publish(board.name)
@@ -98,18 +97,15 @@ class Venue:
         if forwarder and (
             not shared or (forwarder.host, forwarder.game_id) != (host, shared.state.game_id)
         ):
-            forwarder.leave()
-            board.forwarder = None
+            board.leave_match()
             del self._shown[board.name]
             if not shared:
-                board.mirror(board.state, board.state_json, [])
+                board.show_shared(board.state, [])
         if host and shared and self._shown.get(board.name) is not shared:
-            board.forwarder = board.forwarder or Forwarder(
-                board.name, host, shared.state.game_id or 0, self._ask
-            )
+            if not board.forwarder:
+                board.join_match(Forwarder(board.name, host, shared.state.game_id or 0, self._ask))
             self._shown[board.name] = shared
-            events = [StoredEvent(0, json.dumps(event)) for event in shared.events]
-            board.mirror(shared.state, shared.state.model_dump_json(), events)
+            board.show_shared(shared.state, [json.dumps(event) for event in shared.events])
         if board.forwarder is not forwarder:
             board.report_status()
 
@@ -192,7 +188,7 @@ class Venue:
         if (awaited := self._awaited.get(reply.id)) and not awaited.done():
             awaited.set_result(reply)
 
-    async def _ask(self, host: str, command: AnyCommand) -> Reply | None:
+    async def _ask(self, host: str, command: Command) -> Reply | None:
         awaited: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._awaited[command.id] = awaited
         payload = json.dumps(command.model_dump(mode="json") | {"if_seq": command.if_seq})
@@ -219,7 +215,7 @@ class Watcher(BoardListener):
         self._venue = venue
         self._board = board
 
-    def on_events(self, events: list[StoredEvent]) -> None:
+    def on_events(self, events: list[SavedEvent]) -> None:
         self._venue.played(self._board, events)
 
     def on_status(self, status: Status) -> None:

@@ -1,17 +1,18 @@
 """The journal as files for other programs, a game at a time."""
 
 import csv
-import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple, TextIO
 
 from boardd.engine.analysis.review import moments_of
-from boardd.engine.match.moves import DartMove
+from boardd.engine.match.moves import ActionMove, DartMove
+from boardd.engine.session.storage import load_start
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
+from boardd.protocol.commands import Act, Command, Dart, Next
 from boardd.protocol.events import DartThrown
 from boardd.protocol.models import name_key
 from boardd.records.people import present_name
@@ -40,19 +41,25 @@ def stored_games(store: Store) -> Iterator[StoredGame]:
 
 def is_played_by(store: Store, game: StoredGame, name: str) -> bool:
     [(_, start)] = store.entries(*game, limit=1)
-    names = (present_name(store, *game, each["name"]) for each in json.loads(start)["players"])
+    names = (present_name(store, *game, each.name) for each in load_start(start).players)
     return name_key(name) in map(name_key, filter(None, names))
 
 
 def json_lines(store: Store, file: TextIO) -> Callable[[StoredGame], None]:
-    """Each entry as it was taken, with the number `at` which it came, since repairs go by those."""
+    """Write each game as the commands that play it."""
 
     def write(game: StoredGame) -> None:
-        for seq, stored in store.entries(*game):
-            entry = json.loads(stored)
-            entry.pop("id", None)
-            if entry["type"] != "resume":
-                print(json.dumps(entry | {"at": seq}, ensure_ascii=False), file=file)
+        sheet = restore_game(store, GAMES, *game)
+        commands: list[Command] = [sheet.start]
+        for _, move, counted, _ in moments_of(sheet):
+            if counted and isinstance(move, DartMove):
+                commands.append(Dart(segment=move.segment, x=move.x, y=move.y))
+            elif counted and isinstance(move, ActionMove):
+                commands.append(Act(name=move.action.name, **move.action.model_dump()))
+            elif counted:
+                commands.append(Next())
+        for command in commands:
+            print(command.model_dump_json(exclude_none=True), file=file)
 
     return write
 

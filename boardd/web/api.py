@@ -9,9 +9,8 @@ from aiohttp import WSMsgType, web
 from boardd.board.board import Board
 from boardd.protocol.commands import (
     MAX_COMMAND_BYTES,
-    AnyCommand,
     BadCommand,
-    Query,
+    Command,
     Reply,
     parse_command,
 )
@@ -86,7 +85,7 @@ class BoardApi:
         board, role = self._board(request), self._guard.role_of(request)
         payload = await read_body(request)
         command = _permitted(payload, role)
-        if isinstance(reply := command, AnyCommand):
+        if isinstance(reply := command, Command):
             answered: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
             board.submit_parsed(reply, len(payload), answered.set_result)
             reply = await asyncio.shield(answered)
@@ -97,13 +96,13 @@ class BoardApi:
         viewer = Viewer(await open_socket(request))
         viewer.on_state(board.shown_json, [])
         viewer.on_status(board.status)
-        board.listeners.append(viewer)
+        board.add_listener(viewer)
         try:
             await converse(
                 request, self._guard, viewer, self._take_commands(request, board, viewer)
             )
         finally:
-            board.listeners.remove(viewer)
+            board.remove_listener(viewer)
         return viewer.socket
 
     async def _wall_socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -136,11 +135,11 @@ class BoardApi:
         return self._boards[name]
 
 
-def _permitted(payload: bytes, role: Role | None) -> AnyCommand | Reply:
+def _permitted(payload: bytes, role: Role | None) -> Command | Reply:
     try:
         command = parse_command(payload)
     except BadCommand as bad:
         return Reply.refusing(bad.command_id, bad)
-    if role == "control" or (role and isinstance(command, Query)):
+    if role == "control" or (role and command.is_query):
         return command
     return Reply.refusing(command.id, WATCH_ONLY)

@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from boardd.board.listener import BoardListener
-from boardd.journal.store import StoredEvent
+from boardd.board.listener import BoardListener, SavedEvent
 from boardd.protocol.commands import Reply
 from boardd.protocol.status import Status
 
@@ -24,13 +23,15 @@ class Viewer(BoardListener):
         self._room = asyncio.Semaphore(MOST_UNANSWERED)
         self._due = asyncio.Event()
 
-    def on_state(self, state_json: str | None, events: list[StoredEvent]) -> None:
+    def on_state(self, state_json: str | None, events: list[SavedEvent]) -> None:
         self._events.extend(event.json for event in events)
         if state_json:
             self._latest["state"] = state_json
         self._due.set()
 
-    on_shared_state = on_state
+    def on_shared_state(self, state_json: str, events_json: list[str]) -> None:
+        self._events.extend(events_json)
+        self.on_state(state_json, [])
 
     def on_status(self, status: Status) -> None:
         self._latest["status"] = status.model_dump_json()

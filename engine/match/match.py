@@ -36,8 +36,13 @@ class Match:
 
     @property
     def upcoming(self) -> Seat:
-        """In `takeout`, who follows."""
+        """In `takeout`, this is who follows."""
         return self._next_game.turn.seat if self._next_game else self.game.upcoming
+
+    @property
+    def due(self) -> Seat:
+        """This is who throws the next dart."""
+        return self.upcoming if self.phase == "takeout" else self.game.turn.seat
 
     def result(self) -> Finished | None:
         return self._finished(self.ranks) if self.ranks else None
@@ -48,7 +53,7 @@ class Match:
         return Finished(winner=winner, name=name, ranks=ranks)
 
     def after_takeout(self) -> Game[Any]:
-        """The game as it will be when play goes on. Only for reading."""
+        """Return the game as it will be when play goes on. The caller must not change it."""
         if self._next_game:
             return self._next_game
         game: Game[Any] = pickle.loads(pickle.dumps(self.game))
@@ -84,7 +89,7 @@ class Match:
         self._check_thrower(move)
         # Where a pull in mid-turn costs nothing, a repair may move it.
         is_due = game.phase == "takeout" and game.darts_in_board >= game.options.darts_in_hand
-        if is_due and game.button == "one_miss" and not game.turn.over:
+        if is_due and not game.hand_can_end_early and not game.turn.over:
             game.go_on()
         if game.turn.bust or (move.assumed and game.phase != "throwing"):
             return False

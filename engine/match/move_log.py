@@ -1,38 +1,41 @@
 """The moves of a match so far, and the only way to change them.
 
-Every change replaces the script's tail. Play replaces an empty tail; a repair replaces a longer
+Every change replaces the log's tail. Play replaces an empty tail; a repair replaces a longer
 one; undo and redo swap the two tails back. Checkpoints keep the cost to the length of the tail.
 """
 
 import pickle
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from operator import attrgetter
 
+from boardd.engine.match.edits import Edit, Tail
 from boardd.engine.match.match import Match
 from boardd.engine.match.moves import ActionMove, DartMove, Move, OutOfPlace
+from boardd.engine.match.play import Play
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import Event
 
 MOVES_PER_CHECKPOINT = 16
 
 
-class Tail(NamedTuple):
-    start: int
-    moves: list[Move]
-
-
-class MoveLog:
+class MoveLog(Play):
     def __init__(self, match: Match) -> None:
-        self.match = match
+        super().__init__(match)
         self.moves: list[Move] = []
         self.counted: list[bool] = []
         self.dart_indexes: list[int] = []
         self.events: list[Event] = []  # of the moves played in the latest change
         self.darts_kept = 0  # darts that the latest change left alone
+        self.edits: list[Edit] = []  # made since whoever stores them last took them
         self._checkpoints = [pickle.dumps(match)]
         self._undo: list[Tail] = []
         self._redo: list[Tail] = []
+
+    def index_at(self, origin: int) -> int:
+        """Return the index of the first move that came at or after an event."""
+        return bisect_left(self.moves, origin, key=attrgetter("origin"))
 
     def index_of_dart(self, number: int) -> int:
         if not 1 <= number <= len(self.dart_indexes):
@@ -45,7 +48,7 @@ class MoveLog:
         return move
 
     def append(self, move: Move) -> bool:
-        """Play a move, and say whether it counts. Only within `change`."""
+        """Play a move, and say whether it counts. Call it only within `change`."""
         if isinstance(move, ActionMove) and move.about:
             move.action = move.action.model_copy(update={"dart": self._number_of(move)})
         counted = self.match.play(move)
@@ -78,31 +81,48 @@ class MoveLog:
             raise
         self._undo.append(old)
         self._redo.clear()
+        self.edits.append(Tail(old.start, self.moves[old.start :]))
 
     def join_to_the_last(self) -> None:
         """Make the latest change part of the one before, whose tail already covers it."""
         self._undo.pop()
+        self.edits.append("join")
+
+    def drop_the_last(self) -> None:
+        """Take back the latest change, and leave nothing to redo."""
+        self._swap(self._undo.pop())
+        self.edits.pop()
 
     def at_the_start(self) -> Match:
-        match: Match = pickle.loads(self._checkpoints[0])
+        return self.match_before(0)
+
+    def match_before(self, index: int) -> Match:
+        """Return a copy of the match as it was before a move."""
+        checkpoint = index // MOVES_PER_CHECKPOINT
+        match: Match = pickle.loads(self._checkpoints[checkpoint])
+        for move in self.moves[checkpoint * MOVES_PER_CHECKPOINT : index]:
+            match.play(move)
+            match.take_events()
         return match
 
     def undo(self) -> None:
         if not self._undo:
             raise Refusal("there is nothing to undo in this game")
         self._redo.append(self._swap(self._undo.pop()))
+        self.edits.append("undo")
 
     def redo(self) -> bool:
         """Return true if what came back is play, and false if it is a repair."""
         if not self._redo:
             raise Refusal("there is nothing to redo")
         self._undo.append(self._swap(self._redo.pop()))
+        self.edits.append("redo")
         return not self._undo[-1].moves
 
     def _number_of(self, move: ActionMove) -> int:
-        """Of the dart that an action is about, which a repair may have moved."""
+        """Return the number of the dart that an action is about, which a repair may have moved."""
         for number in range(len(self.dart_indexes), 0, -1):
-            if self.dart(number).identity is move.about:
+            if self.dart(number).id == move.about:
                 return number
         raise OutOfPlace(move, "the dart that it names would be gone")
 

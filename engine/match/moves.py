@@ -13,20 +13,20 @@ Cause = Literal["play", "next", "button"]
 
 @dataclass(slots=True, eq=False)
 class Move:
-    origin: int  # the event number at which it came; never falls along a script
+    origin: int  # the number of the event at which it came, which never falls along a log
     leg: int
     cause: Cause = field(default="play", kw_only=True)
 
 
 @dataclass(slots=True, eq=False)
 class DartMove(Move):
+    id: int  # unique in its match, and kept through corrections and renumbering
     seat: Seat
     segment: Segment
     x: float | None = None
     y: float | None = None
-    assumed: bool = False  # a miss that only the button vouches for
-    ignored_as: int | None = None  # the `ignored` event that `count` overruled
-    identity: object = field(default_factory=object)  # outlasts corrections and renumbering
+    ignored_as: int | None = None  # the origin of the ignored hit that a repair made this dart of
+    assumed: bool = False  # a miss that the board did not see
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +40,7 @@ class GoOn(Move):
 class ActionMove(Move):
     seat: Seat
     action: Action
-    about: object = None  # the identity of the dart that its `dart` parameter names
+    about: int = 0  # the id of the dart that its `dart` parameter names, if it has one
 
 
 class OutOfPlace(Refusal):

@@ -1,91 +1,121 @@
-"""What a dart, the button and an action add to a script, in each phase."""
+"""The moves that a dart, the button and an action make, in each phase of a game."""
 
 from dataclasses import replace
 from typing import Any
 
 from boardd.engine.actions import Action
 from boardd.engine.game import Game
-from boardd.engine.match.move_log import MoveLog
-from boardd.engine.match.moves import ActionMove, Cause, DartMove, GoOn
+from boardd.engine.match.judgements import Reading
+from boardd.engine.match.match import Match
+from boardd.engine.match.moves import ActionMove, Cause, DartMove, GoOn, Move
 from boardd.engine.match.sides import Seat
 from boardd.protocol.errors import Refusal
 from boardd.protocol.segments import MISS, Segment
+from boardd.protocol.signals import Cue, Hit
+
+# A game whose rules never end a hand must not hang the daemon.
+MOST_UNSEEN_DARTS = 64
 
 
-def throw(
-    log: MoveLog,
-    origin: int,
-    segment: Segment,
-    x: float | None = None,
-    y: float | None = None,
-    ignored_as: int | None = None,
-) -> None:
-    leg, seat = _make_ready_for_a_dart(log, origin)
-    log.append(DartMove(origin, leg, seat, segment, x, y, ignored_as=ignored_as))
+class Play:
+    """This plays on a match and keeps no moves, so the referee can try a reading cheaply.
 
+    Each method takes the `origin` of its moves, which is the number of the event that made them.
+    """
 
-def throw_again(log: MoveLog, dart: DartMove) -> None:
-    """The same dart, for whoever is up now."""
-    leg, seat = _make_ready_for_a_dart(log, dart.origin)
-    log.append(replace(dart, leg=leg, seat=seat))
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.last_dart_id = 0
 
+    def append(self, move: Move) -> bool:
+        """Play a move, and say whether it counts."""
+        return self.match.play(move)
 
-def _make_ready_for_a_dart(log: MoveLog, origin: int) -> tuple[int, Seat]:
-    _check_unfinished(log)
-    if log.match.phase == "takeout":
-        go_on(log, origin, "play")
-    game = log.match.game
-    if not game.takes_dart():
-        raise _waiting_for_an_action(game)
-    return game.leg.number, game.turn.seat
+    def new_dart_id(self) -> int:
+        self.last_dart_id += 1
+        return self.last_dart_id
 
+    def throw(
+        self,
+        origin: int,
+        segment: Segment,
+        x: float | None = None,
+        y: float | None = None,
+        ignored_as: int | None = None,
+    ) -> None:
+        leg, seat = self._make_ready_for_a_dart(origin)
+        self.append(DartMove(origin, leg, self.new_dart_id(), seat, segment, x, y, ignored_as))
 
-def press_button(log: MoveLog, origin: int, cause: Cause) -> None:
-    _check_unfinished(log)
-    match, game = log.match, log.match.game
-    if match.phase == "deciding":
-        if not (choice := game.usual_choice()):
+    def throw_again(self, dart: DartMove) -> None:
+        """Give a dart that was already thrown to whoever is up now."""
+        leg, seat = self._make_ready_for_a_dart(dart.origin)
+        self.append(replace(dart, leg=leg, seat=seat))
+
+    def press_button(self, origin: int, cause: Cause) -> None:
+        self._check_unfinished()
+        match, game = self.match, self.match.game
+        if match.phase == "deciding":
+            if not (choice := game.usual_choice()):
+                raise _waiting_for_an_action(game)
+            self.act(origin, choice, cause)
+        elif match.phase == "throwing" and not game.hand_can_end_early:
+            self.throw(origin, MISS)
+        else:
+            turn = game.turn
+            while match.phase == "throwing" and game.turn is turn:
+                self.assume_miss(origin)
+            if match.phase == "takeout":
+                self.go_on(origin, cause)
+
+    def act(self, origin: int, action: Action, cause: Cause = "play", about: int = 0) -> None:
+        self._check_unfinished()
+        match = self.match
+        if match.phase == "takeout" and (match.game.turn.over or action.why_not(match.game)):
+            self.go_on(origin, "play")
+        leg, seat = match.game.leg.number, match.game.turn.seat
+        self.append(ActionMove(origin, leg, seat, action, about, cause=cause))
+
+    def follow(self, origin: int, signal: Hit | Cue, reading: Reading) -> None:
+        """Make the moves that a board's signal stands for, as the referee has read it."""
+        if reading.ends_hand:
+            self.end_hand(origin)
+        if reading.counts:
+            if isinstance(signal, Hit):
+                self.throw(origin, signal.segment, signal.x, signal.y)
+            else:
+                self.press_button(origin, "button")
+
+    def end_hand(self, origin: int) -> None:
+        """Enter the darts that are left in hand as misses which the board did not see."""
+        for _ in range(MOST_UNSEEN_DARTS):
+            if self.match.phase != "throwing":
+                break
+            self.assume_miss(origin)
+
+    def assume_miss(self, origin: int) -> None:
+        game = self.match.game
+        leg, seat = game.leg.number, game.turn.seat
+        self.append(DartMove(origin, leg, self.new_dart_id(), seat, MISS, assumed=True))
+
+    def go_on(self, origin: int, cause: Cause) -> None:
+        match = self.match
+        self.append(GoOn(origin, match.game.leg.number, match.between_legs, cause=cause))
+
+    def _make_ready_for_a_dart(self, origin: int) -> tuple[int, Seat]:
+        self._check_unfinished()
+        if self.match.phase == "takeout":
+            self.go_on(origin, "play")
+        game = self.match.game
+        if not game.takes_dart():
             raise _waiting_for_an_action(game)
-        act(log, origin, choice, cause)
-    elif match.phase == "throwing" and game.button == "one_miss":
-        throw(log, origin, MISS)
-    else:
-        turn = game.turn
-        while match.phase == "throwing" and game.turn is turn:
-            assume_miss(log, origin)
-        if match.phase == "takeout":
-            go_on(log, origin, cause)
+        return game.leg.number, game.turn.seat
 
-
-def act(
-    log: MoveLog, origin: int, action: Action, cause: Cause = "play", about: object = None
-) -> None:
-    _check_unfinished(log)
-    match = log.match
-    if match.phase == "takeout" and (match.game.turn.over or action.why_not(match.game)):
-        go_on(log, origin, "play")
-    if not about and (number := getattr(action, "dart", None)) is not None:
-        about = log.dart(number).identity
-    leg, seat = match.game.leg.number, match.game.turn.seat
-    log.append(ActionMove(origin, leg, seat, action, about, cause=cause))
-
-
-def assume_miss(log: MoveLog, origin: int) -> None:
-    game = log.match.game
-    log.append(DartMove(origin, game.leg.number, game.turn.seat, MISS, assumed=True))
-
-
-def go_on(log: MoveLog, origin: int, cause: Cause) -> None:
-    match = log.match
-    log.append(GoOn(origin, match.game.leg.number, match.between_legs, cause=cause))
+    def _check_unfinished(self) -> None:
+        if self.match.phase == "finished":
+            raise Refusal("the game is finished; undo, rematch or start another")
 
 
 def _waiting_for_an_action(game: Game[Any]) -> Refusal:
     choices = ", ".join(action.name for action in game.actions if not action.why_not(game))
     cause = "this game's results are entered" if game.is_entered else "no dart is due"
     return Refusal(f"{cause}; the actions now are {choices}")
-
-
-def _check_unfinished(log: MoveLog) -> None:
-    if log.match.phase == "finished":
-        raise Refusal("the game is finished; undo, rematch or start another")

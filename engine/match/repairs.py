@@ -4,15 +4,13 @@ Later darts stay with their throwers, unless the mistake itself put them out of 
 are dealt again, each to whoever is up.
 """
 
-from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from boardd.engine.match import play
+from boardd.engine.match.judgements import IgnoredHit
 from boardd.engine.match.move_log import MoveLog
 from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move
-from boardd.engine.session.entries import Ignore
 from boardd.protocol.commands import Correct, Insert
 from boardd.protocol.errors import Refusal
 
@@ -30,12 +28,18 @@ def insert(log: MoveLog, command: Insert, seq: int) -> None:
     """The new dart joins the hand of the one that now has its number."""
     if command.dart == len(log.dart_indexes) + 1:
         with log.change():
-            play.throw(log, seq, command.segment, command.x, command.y)
+            log.throw(seq, command.segment, command.x, command.y)
         return
     beside = log.dart(command.dart)
     with log.change(log.index_of_dart(command.dart)) as tail:
         new = DartMove(
-            beside.origin, beside.leg, beside.seat, command.segment, command.x, command.y
+            beside.origin,
+            beside.leg,
+            log.new_dart_id(),
+            beside.seat,
+            command.segment,
+            command.x,
+            command.y,
         )
         if not log.append(new):
             raise Refusal(f"a dart at {command.dart} would follow a bust or a win, and not count")
@@ -47,7 +51,7 @@ def insert(log: MoveLog, command: Insert, seq: int) -> None:
 
 def remove(log: MoveLog, number: int) -> None:
     if log.dart(number).assumed:
-        raise Refusal(f"dart {number} is a miss that the button stands for; correct it or undo")
+        raise Refusal(f"dart {number} is a miss that the board did not see; correct it or undo")
     with log.change(log.index_of_dart(number)) as tail:
         if _alternates_dart_by_dart(log):
             _deal_again(log, tail[1:])
@@ -57,16 +61,14 @@ def remove(log: MoveLog, number: int) -> None:
         later = tail[len(hand) :]
         # Its place in a hand that is over goes to the dart that the board did not see.
         is_over = later and not (isinstance(later[0], GoOn) and later[0].opens_leg)
-        if is_over and log.match.phase == "throwing" and log.match.game.button != "one_miss":
-            play.assume_miss(log, later[0].origin)
+        if is_over and log.match.phase == "throwing" and log.match.game.hand_can_end_early:
+            log.assume_miss(later[0].origin)
         log.extend(later)
 
 
-def count(log: MoveLog, seq: int, hit: Ignore, was_taken_back: bool) -> None:
+def count(log: MoveLog, hit: IgnoredHit) -> None:
     """Play the hit where it came. If that was after a hand's last dart, it opens the next hand."""
-    start = bisect_left(log.moves, seq, key=lambda move: move.origin)
-    if any(isinstance(move, DartMove) and move.ignored_as == seq for move in log.moves[start:]):
-        raise Refusal(f"the hit of event {seq} is counted already")
+    seq, start = hit.origin, log.index_at(hit.origin)
 
     def play_hit(tail: list[Move]) -> tuple[GoOn | None, list[Move]]:
         """Return the pull that the hit now comes after, if any, and the moves still to play."""
@@ -75,15 +77,15 @@ def count(log: MoveLog, seq: int, hit: Ignore, was_taken_back: bool) -> None:
             log.append(tail[0])
             tail = tail[1:]
         if _awaits_a_decision(log):
-            play.press_button(log, _not_before_the_last(log, seq), "next")
+            log.press_button(_not_before_the_last(log, seq), "next")
         pull = tail[0] if match.phase == "takeout" and tail else None
-        play.throw(log, _not_before_the_last(log, seq), hit.segment, hit.x, hit.y, seq)
+        log.throw(_not_before_the_last(log, seq), hit.segment, hit.x, hit.y, seq)
         return (pull, tail[1:]) if isinstance(pull, GoOn) else (None, tail)
 
     try:
         with log.change(start) as tail:
             pull, later = play_hit(tail)
-            if was_taken_back and pull and pull.cause == "button":
+            if hit.taken_back_by_button and pull and pull.cause == "button":
                 # If the hit was a dart, the button that took it back meant that the rest missed.
                 _deal_again(log, [pull, *later])
             else:
@@ -96,25 +98,39 @@ def count(log: MoveLog, seq: int, hit: Ignore, was_taken_back: bool) -> None:
             _deal_again(log, play_hit(tail)[1])
 
 
-def split_turn(log: MoveLog, number: int, ignored: Mapping[int, Ignore]) -> None:
+def is_counted(log: MoveLog, hit: IgnoredHit) -> bool:
+    """Say whether a repair or the referee has scored a hit since it was ignored."""
+    return any(
+        hit.origin == (move.ignored_as or move.origin)
+        for move in log.moves[log.index_at(hit.origin) :]
+        if isinstance(move, DartMove) and not move.assumed
+    )
+
+
+def split_turn(log: MoveLog, number: int, ignored: Iterable[IgnoredHit]) -> None:
     """Play on as if the button had ended the turn before this dart."""
     first = log.dart(number)
     if first.assumed:
-        raise Refusal(f"dart {number} is a miss that the button stands for, not a thrown dart")
+        raise Refusal(f"dart {number} is a miss that the board did not see, not a thrown dart")
     with log.change(log.index_of_dart(number)) as tail:
         turn = log.match.game.turn
         for _ in range(MOST_PRESSES_IN_A_TURN):
-            play.press_button(log, first.origin, "next")
+            log.press_button(first.origin, "next")
             if turn.over:
                 break
         hand = _hand(tail)
         _deal_again(log, hand)
         later = tail[len(hand) :]
         # The false end of the turn swallowed the rest of this player's darts.
-        for seq, hit in ignored.items():
-            held = first.origin < seq and (not later or seq < later[0].origin)
-            if held and hit.reason in ("takeout", "deciding") and log.match.phase == "throwing":
-                play.throw(log, _not_before_the_last(log, seq), hit.segment, hit.x, hit.y, seq)
+        for seq, hit in sorted({hit.origin: hit for hit in ignored}.items()):
+            if (
+                first.origin < seq
+                and (not later or seq < later[0].origin)
+                and hit.reason in ("takeout", "deciding")
+                and log.match.phase == "throwing"
+                and not is_counted(log, hit)
+            ):
+                log.throw(_not_before_the_last(log, seq), hit.segment, hit.x, hit.y, seq)
         # A `next` straight after it only called up the player who was already throwing.
         if later and later[0].cause == "next" and log.match.phase == "throwing":
             later = later[1:]
@@ -132,13 +148,13 @@ def _deal_again(log: MoveLog, moves: list[Move]) -> None:
             return
         if isinstance(move, DartMove):
             if not move.assumed:
-                play.throw_again(log, move)
+                log.throw_again(move)
         elif move.cause == "play":
             if isinstance(move, ActionMove):
-                play.act(log, move.origin, move.action, about=move.about)
-        # Where the button can mean one miss, those presses are in the script as darts.
-        elif match.phase != "throwing" or match.game.button != "one_miss":
-            play.press_button(log, move.origin, move.cause)
+                log.act(move.origin, move.action, about=move.about)
+        # Where the button can mean one miss, those presses are in the log as darts.
+        elif match.phase != "throwing" or match.game.hand_can_end_early:
+            log.press_button(move.origin, move.cause)
 
 
 def _is_back_in_step(log: MoveLog, coming: list[Move]) -> bool:
@@ -155,12 +171,12 @@ def _awaits_a_decision(log: MoveLog) -> bool:
 
 
 def _alternates_dart_by_dart(log: MoveLog) -> bool:
-    """Then one dart too many or too few has given all later ones to the wrong side."""
+    """In such a game, one dart too many or too few has given all later ones to the wrong side."""
     return log.match.game.darts_per_turn == 1
 
 
 def _hand(moves: list[Move]) -> list[Move]:
-    """The darts up to the next pull or action."""
+    """Return the darts up to the next pull or action."""
     return list(takewhile(lambda move: isinstance(move, DartMove), moves))
 
 

@@ -1,120 +1,170 @@
-"""Tells darts being thrown from darts being pulled, which a soft-tip board cannot.
+"""Everything that happens at a board reaches its session through here.
 
 Times are seconds on any clock that never jumps.
 """
 
 import math
-from functools import lru_cache
-from typing import NamedTuple
 
-from boardd.engine.session.entries import Button, Entry, Ignore, TakeBack
-from boardd.engine.session.session import Session
-from boardd.protocol.commands import Dart, Next, Repair, Undo
+from boardd.engine.match.moves import DartMove
+from boardd.engine.referee.assumptions import SAME_VISIT_SECONDS
+from boardd.engine.referee.judge import TakeoutSettings
+from boardd.engine.referee.room import Room
+from boardd.engine.session.entries import Amended, ByBot, Entry, Ignore
+from boardd.engine.session.session import Session, Step
+from boardd.protocol.commands import Correct, Next, Remove
 from boardd.protocol.events import IgnoreReason
-from boardd.protocol.segments import SEGMENTS
-from boardd.protocol.signals import Cue, Hit
-from boardd.protocol.state import Phase
+from boardd.protocol.signals import Amendment, Cue, Hit
 
-HOLD_PER_IGNORED_HIT = 2.0
-LONGEST_HOLD = 12.0
-# People press the button first and pull second.
-HOLD_AFTER_BUTTON = 2.0
-# A button this soon after a change of turn belongs to that change.
-SAME_CHANGE = 2.0
-# A button this soon after a turn's first hit shows that the hit was a slow pull.
-SLOW_PULL = 3.0
+# Another board that plays in this one's match, with its settings.
+Guest = tuple[str, TakeoutSettings]
 
-
-class TakeoutSettings(NamedTuple):
-    """How darts are pulled at one board."""
-
-    takeout_seconds: float
-    waits_for_button: bool
+# A board amends only the darts of the visit in hand.
+MOST_AMENDABLE = 32
 
 
 class Referee:
-    def __init__(self, session: Session, habits: TakeoutSettings) -> None:
+    def __init__(self, session: Session, board: str, settings: TakeoutSettings) -> None:
+        self.home = Room(session, "", board, settings)
+        # From when this board's hits will count. None for a board that is never waited for.
+        self.hits_count_at: float | None = None
         self._session = session
-        self.habits = habits
-        self._phase: Phase = session.phase
-        self._hold_began = self._hold_ends = self._changed_at = -math.inf
-        self._doubted_since = -math.inf
-        self._doubted_hits = 0
-        self._last_ruled: Dart | None = None
-        # Each referee's own, as it knows its darts by identity.
-        self._dart_at = lru_cache(maxsize=len(SEGMENTS))(Dart)
+        self._rooms = {"": self.home}
+        self._tapped_at = -math.inf
+        self._reported: dict[str, list[int]] = {}  # the origins of each room's latest hits
 
-    def take_over(self, now: float) -> None:
-        """After a restart, somebody may be pulling darts at this moment."""
-        if self._phase == "takeout":
-            self._hold(now, self.habits.takeout_seconds)
-
-    def rule(self, signal: Hit | Cue, now: float, is_empty: bool = False) -> Entry | None:
-        """The entry that a signal amounts to, if any. An empty board has no darts to pull."""
-        if isinstance(signal, Cue):
-            return self._rule_on_cue(signal, now)
-        if reason := self._reason_to_ignore(now, is_empty):
-            return Ignore.of(signal, reason)
-        self._last_ruled = self._dart_at(segment=signal.segment, x=signal.x, y=signal.y)
-        return self._last_ruled
-
-    def note(self, entry: Entry, now: float) -> None:
-        """Follow an entry that the table has taken, from the board or from a command."""
-        if isinstance(entry, Ignore) or not self.habits.takeout_seconds:
-            return
-        before, self._phase = self._phase, self._session.phase
-        if entry is not self._last_ruled:
-            self._doubted_since = -math.inf
-        elif before != "throwing" and now - self._doubted_since > SLOW_PULL:
-            self._doubted_since, self._doubted_hits = now, 1
-        else:
-            self._doubted_hits += 1
-
-        if isinstance(entry, Repair) and self._phase == before:
-            return
-        pressed = isinstance(entry, Button | TakeBack | Next)
-        self._changed_at = now if pressed else -math.inf
-        # A game that takes a re-throw while it waits for a decision has darts to pull too.
-        pulling = self._phase == "takeout" or (self._phase, before) == ("deciding", "throwing")
-        if pulling and not isinstance(entry, Undo):
-            self._hold(now, self.habits.takeout_seconds)
-        else:
-            self._hold(now, HOLD_AFTER_BUTTON if pressed else 0)
-
-    def overhear(self) -> None:
-        """The table has taken an entry from another board."""
-        self._phase, self._doubted_since = self._session.phase, -math.inf
-
-    def _reason_to_ignore(self, now: float, is_empty: bool) -> IgnoreReason | None:
-        phase = self._session.phase
-        if phase in ("idle", "finished"):
-            return "no_game"
-        if phase == "deciding" and not self._session.in_hand().match.game.takes_dart():
-            return "deciding"
-        if now < self._hold_ends:
-            latest = self._hold_began + max(LONGEST_HOLD, self.habits.takeout_seconds)
-            self._hold_ends = min(self._hold_ends + HOLD_PER_IGNORED_HIT, latest)
-            return "takeout"
-        is_waiting = phase == "takeout" and self.habits.waits_for_button and not is_empty
-        return "takeout" if is_waiting else None
-
-    def _rule_on_cue(self, cue: Cue, now: float) -> Entry | None:
-        if cue is Cue.UNDO:
-            return Undo() if self._session.sheet else None
-        if now - self._doubted_since <= SLOW_PULL:
-            return TakeBack(hits=self._doubted_hits)
-        phase = self._session.phase
-        if phase in ("idle", "finished") or now - self._changed_at < SAME_CHANGE:
+    def take_signal(
+        self,
+        signal: Hit | Cue | Amendment,
+        now: float,
+        reason: IgnoreReason | None = None,
+        guest: Guest | None = None,
+    ) -> Step | None:
+        """`reason` is the hit filter's, if that has dropped the signal."""
+        self.think()
+        session = self._session
+        room, was_ready, origin = self._room_for(guest), session.is_ready, session.seq + 1
+        if isinstance(signal, Amendment):
+            repair = self._repair_for(signal, room)
+            return self.take_command(Amended(repair), now) if repair else None
+        if not (step := room.take(signal, reason, now)):
             return None
-        if phase == "throwing" and now < self._hold_ends:
-            # Pressed, pulled, and pressed again: still the same visit to the board.
-            self._hold(now, HOLD_AFTER_BUTTON)
-            return None
-        if cue is Cue.TAKEOUT and phase != "takeout":
-            game = self._session.in_hand().match.game
-            if phase == "deciding" or not game.darts_in_board or game.button == "one_miss":
-                return None
-        return Button()
+        if isinstance(signal, Hit):
+            reported = self._reported.setdefault(room.name, [])
+            reported[:] = *reported[-MOST_AMENDABLE:], origin
+        if step.changes_game and len(self._rooms) > 1:
+            for other in self._rooms.values():
+                if other is not room:
+                    other.follow(None, now)
+        self._update_ready(step, was_ready, now)
+        return step
 
-    def _hold(self, now: float, seconds: float) -> None:
-        self._hold_began, self._hold_ends = now, now + seconds
+    def take_command(self, entry: Entry, now: float) -> Step:
+        """Take a command or a bot's move, or raise `Refusal` and change nothing."""
+        self.think()
+        session, was_ready = self._session, self._session.is_ready
+        if isinstance(entry, Next) and self._would_skip_somebody(entry, now):
+            session.check_is_current(entry.if_seq)
+            # Only one `next` belongs to a press, so a program's second one is obeyed.
+            for room in self._rooms.values() if not entry.tapped else ():
+                room.pressed_at = -math.inf
+            return session.apply(Ignore(Cue.BUTTON, "takeout"))
+        step = session.apply(entry)
+        if step.changes_game:
+            is_next = isinstance(entry.move if isinstance(entry, ByBot) else entry, Next)
+            self._tapped_at = now if is_next else -math.inf
+            if session.game_id != step.earlier_game:
+                self._rooms, self._reported = {"": self.home}, {}
+            for room in self._rooms.values():
+                room.pressed_at = -math.inf
+                room.follow(entry, now)
+                if isinstance(entry, Next):
+                    room.note_next(now)
+        self._update_ready(step, was_ready, now)
+        return step
+
+    def take_time(self, now: float) -> Step | None:
+        """Return a step if `ready` has changed, with time or with the board's connection."""
+        step = self._session.empty_step()
+        self._update_ready(step, self._session.is_ready, now)
+        return step if step.events else None
+
+    def seconds_to_ready(self, now: float) -> float | None:
+        """Return when to call `take_time`, or None if only a signal or a command can make it so."""
+        ready_at = self.ready_at()
+        if (
+            ready_at in (None, math.inf)
+            or self._session.is_ready
+            or not self._session.expects_a_dart
+        ):
+            return None
+        # A timer may fire a little early.
+        return max(0, (ready_at or 0) - now) + 0.002
+
+    @property
+    def has_thinking_to_do(self) -> bool:
+        return any(room.settings.takeout_seconds for room in self._rooms.values())
+
+    def think(self) -> None:
+        """Call it once a step has been shown, so that the next signal need not wait for it."""
+        for room in self._rooms.values():
+            if room.settings.takeout_seconds:
+                room.judge.think()
+
+    def ready_at(self) -> float | None:
+        """Return from when a dart is expected. None if this board never makes anybody wait."""
+        sheet, room = self._session.sheet, self.home
+        if sheet and len(self._rooms) > 1:
+            due = sheet.match.due.player
+            room = next((each for each in self._rooms.values() if each.is_here(due)), room)
+        elif sheet and sheet.boards and not room.is_here(sheet.match.due.player):
+            return -math.inf
+        if room.awaits_button:
+            return math.inf
+        if room is self.home and self.hits_count_at is not None:
+            return max(room.pulled_at, self.hits_count_at)
+        return room.pulled_at if any(room.settings) or len(self._rooms) > 1 else None
+
+    def _update_ready(self, step: Step, was_ready: bool, now: float) -> None:
+        if (ready_at := self.ready_at()) is not None:
+            self._session.set_waiting(now < ready_at, step, was_ready)
+        else:
+            self._session.stop_waiting()
+
+    def _would_skip_somebody(self, command: Next, now: float) -> bool:
+        sheet = self._session.sheet
+        if not sheet or sheet.match.phase not in ("throwing", "deciding"):
+            return False
+        game = sheet.match.game
+        if game.turn.player in sheet.bots:
+            return True
+        if sheet.match.phase == "deciding" or game.darts_in_board:
+            return False
+        changed_at = max(room.pressed_at for room in self._rooms.values())
+        if command.tapped and (sheet.bots or self.home.settings.takeout_seconds):
+            changed_at = max(changed_at, self._tapped_at)
+        return now - changed_at < SAME_VISIT_SECONDS
+
+    def _room_for(self, guest: Guest | None) -> Room:
+        if not guest:
+            return self.home
+        name, settings = guest[0].casefold(), guest[1]
+        if name not in self._rooms or self._rooms[name].settings != settings:
+            self._rooms[name] = Room(self._session, name, name, settings)
+            self._rooms[name].recall(-math.inf, None)
+        return self._rooms[name]
+
+    def _repair_for(self, amendment: Amendment, room: Room) -> Correct | Remove | None:
+        """Return None if that hit never scored, or a person has put it right since."""
+        sheet, reported = self._session.sheet, self._reported.get(room.name, [])
+        if not sheet or not 0 < amendment.back <= len(reported):
+            return None
+        origin = reported[-amendment.back] if amendment.hit else reported.pop(-amendment.back)
+        for number in range(sheet.match.darts, 0, -1):
+            dart: DartMove = sheet.dart(number)
+            if dart.origin < origin:
+                break
+            if dart.origin == origin and dart.segment == amendment.was and not dart.assumed:
+                if hit := amendment.hit:
+                    return Correct(dart=number, segment=hit.segment, x=hit.x, y=hit.y)
+                return Remove(dart=number)
+        return None

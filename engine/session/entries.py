@@ -1,45 +1,60 @@
-"""What a journal holds: the commands that change play, and what was made of a board's signals."""
+"""What changes a board's games: a command, or one of these, which the daemon makes itself."""
 
-from typing import Annotated, Literal, Self
+from typing import NamedTuple
 
-from pydantic import Field
-
-from boardd.engine.match.moves import DartMove
-from boardd.protocol.commands import Act, Dart, Next, PlayCommand, Throw
+from boardd.engine.match.judgements import Judgement, Reading
+from boardd.protocol.commands import Act, Command, Correct, Dart, Next, Remove
 from boardd.protocol.events import IgnoreReason
-from boardd.protocol.models import Input
-from boardd.protocol.signals import Hit
+from boardd.protocol.signals import Cue, Hit
 
 
-class Button(Input):
-    """The board's button or takeout sensor."""
+class Judged(NamedTuple):
+    """A board's signal, with the referee's reading of it."""
 
-    type: Literal["button"] = "button"
-
-
-class TakeBack(Input):
-    """The button showed that the last hits came from pulling darts."""
-
-    type: Literal["take_back"] = "take_back"
-    hits: int = Field(ge=1)
+    signal: Hit | Cue
+    reading: Reading
+    reason: IgnoreReason = "takeout"  # for a hit that does not count
+    board: str = ""  # empty for the match's own
+    gap: float | None = None  # seconds since the signal before; None if it cannot be revised
 
 
-class Ignore(Throw):
-    """A hit that does not score."""
+class Revision(NamedTuple):
+    """A signal made the referee read the ones before it differently."""
 
-    type: Literal["ignore"] = "ignore"
+    unrevised: Judged  # the signal as it would be read otherwise, which is what an undo leaves
+    reading: Reading
+    earlier: list[Judgement]  # from the first that changes, with their new readings
+
+
+class Ignore(NamedTuple):
+    """A hit or a press that changes nothing, and is no evidence of anything."""
+
+    signal: Hit | Cue
     reason: IgnoreReason
 
-    @classmethod
-    def of(cls, hit: Hit | DartMove, reason: IgnoreReason) -> Self:
-        return cls(segment=hit.segment, x=hit.x, y=hit.y, reason=reason)
+
+class TakeBackDart(NamedTuple):
+    """A run of presses asked for the last dart back. The first of them came at `since`."""
+
+    since: int
 
 
-class ByBot(Input):
+class Amended(NamedTuple):
+    """The board itself changed or withdrew a dart."""
+
+    repair: Correct | Remove
+
+
+class ByBot(NamedTuple):
     """A bot's move. It follows from the entry before, so one undo takes back both."""
 
-    type: Literal["bot"] = "bot"
-    move: Annotated[Dart | Act | Next, Field(discriminator="type")]
+    move: Dart | Act | Next
 
 
-Entry = Annotated[PlayCommand | Button | TakeBack | Ignore | ByBot, Field(discriminator="type")]
+class Version4TakeBack(NamedTuple):
+    """In a journal of version 4, the button showed that the last hits came from pulling darts."""
+
+    hits: int
+
+
+Entry = Command | Judged | Revision | Ignore | TakeBackDart | Amended | ByBot | Version4TakeBack

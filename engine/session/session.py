@@ -1,25 +1,42 @@
 """One board's play: the game in hand, those put aside, and the numbering of events."""
 
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
-from boardd.engine.session.entries import Entry, Ignore
+from boardd.engine.match.edits import Edit
+from boardd.engine.session import storage
+from boardd.engine.session.entries import Entry, Ignore, Judged, Revision
+from boardd.engine.session.handlers import handle, is_handled
 from boardd.engine.session.scoresheet import Games, Scoresheet
 from boardd.engine.session.state import state_of
 from boardd.protocol.commands import Abort, Rematch, Resume, Start
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import Aborted, Event, Ignored, Resumed
+from boardd.protocol.events import (
+    Aborted,
+    Event,
+    Ignored,
+    NextIgnored,
+    Ready,
+    Resumed,
+    Wait,
+)
+from boardd.protocol.signals import Hit
 from boardd.protocol.state import Phase, State
 
-# Unfinished games held in memory. A daemon fetches older ones from its journal.
-SHELF_SIZE = 16
+# This many unfinished games are held in memory. A daemon fetches older ones from its journal.
+GAMES_PUT_ASIDE = 16
 
 
-class Step(NamedTuple):
-    """An entry, with everything that was left to chance settled, and what followed from it."""
+@dataclass(slots=True)
+class Step:
+    """What an entry did."""
 
-    entry: Entry
     events: list[Event]
+    stored: str  # for the journal
+    earlier_game: int | None
+    was_finished: bool
+    changes_state: bool
+    changes_game: bool  # its moves changed, or another game is in hand
 
 
 class Session:
@@ -29,8 +46,11 @@ class Session:
         self.state_seq = 0
         self.sheet: Scoresheet | None = None
         self.last_start: Start | None = None
-        self.shelf: dict[int, Scoresheet] = {}
+        self.put_aside: dict[int, Scoresheet] = {}
         self._luck = luck
+        self._is_waiting = False
+        # The state's `seq` before any changes that were only to `ready`.
+        self._oldest_current_seq: int | None = None
 
     @property
     def phase(self) -> Phase:
@@ -40,43 +60,114 @@ class Session:
     def game_id(self) -> int | None:
         return self.sheet.game_id if self.sheet else None
 
+    @property
+    def is_ready(self) -> bool:
+        return not self._is_waiting and self.expects_a_dart
+
+    @property
+    def expects_a_dart(self) -> bool:
+        """A person is to throw next, once there is nothing to wait for."""
+        sheet = self.sheet
+        return (
+            sheet is not None
+            and sheet.match.phase in ("throwing", "takeout")
+            and not (sheet.bots and sheet.match.due.player in sheet.bots)
+            and not sheet.match.game.is_entered
+        )
+
     def state(self) -> State:
-        return state_of(self.sheet, self.state_seq) if self.sheet else State(seq=self.state_seq)
+        if not self.sheet:
+            return State(seq=self.state_seq)
+        return state_of(self.sheet, self.state_seq, ready=self.is_ready)
 
     def in_hand(self) -> Scoresheet:
         if not self.sheet:
             raise Refusal("no game is in play; start one")
         return self.sheet
 
-    def apply(self, entry: Entry, time: float = 0) -> Step:
-        """Make an entry, or raise `Refusal` and change nothing."""
-        if getattr(entry, "if_seq", None) not in (None, self.state_seq):
+    def check_is_current(self, seq: int | None) -> None:
+        """Refuse a command that was chosen in an earlier state. `ready` alone does not date it."""
+        oldest = self._oldest_current_seq or self.state_seq
+        if seq is not None and not oldest <= seq <= self.state_seq:
             raise Refusal("stale: the game has moved on since that was chosen", "stale")
+
+    def apply(self, entry: Entry) -> Step:
+        """Take an entry, or raise `Refusal` and change nothing."""
+        self.check_is_current(getattr(entry, "if_seq", None))
+        step = self.empty_step()
         events: list[Event]
         match entry:
+            case Ignore(signal=signal) | Judged(signal=signal) if not self.sheet:
+                events = [
+                    Ignored(segment=signal.segment, reason=entry.reason)
+                    if isinstance(signal, Hit)
+                    else NextIgnored()
+                ]
             case Start() | Rematch():
-                sheet = Scoresheet(self.games, self._settled(entry), self.seq + 1)
-                entry, events = sheet.start, sheet.opening
+                sheet = Scoresheet(self.games, self._with_a_seed(entry), self.seq + 1)
+                events, step.stored = sheet.opening, storage.dump_start(sheet.start)
                 self._take_up(sheet)
             case Abort():
                 events = [Aborted(game_id=self.in_hand().game_id)]
                 self._take_up(None)
             case Resume():
-                sheet = self._off_the_shelf(entry.game_id)
+                sheet = self._take_from_put_aside(entry.game_id)
                 events = [Resumed(game_id=sheet.game_id)]
+                sheet.confirm_judgements()
+                step.stored = storage.dump_edits(sheet, _take_edits(sheet))
                 self._take_up(sheet)
-            case Ignore() if not self.sheet:
-                events = [Ignored(segment=entry.segment, reason=entry.reason)]
+            case _ if not is_handled(entry):
+                raise Refusal("this needs a running daemon, with a board and a journal")
             case _:
-                events = self.in_hand().apply(entry, self.seq + 1)
+                events = self._apply_to_match(self.in_hand(), entry, step)
+        step.changes_game |= self.game_id != step.earlier_game
+        self._add(step, events, step.changes_game)
+        if step.changes_game:
+            self._oldest_current_seq = None
+        return step
+
+    def empty_step(self) -> Step:
+        return Step([], storage.NOTHING, self.game_id, self.phase == "finished", False, False)
+
+    def set_waiting(self, is_waiting: bool, step: Step, was_ready: bool) -> None:
+        """Add to a step whatever it takes to publish a change of `ready`."""
+        self._is_waiting = is_waiting
+        if self.is_ready == was_ready:
+            return
+        if not step.changes_game:
+            self._oldest_current_seq = self._oldest_current_seq or self.state_seq
+        if self.is_ready:
+            self._add(step, [Ready(**self.in_hand().match.due._asdict())], True)
+        else:
+            self._add(step, [] if step.events else [Wait()], True)
+
+    def stop_waiting(self) -> None:
+        self._is_waiting = False
+
+    def _apply_to_match(self, sheet: Scoresheet, entry: Entry, step: Step) -> list[Event]:
+        result = sheet.match.result()
+        sheet.edits = []
+        events = handle(entry, sheet, self.seq + 1)
+        step.changes_game = storage.changes_moves(sheet.edits)
+        if step.changes_game and not isinstance(entry, Judged | Revision):
+            # What a person or a bot has built on is never revised.
+            sheet.confirm_judgements()
+        new_result = sheet.match.result()
+        if new_result and new_result != result and new_result not in events:
+            events = [*events, new_result]
+        step.stored = storage.dump_edits(sheet, _take_edits(sheet))
+        return events
+
+    def _add(self, step: Step, events: list[Event], changes_state: bool) -> None:
         for event in events:
             self.seq += 1
-            event.seq, event.time = self.seq, time
-        if not isinstance(entry, Ignore):
+            event.seq = self.seq
+        step.events += events
+        step.changes_state |= changes_state
+        if step.changes_state:
             self.state_seq = self.seq
-        return Step(entry, events)
 
-    def _settled(self, entry: Start | Rematch) -> Start:
+    def _with_a_seed(self, entry: Start | Rematch) -> Start:
         if isinstance(entry, Start):
             start = entry
         elif self.last_start:
@@ -87,22 +178,27 @@ class Session:
             return start.model_copy(update={"seed": self._luck.getrandbits(48)})
         return start
 
-    def _off_the_shelf(self, game_id: int | None) -> Scoresheet:
+    def _take_from_put_aside(self, game_id: int | None) -> Scoresheet:
         if game_id is None:
-            if not self.shelf:
+            if not self.put_aside:
                 raise Refusal("there is no unfinished game to resume")
-            game_id = max(self.shelf)
+            game_id = max(self.put_aside)
         if game_id == self.game_id:
             raise Refusal(f"game {game_id} is on the board already")
-        if game_id not in self.shelf:
+        if game_id not in self.put_aside:
             raise Refusal(f"there is no unfinished game {game_id}")
-        return self.shelf.pop(game_id)
+        return self.put_aside.pop(game_id)
 
     def _take_up(self, sheet: Scoresheet | None) -> None:
         if self.sheet and self.phase != "finished":
-            self.shelf[self.sheet.game_id] = self.sheet
-            if len(self.shelf) > SHELF_SIZE:
-                del self.shelf[min(self.shelf)]
+            self.put_aside[self.sheet.game_id] = self.sheet
+            if len(self.put_aside) > GAMES_PUT_ASIDE:
+                del self.put_aside[min(self.put_aside)]
         self.sheet = sheet
         if sheet:
             self.last_start = sheet.start
+
+
+def _take_edits(sheet: Scoresheet) -> list[Edit]:
+    edits, sheet.edits = sheet.edits, []
+    return edits

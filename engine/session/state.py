@@ -1,22 +1,26 @@
 """A match as displays see it."""
 
-from boardd.engine.game import sole_leader
+from typing import Any
+
+from boardd.engine.game import Game, sole_leader
 from boardd.engine.match.match import Match
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.protocol.state import LegalAction, SideState, State, Thrower, ThrownDart, TurnState
 
 
-def state_of(sheet: Scoresheet, seq: int, match: Match | None = None) -> State:
-    """Of the match as it stands, unless an earlier moment of it is given."""
+def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: bool = False) -> State:
+    """Describe the match as it stands, or an earlier moment of it if `match` is one."""
     match = match or sheet.match
     game, phase = match.game, match.phase
     ranks = match.ranks or game.ranks
+    coming = match.after_takeout() if phase == "takeout" else game
     return State(
         seq=seq,
         game=sheet.start.game,
         game_id=sheet.game_id,
         options=sheet.start.options,
         phase=phase,
+        ready=ready,
         set=match.set,
         leg=match.leg,
         round=game.round,
@@ -39,8 +43,8 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None) -> State:
         bots=sheet.bots,
         boards=sheet.boards,
         detail=game.detail(),
-        actions=_legal_actions(match),
-        targets=game.targets() if phase == "throwing" else [],
+        actions=_legal_actions(match, coming),
+        targets=coming.targets() if coming.phase == "throwing" else [],
         hint=game.hint() if phase == "throwing" else None,
     )
 
@@ -58,12 +62,12 @@ def _turn(match: Match) -> TurnState:
     )
 
 
-def _legal_actions(match: Match) -> list[LegalAction]:
+def _legal_actions(match: Match, coming: Game[Any]) -> list[LegalAction]:
     if not match.game.actions:
         return []
     games = [] if match.game.turn.over else [match.game]
     if match.phase == "takeout":
-        games.append(match.after_takeout())
+        games.append(coming)
     legal = []
     for action in match.game.actions:
         if game := next((game for game in games if not action.why_not(game)), None):

@@ -3,17 +3,15 @@
 from random import Random
 
 import pytest
-from pydantic import TypeAdapter
 
 from boardd.drivers.families.simulator import next_signal
 from boardd.engine.games.gg.game import POWER_UPS
-from boardd.engine.session.entries import Entry
-from boardd.engine.session.session import Session
+from boardd.engine.session.state import state_of
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import Refusal
 from boardd.protocol.segments import SEGMENTS
-from tests.rigs.play import DOUBLES, AtTheBoard, Play
+from tests.rigs.play import DOUBLES, AtTheBoard, Play, position_of
 from tests.rigs.random_play import any_command, legal_command, parameters_for
 
 SETUPS = [(name, {}) for name in GAMES] + [
@@ -34,7 +32,6 @@ SETUPS = [(name, {}) for name in GAMES] + [
     ),
 ]
 LONGEST_GAME = 5000
-ENTRIES = TypeAdapter(Entry)
 EITHER_SIDE = [{"side": 0}, {"side": 1}]
 # Well-formed parameters, so that only a rule can refuse an action. The rest take none.
 SAMPLES = {
@@ -71,7 +68,7 @@ def legal_play(play, random):
 @seeds
 def test_random_legal_play_ends_and_undo_and_redo_retrace_it_exactly(game, options, seed):
     play = Play(game, seed=seed, **options)
-    positions = [{**state, "seq": None} for state in legal_play(play, Random(seed))]
+    positions = [position_of(state) for state in legal_play(play, Random(seed))]
     positions.append(play.position)
     assert 1 in play.each("rank")
     for earlier in reversed(positions[:-1]):
@@ -92,7 +89,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(game, options):
             for parameters in SAMPLES.get(action.name, [{}]):
                 action.model_validate(parameters)  # or the sample is what gets refused
                 play.cannot(action.name, **parameters)
-        assert play.position == {**state, "seq": None}
+        assert play.position == position_of(state)
 
 
 @every_game
@@ -119,13 +116,15 @@ def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, optio
                 assert play.position == before
                 continue
             after = play.position
+            if play.events[-1]["type"] == "next_ignored":
+                assert after == before
+                continue
             back, again = ("redo", "undo") if command["type"] == "undo" else ("undo", "redo")
             assert play.do(back).position == before
             assert play.do(again).position == after
-    replay = Session(GAMES, Random("other luck"))
-    for entry in play.entries:
-        replay.apply(ENTRIES.validate_json(entry.model_dump_json(exclude_none=True)))
-    assert replay.state() == play.session.state()
+    live, restored = play.session.sheet, play.restored()
+    assert state_of(restored, 0) == state_of(live, 0)
+    assert (restored.ignored, restored.revisable) == (live.ignored, live.revisable)
 
 
 @every_game_on_a_board

@@ -120,7 +120,8 @@ def test_count_takes_the_number_of_an_ignored_event():
 
 
 def test_split_turn_gives_a_dart_and_those_that_the_false_hold_swallowed_to_the_next_player():
-    play = AtTheBoard("x01").live("S1 +2 S2 +15 T20 +2 T19 +2 T18 +3 S9 +20 S4")
+    play = AtTheBoard("x01", takeout_seconds=0, turn_change="button")
+    play.live("S1 S2 +15 T20 T19 T18 +3 S9 BUTTON +20 S4").throw("undo undo S4")
     assert play.sheet() == "Ann: S1 S2 T20 | Bo: S4"
     play.do("split_turn", dart=3)
     assert play.sheet() == "Ann: S1 S2 MISS | Bo: T20 T19 T18 | Ann: S4"

@@ -6,7 +6,7 @@ import time
 from collections import Counter, deque
 from itertools import count
 
-from tests.faults.script import MoveLog
+from tests.faults.script import Script
 from tests.faults.witness import Witness
 from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
@@ -33,7 +33,7 @@ def without_nagle(mqtt):
 class Evening:
     def __init__(self, home, cleanup, seed, typed_share, **launch):
         self.counts = Counter()
-        self.script = MoveLog(seed, typed_share)
+        self.script = Script(seed, typed_share)
         self.broker = cleanup.enter_context(Mosquitto(home, BROKER_SETTINGS))
         self.cable = SerialBoard(home / "ttyBOARD").plug()
         cleanup.callback(self.cable.unplug)

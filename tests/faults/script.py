@@ -27,7 +27,7 @@ def fingerprint(message):
     return hash(json.dumps({**message, "time": None}, sort_keys=True))
 
 
-class MoveLog:
+class Script:
     """The moves follow from the seed alone, whatever befalls the daemon."""
 
     def __init__(self, seed, typed_share):
@@ -54,7 +54,7 @@ class MoveLog:
     def _all_games(self):
         for game, options in cycle(SETUPS):
             # The rig fills in the players, and a seed for the game's luck.
-            start = Play(game, seed=self._random.random(), **options).entries[0]
+            start = Play(game, seed=self._random.random(), **options).session.sheet.start
             self._darts = 0
             yield self._made(start.model_dump(mode="json", exclude_none=True))
             while self._state["phase"] != "finished":

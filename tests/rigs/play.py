@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from boardd.engine.referee.referee import Referee, TakeoutSettings
+from boardd.drivers.codes import meaning_of
+from boardd.engine.referee.judge import TakeoutSettings
+from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session
+from boardd.engine.session.storage import restore_sheet
 from boardd.plugins import GAMES
 from boardd.protocol.commands import FetchDarts, build_command
 from boardd.protocol.errors import Refusal
-from boardd.protocol.segments import Segment
-from boardd.protocol.signals import Cue, Hit
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 DOUBLES = [
@@ -22,18 +23,31 @@ DOUBLES = [
 ]
 
 
+def position_of(state):
+    return {**state, "seq": None, "ready": None}
+
+
 class Play:
     def __init__(self, game, players=2, seed=1, **options):
         self.session = Session(GAMES, Random(seed))
         self.events = []
-        self.entries = []
+        self.rows = []
         names = list(NAMES[:players]) if isinstance(players, int) else players
         self.do("start", game=game, players=names, options=options)
 
     def apply(self, entry):
-        step = self.session.apply(entry)
-        self.entries.append(step.entry)
-        self.events += [event.model_dump() for event in step.events]
+        self.note(self.session.apply(entry))
+
+    def note(self, step):
+        if step:
+            self.rows.append((self.session.game_id, step.events[0].seq, step.stored))
+            self.events += [event.model_dump() for event in step.events]
+
+    def restored(self):
+        """The game in hand, from what a journal would hold of it."""
+        game_id = self.session.game_id
+        rows = [(seq, stored) for game, seq, stored in self.rows if game == game_id]
+        return restore_sheet(GAMES, game_id, rows)
 
     def do(self, command, /, **fields):
         self.apply(build_command({"type": command, **fields}))
@@ -65,8 +79,8 @@ class Play:
 
     @property
     def position(self):
-        """The state, but for `seq`."""
-        return {**self.state, "seq": None}
+        """The state, but for `seq`, and for `ready`, which goes by the clock."""
+        return position_of(self.state)
 
     @property
     def phase(self):
@@ -119,28 +133,45 @@ class AtTheBoard(Play):
 
     def __init__(self, game, takeout_seconds=5, turn_change="auto", **more):
         self.now, self.referee = 0.0, None
+        self.settings = TakeoutSettings(takeout_seconds, turn_change == "button")
         super().__init__(game, **more)
-        self.referee = Referee(
-            self.session, TakeoutSettings(takeout_seconds, turn_change == "button")
-        )
 
     def apply(self, entry):
-        super().apply(entry)
-        if self.referee:
-            self.referee.note(entry, self.now)
+        self.referee = self.referee or Referee(self.session, "den", self.settings)
+        self.note(self.referee.take_command(entry, self.now))
 
-    def signal(self, signal):
-        if entry := self.referee.rule(signal, self.now):
-            self.apply(entry)
+    def signal(self, signal, reason=None, board=None):
+        guest = board and (board, self.settings)
+        self.note(self.referee.take_signal(signal, self.now, reason, guest))
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.note(self.referee.take_time(self.now))
 
     def live(self, happenings):
-        """Segments, `BUTTON` and `TAKEOUT` from the board; `+2.5` lets seconds pass."""
+        """Signals from the board come 2 s apart, unless `+2.5` gives the seconds.
+
+        `>T20` is from the board called shed, `tap` is Next on a phone, and other words in lower
+        case are commands.
+        """
+        gap = 2
         for word in happenings.split():
             if word.startswith("+"):
-                self.now += float(word)
+                self.wait(float(word))
+                gap = 0
+                continue
+            self.wait(gap)
+            gap = 2
+            if word.islower():
+                self.do("next", tapped=True) if word == "tap" else self.do(word)
             else:
-                self.signal(Cue[word] if word in Cue.__members__ else Hit.on(Segment(word)))
+                self.signal(meaning_of(word.lstrip(">")), board="shed" if ">" in word else None)
         return self
+
+    @property
+    def said(self):
+        """What the referee has announced."""
+        return [event["message"] for event in self.events if event.get("message")]
 
     @property
     def ignored(self):

@@ -10,14 +10,14 @@ from typing import BinaryIO
 
 from pydantic import ValidationError
 
+from boardd.engine.session import version4
 from boardd.engine.session.session import Session
-from boardd.journal.recovery import entry_reader
+from boardd.engine.session.storage import UnreadableEntry, load_start
 from boardd.plugins import GAMES
 from boardd.protocol.commands import (
     MAX_COMMAND_BYTES,
     BadCommand,
     CommandId,
-    DaemonOnly,
     FetchDarts,
     Reply,
     already_applied,
@@ -45,8 +45,6 @@ class Replay:
         try:
             if isinstance(command, FetchDarts):
                 return self.session.in_hand().list_darts(command)
-            if isinstance(command, DaemonOnly):
-                raise Refusal("a replay has no board and keeps no events; ask a running daemon")
             if command.id is not None and command.id in self._applied:
                 raise already_applied(command.id)
             self.session.apply(command)
@@ -58,15 +56,23 @@ class Replay:
         return Reply(id=command.id, ok=True)
 
     def _take_exported(self, line: bytes) -> Reply:
-        """A journal's entry, under the number that it had there."""
+        """Take a line that 0.1.0 exported: a journal's entry, with the number that it had there."""
         session, before = self.session, self.session.seq
         try:
             fields = json.loads(line)
             seq = fields.pop("at")
-            entry = entry_reader().validate_python(fields)
+            is_start = fields["type"] == "start"
+            entry = load_start(json.dumps(fields)) if is_start else version4.read_entry(fields)
             session.seq = seq - 1
             session.apply(entry)
-        except (ValueError, KeyError, RecursionError, Refusal) as error:
+        except (
+            ValueError,
+            LookupError,
+            TypeError,
+            RecursionError,
+            UnreadableEntry,
+            Refusal,
+        ) as error:
             session.seq = before
             why = explain(error) if isinstance(error, ValidationError) else str(error)
             return Reply.refusing(

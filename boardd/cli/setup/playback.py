@@ -10,11 +10,11 @@ from boardd.drivers.codes import word_for
 from boardd.drivers.driver import ByteDriver
 from boardd.drivers.runtime.hit_filter import HitFilter
 from boardd.engine.referee.referee import Referee
-from boardd.engine.session.entries import Ignore
 from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.commands import Start
 from boardd.protocol.errors import Refusal
+from boardd.protocol.events import Ignored
 from boardd.protocol.signals import Cue, Hit, Signal, UnknownCode
 
 LONGEST_SHOWN = 32
@@ -31,7 +31,7 @@ class Playback:
         if start:
             self._session.apply(start)
             driver.show(self._session.state())
-        self._referee = Referee(self._session, takeout_settings_of(driver.settings))
+        self._referee = Referee(self._session, "recorded", takeout_settings_of(driver.settings))
 
     def take(self, moment: Moment) -> None:
         self._now = moment.t
@@ -63,15 +63,16 @@ class Playback:
         """Why it does not count, if so."""
         if not self._session.sheet:
             return None
-        if not (entry := self._referee.rule(signal, self._now)):
-            return "nothing to do"
         try:
-            self._session.apply(entry)
+            step = self._referee.take_signal(signal, self._now)
         except Refusal as refusal:
             return str(refusal)
-        self._referee.note(entry, self._now)
         self.driver.show(self._session.state())
-        return entry.reason if isinstance(entry, Ignore) else None
+        return (
+            next((e.reason for e in step.events if isinstance(e, Ignored)), None)
+            if step
+            else "nothing to do"
+        )
 
     def _say(self, text: str) -> None:
         print(f"{self._now:9.3f}  {text}".rstrip(), flush=True)

@@ -278,11 +278,11 @@ def test_misses_left_standing_cost_the_penalty_once():
 
 
 def test_a_miss_is_thrown_again_for_free_until_the_lock():
-    play = AtTheBoard("gg").live("T20 T20 MISS +9 T20 T20 T20 +5 MISS +5 T1 +5 S3 +5 BUTTON")
+    play = AtTheBoard("gg").live("T20 T20 MISS +9 T20 T20 T20 +9 MISS +9 T1 +3 S3 +5 BUTTON")
     assert (play.scores, play.ignored) == (on_a_board().throw(f"{TIGHT} next").scores, "S3")
 
 
-@pytest.mark.parametrize("pull", ["+3 S20 +4 BUTTON", "+9 S20 +1 BUTTON"])
+@pytest.mark.parametrize("pull", ["+3 S20 +4 BUTTON", "+9 T20 +1 BUTTON"])
 def test_pulling_the_darts_is_no_rethrow_of_a_miss(pull):
     assert AtTheBoard("gg").live(f"T20 T20 MISS +9 T20 T20 T20 {pull}").scores[0] > 30
 

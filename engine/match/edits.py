@@ -1,0 +1,28 @@
+"""The few ways in which any entry changes a match. The journal stores these, not the commands."""
+
+from typing import Literal, NamedTuple
+
+from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
+from boardd.engine.match.moves import Move
+
+
+class Tail(NamedTuple):
+    """These moves stand in the log from the index `start` on."""
+
+    start: int
+    moves: list[Move]
+
+
+class HitIgnored(NamedTuple):
+    seq: int  # of its `ignored` event
+    hit: IgnoredHit
+
+
+class SignalJudged(NamedTuple):
+    board: str  # empty for the match's own
+    judgement: Judgement
+    revised: tuple[Reading, ...] = ()  # the new readings of that board's latest earlier signals
+
+
+# `join` makes the last two changes one for undo. After `confirm`, no judgement can be revised.
+Edit = Tail | HitIgnored | SignalJudged | Literal["undo", "redo", "join", "confirm"]

@@ -1,0 +1,125 @@
+"""Every figure that the referee assumes about people, in one place.
+
+No timings of real players have been published, so these are judgement. Each `Trait` is only a first
+guess, which the evening's play then corrects. Times are in seconds.
+"""
+
+from typing import NamedTuple
+
+
+class Trait(NamedTuple):
+    """An average that is learned."""
+
+    name: str
+    guess: float
+    weight: float  # the guess counts for this many observations
+    is_personal: bool = False  # each player has their own, which starts from everybody's
+
+
+class Span(NamedTuple):
+    """A log-normal time."""
+
+    median: float
+    spread: float  # the standard deviation of its logarithm
+
+
+class Gap(NamedTuple):
+    """The time between two kinds of signal. It is usual, or short, or long, or a real break."""
+
+    usual: Span
+    pace: Trait  # the logarithm of how much slower than usual these people are
+    short: Span
+    short_share: Trait
+    long: Span
+    long_share: Trait
+    break_share: float
+
+
+def _gap(
+    name: str,
+    usual: Span,
+    short: tuple[float, Span],
+    long: tuple[float, Span],
+    break_share: float,
+    is_personal: bool = False,
+) -> Gap:
+    return Gap(
+        usual,
+        Trait(f"{name} pace", 0, (usual.spread / PACE_SPREAD) ** 2, is_personal),
+        short[1],
+        Trait(f"{name} short", short[0], 12),
+        long[1],
+        Trait(f"{name} long", long[0], 8),
+        break_share,
+    )
+
+
+# People differ from the usual times by about this much, as a logarithm.
+PACE_SPREAD = 0.3
+# Somebody who throws quickly walks and pulls quickly too.
+TEMPO = Trait("tempo", 0, 6)
+# The times of RETURN and CHANGE go with this `takeout_seconds`. Another value scales them.
+USUAL_TAKEOUT_SECONDS = 5
+BREAK = Span(60, 1.2)
+
+# From a dart to the next. Short ones are of beds pressed by hand, and long ones are pauses.
+THROW = _gap("throw", Span(2.3, 0.2), (0.015, Span(0.5, 1.1)), (0.07, Span(9, 0.55)), 0.003, True)
+# From the last dart to the first pull or press. Somebody may be standing by the board already.
+WALK = _gap("walk", Span(3.1, 0.27), (0.008, Span(0.6, 1.0)), (0.12, Span(11, 0.45)), 0.005)
+# From a pull or a press to the next, in one visit to the board.
+PULL = _gap("pull", Span(0.9, 0.55), (0.01, Span(0.2, 0.8)), (0.03, Span(3, 0.6)), 0.001)
+# From the last pull or press to the next player's dart.
+RETURN = _gap("return", Span(6, 0.35), (0.08, Span(2.4, 0.4)), (0.05, Span(14, 0.5)), 0.04)
+# From the last dart to the next player's, with no signal in between.
+CHANGE = _gap("change", Span(10, 0.27), (0.05, Span(5.5, 0.3)), (0.12, Span(19, 0.4)), 0.04)
+
+# From a press to another for the same visit.
+SECOND_PRESS = Span(1.6, 0.7)
+# From a press or a dart to a press that makes a decision, such as GG's lock.
+DECISION = Span(5, 0.7)
+# From the moment when a turn comes round from a bot, another room or a new game, to its first dart.
+CALLED_UP = Span(4, 1.0)
+# After a restart or a repair, the time since the last signal says little.
+UNKNOWN = Span(5, 1.6)
+# A dart that nobody saw makes a gap longer, and less certain by this much.
+SPREAD_PER_UNSEEN_DART = 0.04
+
+UNSEEN = Trait("unseen", 0.06, 14, True)
+# Once a dart of a hand has gone unseen, another is likelier.
+UNSEEN_AGAIN = 0.08
+# People also pass a turn on purpose, so a whole unseen hand is never rarer than this.
+PASS = 0.006
+PULL_PRESSES_BED = Trait("pull presses", 0.15, 8)
+# A hand presses some other bed while it pulls a dart.
+STRAY = Trait("stray", 0.05, 12)
+PRESS_AFTER_A_FULL_HAND = Trait("press", 0.5, 1, True)
+PRESS_AFTER_A_MISS = Trait("press after a miss", 0.7, 1.5, True)
+PRESS_AGAIN = Trait("press again", 0.1, 6)
+
+# A hit is where one of the latest of its kind was, or else on any of about so many beds.
+LATEST_HITS = 12
+LATEST_STRAYS = 3
+BEDS_OF_THROWS = 30
+BEDS_OF_STRAYS = 50
+# A board that senses misses by their knock also feels this share of stray presses as one.
+STRAY_AS_A_MISS = 0.1
+# Darts that the game has no use for: after its end, and out of turn.
+PRACTICE = 0.5
+OUT_OF_TURN = 0.03
+PRACTICE_HAND = 3
+
+# A revision needs these odds in its favour, and these to take a win away.
+ODDS_TO_REVISE = 1.5
+ODDS_TO_UNDO_A_WIN = 20.0
+
+# `ready` comes after these shares of the usual CHANGE and RETURN.
+READY_AFTER_A_DART = 0.5
+READY_AFTER_A_VISIT = 0.35
+# A `next` this soon after a change of turn belongs to that change.
+SAME_VISIT_SECONDS = 5.0
+
+# So many presses in a row take back the last dart, if so many of them did nothing else.
+TAKE_BACK_PRESSES = 5
+TAKE_BACK_IDLE_PRESSES = 4
+# Presses closer than the first of these are a contact's echo, and the second ends the row.
+TAKE_BACK_GAPS = 0.17, 1.5

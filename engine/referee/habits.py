@@ -1,0 +1,146 @@
+"""What the referee has learned of the people at one board, and the times that it then expects."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from boardd.engine.referee import assumptions as assume
+from boardd.engine.referee.assumptions import Gap, Span, Trait
+
+# Older observations fade, so that habits follow whoever is playing now.
+MEMORY = 40
+# After a break this long other people may have come, and each habit counts for this little.
+NEW_EVENING_SECONDS = 3600
+NEW_EVENING_MEMORY = 3
+# Everybody's average counts for this share of a trait's weight in each player's own.
+SHARED_WEIGHT = 2.0
+MOST_SUMS = 200
+# No time is ever impossible, so some reading always remains.
+LEAST_DENSITY = 1e-5
+SHORTEST_GAP = 0.05
+LEAST_SCALE = 0.25
+
+# So many observations of a trait, and their sum.
+Lesson = tuple[Trait, float, float]
+# A trait's name, and a player's or "" for everybody.
+Sums = dict[tuple[str, str], tuple[float, float]]
+
+
+class Curve(NamedTuple):
+    """A mixture of log-normal times: the height, centre and sharpness of each."""
+
+    parts: tuple[tuple[float, float, float], ...]
+
+    @classmethod
+    def of(cls, *shares: tuple[float, float, float]) -> Self:
+        """Each share comes with its median and spread."""
+        return cls(
+            tuple(
+                (share / (spread * math.sqrt(math.tau)), math.log(median), 0.5 / spread**2)
+                for share, median, spread in shares
+            )
+        )
+
+    def heights(self, log_gap: float) -> list[float]:
+        return [
+            height * math.exp(-sharpness * (log_gap - centre) ** 2)
+            for height, centre, sharpness in self.parts
+        ]
+
+    def density(self, log_gap: float) -> float:
+        """Return how likely the gap is, for each unit of its logarithm."""
+        total = LEAST_DENSITY
+        for height, centre, sharpness in self.parts:
+            total += height * math.exp(-sharpness * (log_gap - centre) ** 2)
+        return total
+
+
+def curve_of(span: Span, extra: float = 0) -> Curve:
+    return Curve.of((1, span.median + extra, span.spread))
+
+
+class Habits:
+    """It never changes. Each reading of the signals learns its own, with `after`."""
+
+    __slots__ = ("_scale", "_sums")
+
+    def __init__(self, takeout_seconds: float, sums: Sums | None = None) -> None:
+        self._scale = max(LEAST_SCALE, takeout_seconds / assume.USUAL_TAKEOUT_SECONDS)
+        self._sums = sums or {}
+
+    def mean(self, trait: Trait, player: str = "", guess: float | None = None) -> float:
+        count, total = self._sums.get((trait.name, ""), (0, 0))
+        guess = trait.guess if guess is None else guess
+        shared = (total + trait.weight * guess) / (count + trait.weight)
+        if not trait.is_personal:
+            return shared
+        count, total = self._sums.get((trait.name, player), (0, 0))
+        weight = SHARED_WEIGHT * trait.weight
+        return (total + weight * shared) / (count + weight)
+
+    def usual(self, gap: Gap, player: str = "") -> float:
+        return self._unlearned(gap) * math.exp(self.mean(gap.pace, player, self.mean(assume.TEMPO)))
+
+    def curve(self, gap: Gap, player: str, extra: float = 0, unseen: int = 0) -> Curve:
+        """`extra` is the time that the `unseen` darts in this gap took."""
+        count, _ = self._sums.get((gap.pace.name, player if gap.pace.is_personal else ""), (0, 0))
+        spread = gap.usual.spread * math.sqrt(1 + 1 / (count + gap.pace.weight))
+        short, long = self.mean(gap.short_share), self.mean(gap.long_share)
+        # Each unseen dart is another chance to pause.
+        long = 1 - (1 - long) * (1 - self.mean(assume.THROW.long_share)) ** unseen
+        scale = self._scale_of(gap)
+        return Curve.of(
+            (
+                max(0.05, 1 - short - long - gap.break_share),
+                self.usual(gap, player) + extra,
+                spread + unseen * assume.SPREAD_PER_UNSEEN_DART,
+            ),
+            (short, scale * gap.short.median + extra, gap.short.spread),
+            (long, scale * gap.long.median + extra, gap.long.spread),
+            (gap.break_share, *assume.BREAK),
+        )
+
+    def lessons_of(self, gap: Gap, curve: Curve, seconds: float, extra: float) -> list[Lesson]:
+        """Share a gap out among the parts of its curve, each of which learns from its share."""
+        heights = curve.heights(math.log(seconds))
+        total = sum(heights) + LEAST_DENSITY
+        usual, short, long, _ = (height / total for height in heights)
+        lessons: list[Lesson] = [(gap.short_share, 1, short), (gap.long_share, 1, long)]
+        if not extra:
+            slower = usual * math.log(seconds / self._unlearned(gap))
+            lessons += (gap.pace, usual, slower), (assume.TEMPO, usual / 2, slower / 2)
+        return lessons
+
+    def after(self, lessons: Iterable[Lesson], player: str) -> "Habits":
+        sums = self._sums.copy()
+        for trait, count, total in lessons:
+            for who in ("", player) if trait.is_personal and player else ("",):
+                old_count, old_total = sums.get((trait.name, who), (0, 0))
+                kept = min(1, MEMORY / (old_count + count or 1))
+                sums[trait.name, who] = kept * (old_count + count), kept * (old_total + total)
+        if len(sums) > MOST_SUMS:
+            sums = {key: each for key, each in sums.items() if key[1] in ("", player)}
+        return self._with(sums)
+
+    def faded(self) -> "Habits":
+        """Return the habits with which another evening begins."""
+        kept = {key: min(1, NEW_EVENING_MEMORY / (n or 1)) for key, (n, _) in self._sums.items()}
+        return self._with({k: (n * kept[k], sum_ * kept[k]) for k, (n, sum_) in self._sums.items()})
+
+    def shared(self) -> dict[str, tuple[float, float]]:
+        """Return what holds for everybody, to be stored. It names nobody."""
+        return {name: each for (name, player), each in self._sums.items() if not player}
+
+    def with_shared(self, shared: dict[str, tuple[float, float]]) -> "Habits":
+        return self._with({(name, ""): each for name, each in shared.items()})
+
+    def _with(self, sums: Sums) -> "Habits":
+        habits = Habits.__new__(Habits)
+        habits._scale, habits._sums = self._scale, sums
+        return habits
+
+    def _unlearned(self, gap: Gap) -> float:
+        return gap.usual.median * self._scale_of(gap)
+
+    def _scale_of(self, gap: Gap) -> float:
+        return self._scale if gap is assume.CHANGE or gap is assume.RETURN else 1

@@ -1,0 +1,277 @@
+"""One account of what people have been doing, and what it expects them to do next.
+
+A hand of darts is thrown, and then comes a visit to the board, in which darts are pulled and the
+button may be pressed. Any dart may go unseen, and any pull may press a bed.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from boardd.engine.match.judgements import Reading
+from boardd.engine.referee import assumptions as assume
+from boardd.engine.referee.assumptions import Gap
+from boardd.engine.referee.habits import Curve, Habits, Lesson, curve_of
+from boardd.engine.referee.position import Position
+from boardd.protocol.segments import MISS, Segment
+from boardd.protocol.signals import Cue, Hit
+
+# More unseen darts in a row than this are too rare to be worth following.
+MOST_UNSEEN = 2
+MOST_RATE = 0.8
+
+
+class Deed(Enum):
+    """What somebody did to make a signal."""
+
+    THROW = auto()
+    FIRST_THROW = auto()  # the first seen dart of another hand
+    PULL = auto()
+    PRESS = auto()
+    PASS = auto()  # a press after a whole hand that went unseen
+
+
+class Hand(NamedTuple):
+    """The darts that were thrown last, and the visit to the board that follows them."""
+
+    player: str = ""
+    beds: tuple[Segment, ...] = ()  # those that hold a dart whose pull has not been felt
+    seen: int = 0
+    unseen: int = 0
+    left: int = 0  # still to be thrown
+    pulls: int = 0
+    presses: int = 0
+    strays: int = 0  # of the pulls, those that pressed a bed with no dart
+
+    @property
+    def is_visited(self) -> bool:
+        return bool(self.pulls or self.presses)
+
+
+class Expectation(NamedTuple):
+    """One thing that may happen next."""
+
+    deed: Deed
+    reading: Reading
+    chance: float  # before its time and its bed are known
+    curve: Curve
+    gap: Gap | None = None  # the kind of time that it teaches, if any
+    extra: float = 0  # of that time, what unseen darts took
+    unseen: int = 0  # darts of its own hand that went unseen just before it
+
+
+class Hypothesis:
+    def __init__(
+        self,
+        weight: float,
+        readings: tuple[Reading, ...],
+        position: Position,
+        hand: Hand,
+        habits: Habits,
+        waits_for_button: bool,
+    ) -> None:
+        self.weight = weight
+        self.readings = readings  # of the signals that can still be revised
+        self.position = position
+        self.hand = hand
+        self.habits = habits
+        self._waits_for_button = waits_for_button
+
+    def expectations(self, signal: Hit | Cue) -> list[Expectation]:
+        return self.hits if isinstance(signal, Hit) else list(self._presses(signal))
+
+    @cached_property
+    def hits(self) -> list[Expectation]:
+        """These are worked out between signals, so that a dart does not wait for them."""
+        hand, position = self.hand, self.position
+        ending = Reading.ENDS_HAND if position.is_in_hand else Reading.IGNORED
+        hits = [self._at_the_board(Deed.PULL, ending, 1), *self._first_throws()]
+        going_on = Reading.COUNTS if position.is_in_hand else Reading.IGNORED
+        for unseen in range(min(hand.left, self._most_unseen + 1)):
+            chance = self._all_unseen(unseen, hand.player) * self._seen(hand.player)
+            hits.append(self._timed(Deed.THROW, going_on, chance, assume.THROW, unseen, unseen))
+        return hits
+
+    def chance_of_pull(self, bed: Segment, if_stray: float) -> float:
+        """Return the chance that pulling presses this bed."""
+        hand = self.hand
+        # With nothing left to pull, a stray press is rare but not impossible.
+        darts = max(0.3 if hand.seen else 0.003, hand.seen + hand.unseen + hand.left - hand.pulls)
+        own, stray = self._pull_rates
+        return own * hand.beds.count(bed) + stray * darts * if_stray
+
+    def after(
+        self,
+        signal: Hit | Cue,
+        expected: Expectation,
+        weight: float,
+        position: Position,
+        seconds: float | None,
+    ) -> "Hypothesis":
+        """Return this account, continued. `seconds` is None if the gap teaches nothing."""
+        hand, habits, deed = self.hand, self.habits, expected.deed
+        lessons: list[Lesson] = []
+        if expected.gap and seconds:
+            lessons += habits.lessons_of(expected.gap, expected.curve, seconds, expected.extra)
+        if deed is not Deed.THROW and hand.left:
+            hand = hand._replace(unseen=hand.unseen + hand.left, left=0)
+        if deed in (Deed.FIRST_THROW, Deed.PASS):
+            lessons += _lessons_of(hand)
+        habits = habits.after(lessons, hand.player)
+        bed = signal.segment if isinstance(signal, Hit) else MISS
+        if deed is Deed.PASS:
+            hand = Hand(self.position.player, presses=1)
+        elif deed is Deed.PRESS:
+            hand = hand._replace(presses=hand.presses + 1)
+        elif deed is Deed.PULL:
+            place = hand.beds.index(bed) if bed in hand.beds else len(hand.beds)
+            beds = hand.beds[:place] + hand.beds[place + 1 :]
+            hand = hand._replace(
+                beds=beds, pulls=hand.pulls + 1, strays=hand.strays + (beds == hand.beds)
+            )
+        else:
+            counts = expected.reading.counts
+            if deed is Deed.FIRST_THROW:
+                hand = Hand(self.position.after_hand.player)
+            seen, unseen = hand.seen + 1, hand.unseen + expected.unseen
+            left = position.darts_left if counts else max(0, assume.PRACTICE_HAND - seen)
+            beds = hand.beds if bed is MISS else (*hand.beds, bed)
+            hand = Hand(hand.player, beds, seen, unseen, max(0, left - unseen))
+        readings = (*self.readings, expected.reading)
+        return Hypothesis(weight, readings, position, hand, habits, self._waits_for_button)
+
+    def _first_throws(self) -> Iterator[Expectation]:
+        hand, position, is_in_hand = self.hand, self.position.after_hand, self.position.is_in_hand
+        chance = self._all_unseen(hand.left, hand.player) * self._visit_ends()
+        is_held = self._waits_for_button and position.phase == "takeout" and position.has_darts
+        if position.takes_dart and not is_held:
+            reading = Reading.OPENS_HAND if is_in_hand else Reading.COUNTS
+        else:
+            reading = Reading.ENDS_HAND if is_in_hand else Reading.IGNORED
+            is_practice = position.phase in ("idle", "finished")
+            chance *= assume.PRACTICE if is_practice else assume.OUT_OF_TURN
+        gap = assume.RETURN if hand.is_visited else assume.CHANGE
+        for unseen in range(min(position.hand_size or 1, self._most_unseen + 1)):
+            own = self._all_unseen(unseen, position.player) * self._seen(position.player)
+            darts = hand.left + unseen
+            yield self._timed(Deed.FIRST_THROW, reading, chance * own, gap, darts, unseen)
+
+    def _presses(self, cue: Cue) -> Iterator[Expectation]:
+        hand, position = self.hand, self.position
+        is_button = cue is Cue.BUTTON
+        is_fresh = position.phase == "throwing" and not position.is_in_hand
+        if not position.takes_press:
+            yield self._press(Reading.IGNORED)
+        elif position.phase == "takeout" or (position.is_in_hand and position.hand_can_end_early):
+            yield self._press(Reading.COUNTS)
+        elif not is_button:
+            yield self._press(Reading.IGNORED)
+        elif position.phase == "deciding":
+            if hand.presses:
+                yield self._press(Reading.IGNORED)
+            else:
+                yield self._at_the_board(Deed.PRESS, Reading.COUNTS, 1)
+            if hand.is_visited:
+                yield Expectation(Deed.PRESS, Reading.COUNTS, 0.5, curve_of(assume.DECISION))
+        else:
+            if is_fresh and (hand.seen or hand.is_visited):
+                yield self._press(Reading.IGNORED)
+            yield self._press_for_misses(is_fresh)
+
+    def _press(self, reading: Reading) -> Expectation:
+        hand, habits = self.hand, self.habits
+        if not hand.presses:
+            return self._at_the_board(Deed.PRESS, reading, self._press_rate)
+        chance = habits.mean(assume.PRESS_AGAIN) ** min(hand.presses, 2)
+        return Expectation(Deed.PRESS, reading, chance, curve_of(assume.SECOND_PRESS))
+
+    def _press_for_misses(self, is_fresh: bool) -> Expectation:
+        """The press stands for a whole hand that went unseen, or in some games for one miss."""
+        hand, position = self.hand, self.position
+        darts = position.hand_size if position.hand_can_end_early else 1
+        chance = max(assume.PASS, self._all_unseen(darts, position.player))
+        if not is_fresh:
+            curve = curve_of(assume.DECISION)
+            return Expectation(Deed.THROW, Reading.COUNTS, chance, curve)
+        gap = assume.RETURN if hand.is_visited else assume.CHANGE
+        deed = Deed.PASS if position.hand_can_end_early else Deed.FIRST_THROW
+        return self._timed(deed, Reading.COUNTS, chance * self._visit_ends(), gap, darts)
+
+    def _at_the_board(self, deed: Deed, reading: Reading, chance: float) -> Expectation:
+        hand = self.hand
+        if hand.is_visited:
+            return self._timed(deed, reading, chance, assume.PULL)
+        chance *= self._all_unseen(hand.left, hand.player)
+        return self._timed(deed, reading, chance, assume.WALK, hand.left)
+
+    def _timed(
+        self, deed: Deed, reading: Reading, chance: float, gap: Gap, darts: int = 0, unseen: int = 0
+    ) -> Expectation:
+        """So many unseen `darts` fall within the gap."""
+        extra = darts * self._pace
+        curve = self.habits.curve(gap, self.hand.player, extra, darts)
+        return Expectation(deed, reading, chance, curve, gap, extra, unseen)
+
+    def _visit_ends(self) -> float:
+        """Return the chance that the visit to the board makes no further signal."""
+        hand, (own, stray) = self.hand, self._pull_rates
+        darts = hand.seen + hand.unseen + hand.left
+        quiet: float = (1 - own) ** len(hand.beds) * (1 - stray) ** max(0, darts - hand.pulls)
+        if hand.presses:
+            return quiet * (1 - self.habits.mean(assume.PRESS_AGAIN))
+        return quiet * (1 - self._press_rate) if hand.seen else quiet
+
+    def _seen(self, player: str) -> float:
+        return 1 - self.habits.mean(assume.UNSEEN, player)
+
+    def _all_unseen(self, darts: int, player: str) -> float:
+        if not darts:
+            return 1
+        rate = self.habits.mean(assume.UNSEEN, player)
+        return rate * (rate + assume.UNSEEN_AGAIN * (1 - rate)) ** (darts - 1)
+
+    @property
+    def _most_unseen(self) -> int:
+        # Where the button means one miss, a dart's place in the hand is all that tells it apart.
+        return MOST_UNSEEN if self.position.hand_can_end_early else 0
+
+    @cached_property
+    def _pace(self) -> float:
+        return self.habits.usual(assume.THROW, self.hand.player)
+
+    @cached_property
+    def _pull_rates(self) -> tuple[float, float]:
+        """A pull presses its own bed, and another, this often."""
+        own = self.habits.mean(assume.PULL_PRESSES_BED)
+        # On a board where one is common, so is the other.
+        guess = own * assume.STRAY.guess / assume.PULL_PRESSES_BED.guess
+        return min(own, MOST_RATE), min(self.habits.mean(assume.STRAY, guess=guess), MOST_RATE)
+
+    @property
+    def _press_rate(self) -> float:
+        hand = self.hand
+        missed = hand.unseen or hand.left
+        trait = assume.PRESS_AFTER_A_MISS if missed else assume.PRESS_AFTER_A_FULL_HAND
+        rate = self.habits.mean(assume.PRESS_AFTER_A_FULL_HAND, hand.player)
+        # Whoever presses after a full hand also does after a miss.
+        return max(rate, self.habits.mean(trait, hand.player))
+
+
+def _lessons_of(hand: Hand) -> list[Lesson]:
+    """Return what a hand and its visit to the board have shown."""
+    if not hand.seen:
+        return []
+    darts = hand.seen + hand.unseen
+    press = assume.PRESS_AFTER_A_MISS if hand.unseen else assume.PRESS_AFTER_A_FULL_HAND
+    return [
+        (assume.UNSEEN, darts, hand.unseen),
+        (
+            assume.PULL_PRESSES_BED,
+            hand.pulls - hand.strays + len(hand.beds),
+            hand.pulls - hand.strays,
+        ),
+        (assume.STRAY, darts, hand.strays),
+        (press, 1, hand.presses > 0),
+        (assume.PRESS_AGAIN, hand.presses > 0, hand.presses > 1),
+    ]

@@ -1,0 +1,247 @@
+"""Keeps the likeliest accounts of one board's signals, and says which the game should follow.
+
+`read` is all that a dart waits for. It looks only at accounts that could overtake the one that the
+game follows. `think` carries the others forward afterwards.
+"""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from boardd.engine.match.judgements import Judgement, Reading
+from boardd.engine.match.match import Match
+from boardd.engine.referee import assumptions as assume
+from boardd.engine.referee.habits import (
+    NEW_EVENING_SECONDS,
+    SHORTEST_GAP,
+    Habits,
+    curve_of,
+)
+from boardd.engine.referee.hypothesis import Deed, Expectation, Hand, Hypothesis
+from boardd.engine.referee.position import IsHere, Position
+from boardd.engine.session.scoresheet import REVISABLE_SIGNALS
+from boardd.protocol.segments import MISS, Segment
+from boardd.protocol.signals import Cue, Hit
+
+MOST_HYPOTHESES = 16
+# An account this much less likely than the best is dropped.
+LEAST_WEIGHT = 1e-5
+# No time is likelier than this, so an account that is far enough behind need not be asked.
+HIGHEST_DENSITY = 2.0
+
+UNKNOWN, CALLED_UP = curve_of(assume.UNKNOWN), curve_of(assume.CALLED_UP)
+
+
+class TakeoutSettings(NamedTuple):
+    """How darts are pulled at one board."""
+
+    takeout_seconds: float
+    waits_for_button: bool
+
+
+class Observation(NamedTuple):
+    signal: Hit | Cue
+    gap: float
+    if_thrown: float  # how likely a dart is to land on its bed
+    if_stray: float  # how likely a stray press is to be there
+    is_timed: bool  # the gap is between two signals with nothing unknown in between
+    since_called: float | None  # since the turn came round from elsewhere, if it has just done so
+
+
+class Candidate(NamedTuple):
+    weight: float
+    parent: Hypothesis
+    expected: Expectation
+
+
+class Verdict(NamedTuple):
+    observation: Observation
+    unrevised: Candidate  # the best that leaves earlier signals as they are
+    chosen: Candidate
+
+
+class Judge:
+    def __init__(self, settings: TakeoutSettings, is_here: IsHere, match: Match | None) -> None:
+        self.settings = settings
+        self._is_here = is_here
+        self._thrown: deque[Segment] = deque(maxlen=assume.LATEST_HITS)
+        self._strays: deque[Segment] = deque(maxlen=assume.LATEST_STRAYS)
+        self._pending: Verdict | None = None
+        # The leader is the likeliest account of those that agree with the game as it is shown.
+        self.leader: Hypothesis
+        self._hypotheses: list[Hypothesis]
+        self._begin(Position(match, is_here), hand_in(match, is_here), None)
+
+    @property
+    def habits(self) -> Habits:
+        return self.leader.habits
+
+    def use_habits(self, habits: Habits) -> None:
+        self._begin(self.leader.position, self.leader.hand, habits)
+
+    def read(
+        self, signal: Hit | Cue, gap: float, is_timed: bool, since_called: float | None
+    ) -> Verdict:
+        """Decide what a signal is. Nothing changes until the verdict is accepted."""
+        seen = self._observe(signal, gap, is_timed, since_called)
+        shown = self.leader.readings
+        unrevised = chosen = max(self._candidates(self.leader, seen), key=attrgetter("weight"))
+
+        for each in self._hypotheses:
+            if each.weight * HIGHEST_DENSITY < chosen.weight:
+                break
+            for candidate in () if each is self.leader else self._candidates(each, seen):
+                if each.readings == shown and candidate.weight > unrevised.weight:
+                    unrevised = candidate
+                if candidate.weight > chosen.weight:
+                    chosen = candidate
+        is_revised = chosen.parent.readings != shown and _outweighs(chosen, unrevised, signal)
+        return Verdict(seen, unrevised, chosen if is_revised else unrevised)
+
+    def accept(self, verdict: Verdict) -> None:
+        self._pending = verdict
+
+    def think(self) -> None:
+        """Do what the last signal left to do, and get ready for the next."""
+        if verdict := self._pending:
+            self._pending = None
+            self._advance(verdict.observation, verdict.chosen)
+        self.leader.position.freeze()
+        for each in self._hypotheses:
+            if each.weight > 0.01 * self.leader.weight:
+                _ = each.hits
+
+    def follow(self, match: Match | None, hand: Hand) -> None:
+        """Give up every other account, as something other than a signal has changed the game."""
+        self._begin(Position(match, self._is_here), hand, self.habits)
+
+    def go_over(
+        self, match: Match, judgements: list[Judgement], keeps_readings: bool
+    ) -> tuple[Reading, ...] | None:
+        """Read signals again, from the match as it was before them, and return their readings.
+
+        Return None if the readings are to be kept, and no account agrees with them.
+        """
+        self.follow(match, hand_in(match, self._is_here))
+        for index, (_, signal, gap, reading) in enumerate(judgements):
+            self._advance(self._observe(signal, gap, index > 0, None), None, reading)
+        shown = tuple(each.reading for each in judgements)
+        for each in self._hypotheses:
+            if each.readings == shown or not keeps_readings:
+                self.leader = each
+                return each.readings
+        return None
+
+    def wait_after(self, deed: Deed) -> float:
+        """Return how long the darts are given to be pulled."""
+        if deed in (Deed.THROW, Deed.FIRST_THROW):
+            return assume.READY_AFTER_A_DART * self.habits.usual(assume.CHANGE)
+        return assume.READY_AFTER_A_VISIT * self.habits.usual(assume.RETURN)
+
+    def _begin(self, position: Position, hand: Hand, habits: Habits | None) -> None:
+        seconds, waits_for_button = self.settings
+        self.leader = Hypothesis(1, (), position, hand, habits or Habits(seconds), waits_for_button)
+        self._hypotheses = [self.leader]
+
+    def _observe(
+        self, signal: Hit | Cue, gap: float, is_timed: bool, since_called: float | None
+    ) -> Observation:
+        if_thrown = if_stray = 1.0
+        if isinstance(signal, Hit):
+            if_thrown = _share(signal.segment, self._thrown, assume.BEDS_OF_THROWS)
+            if_stray = _share(signal.segment, self._strays, assume.BEDS_OF_STRAYS)
+            if signal.segment is MISS:
+                if_stray = max(if_stray, assume.STRAY_AS_A_MISS)
+        gap = max(gap, SHORTEST_GAP)
+        return Observation(signal, gap, if_thrown, if_stray, is_timed, since_called)
+
+    def _candidates(self, parent: Hypothesis, seen: Observation) -> Iterator[Candidate]:
+        signal, log_gap = seen.signal, math.log(seen.gap)
+        for expected in parent.expectations(signal):
+            if seen.since_called and expected.deed is Deed.FIRST_THROW:
+                waited = max(seen.since_called, SHORTEST_GAP)
+                density = CALLED_UP.density(math.log(waited)) * seen.gap / waited
+            else:
+                density = (expected.curve if seen.is_timed else UNKNOWN).density(log_gap)
+            weight = parent.weight * expected.chance * density
+            if expected.deed is Deed.PULL and isinstance(signal, Hit):
+                weight *= parent.chance_of_pull(signal.segment, seen.if_stray)
+            else:
+                weight *= seen.if_thrown
+            yield Candidate(weight, parent, expected)
+
+    def _advance(
+        self, seen: Observation, chosen: Candidate | None, shown: Reading | None = None
+    ) -> None:
+        """Carry every account forward. The game follows `chosen`, or else the reading `shown`."""
+        signal = seen.signal
+        candidates = [
+            each for parent in self._hypotheses for each in self._candidates(parent, seen)
+        ]
+        candidates.sort(key=attrgetter("weight"), reverse=True)
+        followed = (
+            (*chosen.parent.readings, chosen.expected.reading)
+            if chosen
+            else (*self.leader.readings, shown)
+        )
+        # Accounts that differ in a signal which can no longer be revised are of no more use.
+        oldest = max(0, len(followed) - REVISABLE_SIGNALS)
+        best, leader = candidates[0].weight, None
+        seconds = seen.gap if seen.is_timed and not seen.since_called else None
+        positions: dict[tuple[Position, Reading], Position | None] = {}
+        merged: dict[tuple[tuple[Reading, ...], Hand], Hypothesis] = {}
+        for weight, parent, expected in candidates:
+            is_followed = (*parent.readings, expected.reading) == followed
+            if len(merged) >= MOST_HYPOTHESES or weight < LEAST_WEIGHT * best:
+                if leader:
+                    break
+                if not is_followed:
+                    continue
+            if parent.readings[:oldest] != followed[:oldest]:
+                continue
+            key = parent.position, expected.reading
+            if key not in positions:
+                positions[key] = parent.position.after(signal, expected.reading)
+            if position := positions[key]:
+                child = parent.after(signal, expected, weight / best, position, seconds)
+                child.readings = child.readings[oldest:]
+                kept = merged.setdefault((child.readings, child.hand), child)
+                kept.weight += 0 if kept is child else child.weight
+                leader = leader or (kept if is_followed else None)
+        if isinstance(signal, Hit):
+            _, parent, expected = chosen or candidates[0]
+            if expected.deed is not Deed.PULL:
+                self._thrown.append(signal.segment)
+            elif signal.segment not in parent.hand.beds:
+                self._strays.append(signal.segment)
+        self._hypotheses = sorted(merged.values(), key=attrgetter("weight"), reverse=True)
+        self.leader = leader or self._hypotheses[0]
+        if seen.gap > NEW_EVENING_SECONDS and seen.is_timed:
+            for each in self._hypotheses:
+                each.habits = each.habits.faded()
+
+
+def hand_in(match: Match | None, is_here: IsHere) -> Hand:
+    """Return the darts that the game takes to be in this board."""
+    if not match or not match.game.darts_in_board or not is_here(match.game.turn.player):
+        return Hand()
+    game = match.game
+    beds = tuple(bed for bed in game.turn.segments[-game.darts_in_board :] if bed is not MISS)
+    left = Position(match, is_here).darts_left
+    return Hand(game.turn.player, beds, game.darts_in_board, left=left)
+
+
+def _share(bed: Segment, latest: deque[Segment], beds: int) -> float:
+    return (latest.count(bed) + assume.LATEST_HITS / beds) / (len(latest) + assume.LATEST_HITS)
+
+
+def _outweighs(rival: Candidate, shown: Candidate, signal: Hit | Cue) -> bool:
+    odds = rival.weight / shown.weight
+    if odds < assume.ODDS_TO_REVISE:
+        return False
+    after = rival.parent.position.after(signal, rival.expected.reading)
+    if not after:
+        return False
+    return odds > assume.ODDS_TO_UNDO_A_WIN or not after.takes_a_win_from(shown.parent.position)

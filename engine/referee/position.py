@@ -1,0 +1,78 @@
+"""The game under one reading of the signals, as far as it matters at one board."""
+
+import pickle
+from collections.abc import Callable
+from functools import cached_property
+
+from boardd.engine.match.judgements import Reading
+from boardd.engine.match.match import Match
+from boardd.engine.match.play import Play
+from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.state import Phase
+
+IsHere = Callable[[str], bool]
+
+
+class Position:
+    """It never changes once `freeze` has been called, whatever becomes of the match."""
+
+    def __init__(self, match: Match | None, is_here: IsHere) -> None:
+        """`is_here` says whether a player throws at this board."""
+        self._match, self._is_here = match, is_here
+        self._frozen = b""
+        self.phase: Phase = match.phase if match else "idle"
+        self.player = ""  # who throws next
+        self.takes_dart = self.takes_press = self.is_in_hand = self.has_darts = False
+        self.hand_can_end_early = True
+        self.hand_size = self._darts = self._darts_left = self.legs_played = 0
+        self.result: object = None
+        if not match:
+            return
+        game, self._darts = match.game, match.darts
+        self.result = *match.legs_won, *match.sets_won, *(match.ranks or ())
+        self.legs_played = game.leg.number + (game.phase == "finished")
+        if self.phase == "finished":
+            return
+        self.player = match.due.player
+        is_due = is_here(self.player)
+        self.takes_dart = is_due and (self.phase == "takeout" or game.takes_dart())
+        self.has_darts = is_here(game.turn.player)  # the latest were thrown at this board
+        self.takes_press = is_due or self.has_darts
+        self.is_in_hand = is_due and self.phase == "throwing" and game.darts_in_board > 0
+        self.hand_can_end_early = game.hand_can_end_early
+        self.hand_size, self._darts_left = game.options.darts_in_hand, game.darts_left_in_hand
+
+    @property
+    def darts_left(self) -> int:
+        """This many more darts come before the pull."""
+        if not self.is_in_hand or self.hand_can_end_early:
+            return self._darts_left * self.is_in_hand
+        # Where turns share a hand, only the rules know where it ends.
+        return max(0, self.after_hand._darts - self._darts)
+
+    @cached_property
+    def after_hand(self) -> "Position":
+        """This is the game once any darts that are left in hand have missed."""
+        ended = self.after(Cue.TAKEOUT, Reading.ENDS_HAND) if self.is_in_hand else self
+        return ended or Position(None, self._is_here)
+
+    def freeze(self) -> bytes:
+        if self._match:
+            self._frozen, self._match = pickle.dumps(self._match), None
+        return self._frozen
+
+    def after(self, signal: Hit | Cue, reading: Reading) -> "Position | None":
+        """Return None if the rules do not allow that reading."""
+        if reading is Reading.IGNORED:
+            return self
+        play = Play(pickle.loads(self.freeze()))
+        try:
+            play.follow(0, signal, reading)
+            play.match.take_events()
+            return Position(play.match, self._is_here)
+        except Exception:
+            # A plugin's fault in a game that nobody is playing must not cost the real one a dart.
+            return None
+
+    def takes_a_win_from(self, other: "Position") -> bool:
+        return self.result != other.result and self.legs_played <= other.legs_played

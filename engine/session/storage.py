@@ -1,0 +1,228 @@
+"""The text in which the journal stores what an entry did, and the way back to a match.
+
+Every key is spelt out here, so renaming a field of a command or a move changes nothing on disk.
+A move names its thrower by place, so a game's first row is the only one with names in it.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from boardd.engine.actions import read_action
+from boardd.engine.match.edits import Edit, HitIgnored, SignalJudged, Tail
+from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
+from boardd.engine.match.match import Match
+from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move
+from boardd.engine.match.sides import Seat
+from boardd.engine.session import version4
+from boardd.engine.session.handlers import handle
+from boardd.engine.session.scoresheet import Games, Scoresheet
+from boardd.protocol.commands import Player, Resume, Start
+from boardd.protocol.errors import BoarddError
+from boardd.protocol.models import Json
+from boardd.protocol.segments import Segment
+from boardd.protocol.signals import Cue, Hit
+
+NOTHING = "{}"
+READINGS = {reading.word: reading for reading in Reading}
+
+# Each side's score, legs and sets.
+Scores = list[list[float]]
+
+
+class UnreadableEntry(BoarddError):
+    """The journal holds something that boardd never wrote."""
+
+
+class ScoresDiffer(BoarddError):
+    """Today's rules give a game other scores than it had."""
+
+    def __init__(self, stored: Scores, now: Scores | None) -> None:
+        super().__init__("its rules have changed, and would give it other scores than it had")
+        self.stored, self.now = stored, now
+
+
+def dump_start(start: Start) -> str:
+    players = [
+        _without_blanks(
+            name=each.name, team=each.team, board=each.board, bot=each.bot, handicap=each.handicap
+        )
+        for each in start.players
+    ]
+    fields = {"game": start.game, "players": players, "options": start.options}
+    return to_json({"start": fields | {"seed": start.seed, "recorded": start.recorded}}).decode()
+
+
+def load_start(text: str) -> Start:
+    try:
+        row = from_json(text)
+        # Version 4 has the same keys, at the top.
+        fields = row if row.get("type") == "start" else row["start"]
+        players = [
+            Player(
+                name=each["name"],
+                team=each.get("team"),
+                board=each.get("board"),
+                bot=each.get("bot"),
+                handicap=each.get("handicap"),
+            )
+            for each in fields["players"]
+        ]
+        return Start(
+            game=fields["game"],
+            players=players,
+            options=fields["options"],
+            seed=fields["seed"],
+            recorded=fields["recorded"],
+        )
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise UnreadableEntry("the start of a game cannot be read") from None
+
+
+def changes_moves(edits: list[Edit]) -> bool:
+    return any(type(edit) is Tail or edit in ("undo", "redo") for edit in edits)
+
+
+def dump_edits(sheet: Scoresheet, edits: list[Edit]) -> str:
+    row: Json = {"edits": [_dump_edit(sheet.match, edit) for edit in edits]}
+    if changes_moves(edits):
+        row["scores"] = scores_of(sheet.match)
+    return to_json(row, inf_nan_mode="strings").decode()
+
+
+def scores_of(match: Match) -> Scores | None:
+    """Return None if the game cannot say, as a plugin's fault must not stop an undo."""
+    with suppress(Exception):
+        return [
+            [float(match.game.score(side)), legs, sets]
+            for side, (legs, sets) in enumerate(zip(match.legs_won, match.sets_won, strict=True))
+        ]
+    return None
+
+
+def restore_sheet(
+    games: Games,
+    game_id: int,
+    rows: Iterable[tuple[int, str]],
+    between: Callable[[], None] = lambda: None,
+) -> Scoresheet:
+    """Play a game's rows, each with the number of its first event, through today's rules.
+
+    Raises `UnreadableEntry`, `ScoresDiffer`, or whatever the rules raise.
+    """
+    (_, first), *rest = rows
+    sheet, scores = Scoresheet(games, load_start(first), game_id), None
+    for seq, text in rest:
+        try:
+            row = from_json(text)
+            old_entry = version4.read_entry(row) if "type" in row else None
+            edits = [_load_edit(sheet, each) for each in row.get("edits", ())]
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise UnreadableEntry(f"entry {seq} cannot be read") from None
+        if old_entry is not None and not isinstance(old_entry, Resume):
+            handle(old_entry, sheet, seq)
+        for edit in edits:
+            _make(sheet, edit)
+        scores, sheet.edits = row.get("scores", scores), []
+        between()
+    if scores and scores != (now := scores_of(sheet.match)):
+        raise ScoresDiffer(scores, now)
+    return sheet
+
+
+def _make(sheet: Scoresheet, edit: Edit) -> None:
+    match edit:
+        case Tail():
+            with sheet.change(edit.start):
+                sheet.extend(edit.moves)
+        case HitIgnored():
+            sheet.note_ignored(edit)
+        case SignalJudged():
+            sheet.note_judged(edit)
+        case "undo":
+            sheet.undo()
+        case "redo":
+            sheet.redo()
+        case "join":
+            sheet.join_to_the_last()
+        case "confirm":
+            sheet.confirm_judgements()
+
+
+def _dump_edit(match: Match, edit: Edit) -> Json | str:
+    match edit:
+        case Tail():
+            return {"keep": edit.start, "moves": [_dump_move(match, each) for each in edit.moves]}
+        case SignalJudged(board, Judgement(origin, signal, gap, reading), revised):
+            what = (
+                _without_blanks(hit=signal.segment, x=signal.x, y=signal.y)
+                if isinstance(signal, Hit)
+                else {"cue": signal.value}
+            )
+            more = _without_blanks(board=board or None, revised=[r.word for r in revised] or None)
+            return {"judged": reading.word, "at": origin, "gap": gap, **what, **more}
+        case HitIgnored(seq, hit):
+            more = _without_blanks(x=hit.x, y=hit.y, by_button=hit.taken_back_by_button or None)
+            return {"ignored": hit.segment, "seq": seq, "at": hit.origin, "why": hit.reason, **more}
+    return edit
+
+
+def _load_edit(sheet: Scoresheet, stored: Any) -> Edit:
+    if stored in ("undo", "redo", "join", "confirm"):
+        word: Edit = stored
+        return word
+    if "keep" in stored:
+        return Tail(stored["keep"], [_load_move(sheet, each) for each in stored["moves"]])
+    x, y = stored.get("x"), stored.get("y")
+    if "judged" in stored:
+        signal = Hit.on(Segment(stored["hit"]), x, y) if "hit" in stored else Cue(stored["cue"])
+        judgement = Judgement(stored["at"], signal, stored["gap"], READINGS[stored["judged"]])
+        revised = tuple(READINGS[each] for each in stored.get("revised", ()))
+        return SignalJudged(stored.get("board", ""), judgement, revised)
+    bed, by_button = Segment(stored["ignored"]), "by_button" in stored
+    return HitIgnored(stored["seq"], IgnoredHit(stored["at"], bed, x, y, stored["why"], by_button))
+
+
+def _dump_move(match: Match, move: Move) -> Json:
+    stored: Json = {"at": move.origin, "leg": move.leg}
+    if move.cause != "play":
+        stored["by"] = move.cause
+    if isinstance(move, DartMove | ActionMove):
+        side, player = move.seat
+        stored["seat"] = side, match.game.sides[side].players.index(player)
+    match move:
+        case DartMove():
+            stored["dart"], stored["id"] = move.segment, move.id
+            if move.x is not None:
+                stored["x"], stored["y"] = move.x, move.y
+            if move.assumed:
+                stored["unseen"] = True
+            if move.ignored_as:
+                stored["was_ignored"] = move.ignored_as
+        case ActionMove():
+            stored["action"], stored["about"] = move.action.name, move.about
+            stored["with"] = move.action.model_dump(mode="json")
+        case GoOn():
+            stored["go_on"] = "leg" if move.opens_leg else "turn"
+    return stored
+
+
+def _load_move(sheet: Scoresheet, stored: Json) -> Move:
+    origin, leg, cause = stored["at"], stored["leg"], stored.get("by", "play")
+    if "go_on" in stored:
+        return GoOn(origin, leg, stored["go_on"] == "leg", cause=cause)
+    game, (side, place) = sheet.match.game, stored["seat"]
+    seat = Seat(side, game.sides[side].players[place])
+    if "action" in stored:
+        action = read_action(game.actions, stored["action"], stored["with"])
+        return ActionMove(origin, leg, seat, action, stored["about"], cause=cause)
+    sheet.last_dart_id = max(sheet.last_dart_id, stored["id"])
+    landed = Segment(stored["dart"]), stored.get("x"), stored.get("y")
+    was_ignored, assumed = stored.get("was_ignored"), "unseen" in stored
+    return DartMove(origin, leg, stored["id"], seat, *landed, was_ignored, assumed, cause=cause)
+
+
+def _without_blanks(**fields: object) -> Json:
+    return {key: value for key, value in fields.items() if value is not None}

@@ -1,0 +1,58 @@
+"""Reads the entries that boardd 0.1.0 stored in journals of version 4, and exported."""
+
+from boardd.engine.match.judgements import Reading
+from boardd.engine.session.entries import ByBot, Entry, Ignore, Judged, Version4TakeBack
+from boardd.protocol import commands
+from boardd.protocol.models import Json
+from boardd.protocol.segments import Segment
+from boardd.protocol.signals import Cue, Hit
+
+
+def read_entry(stored: Json) -> Entry:
+    """Raise `ValueError`, `LookupError` or `TypeError` if it is none of those entries.
+
+    A game's `start` is read by `storage.load_start`.
+    """
+    match stored["type"]:
+        case "button":
+            return Judged(Cue.BUTTON, Reading.COUNTS)
+        case "take_back":
+            if type(hits := stored["hits"]) is not int or hits < 1:
+                raise ValueError("hits: expected a number from 1")
+            return Version4TakeBack(hits)
+        case "ignore":
+            hit = Hit.on(Segment(stored["segment"]), stored.get("x"), stored.get("y"))
+            return Ignore(hit, stored["reason"])
+        case "bot":
+            return ByBot(_read_move(stored["move"]))
+        case "undo":
+            return commands.Undo()
+        case "redo":
+            return commands.Redo()
+        case "correct" | "insert" as kind:
+            repair = commands.Correct if kind == "correct" else commands.Insert
+            x, y = stored.get("x"), stored.get("y")
+            return repair(dart=stored["dart"], segment=stored["segment"], x=x, y=y)
+        case "remove":
+            return commands.Remove(dart=stored["dart"])
+        case "count":
+            return commands.Count(seq=stored.get("seq"))
+        case "split_turn":
+            return commands.SplitTurn(dart=stored["dart"])
+        case "abort":
+            return commands.Abort()
+        case "resume":
+            return commands.Resume(game_id=stored.get("game_id"))
+    return _read_move(stored)
+
+
+def _read_move(stored: Json) -> commands.Dart | commands.Act | commands.Next:
+    match stored["type"]:
+        case "dart":
+            return commands.Dart(segment=stored["segment"], x=stored.get("x"), y=stored.get("y"))
+        case "next":
+            return commands.Next()
+        case "action":
+            parameters = {k: v for k, v in stored.items() if k not in ("type", "id", "name")}
+            return commands.Act(name=stored["name"], **parameters)
+    raise ValueError("this is no entry of a game")
