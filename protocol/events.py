@@ -11,16 +11,7 @@ IgnoreReason = Literal["repeat", "stuck", "startup", "takeout", "deciding", "no_
 RevisionKind = Literal[
     "undo", "redo", "correct", "insert", "remove", "count", "split_turn", "revise"
 ]
-AwardName = Literal[
-    "low_ton",
-    "high_ton",
-    "ton_80",
-    "hat_trick",
-    "three_in_the_black",
-    "three_in_a_bed",
-    "white_horse",
-    "shanghai",
-]
+AwardName = str
 
 
 class Event(Output):
@@ -82,10 +73,11 @@ class TurnEnded(ThrowerEvent):
 
 
 class Award(ThrowerEvent):
-    """A turn earned a soft-tip award. It follows that turn's event."""
+    """A turn earned an award. It follows that turn's event."""
 
     type: Literal["award"] = "award"
-    award: AwardName = Field(description="Which.")
+    award: AwardName = Field(description="Its name, such as `ton_80`. A plugin may add its own.")
+    title: str = Field("", description="What people call it, such as `Ton 80`.")
 
 
 class Bust(ThrowerEvent):

@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from tests.rigs.daemon import NO_FILTERS, ROOT, environment
-from tests.rigs.docs import examples
+from tests.rigs.daemon import NO_FILTERS, ROOT, boardd, environment
+from tests.rigs.guide import CALLED_SHOT, guide_file, guide_project, install_from_guide
 from tests.rigs.waiting import free_port, until
 
 FOLDERS = ("boardd", "drivers", "engine", "protocol")
@@ -71,19 +71,33 @@ def test_demo_and_run_work_when_installed(package, source, home, launch, connect
 
 
 def test_the_guides_driver_installs_as_a_package_of_its_own(home, launch, client, cable):
-    [code] = [text for text in examples("python") if "StarBoard" in text]
-    [project] = [text for text in examples("toml") if "StarBoard" in text]
-    assert len((code + project).splitlines()) < 40
-    (home / "star").mkdir()
-    (home / "star/star_board.py").write_text(code)
-    (home / "star/pyproject.toml").write_text(project)
-    pip = (sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-index")
-    run(*pip, "--target", home / "site", home / "star")
+    site = install_from_guide(home, "star_board", "star_board.py")
+    assert len((guide_file("star_board.py") + guide_project("star_board")).splitlines()) < 40
 
     table = {"driver": "star", "port": cable.plug().path, **NO_FILTERS}
-    launch({"den": table}, PYTHONPATH=str(home / "site"))
+    launch({"den": table}, PYTHONPATH=site)
     until(lambda: cable.heard() == b"GO")
     client.board("den").connected()
     client.board("den").start()
     cable.send(b"20*3;NEXT;25*2;")
     assert client.board("den").scores(441, 451)
+
+
+def test_the_guides_first_game_is_played_at_a_terminal(home, launch, client):
+    site = install_from_guide(home, "first_bull", "first_bull.py")
+    config = launch(PYTHONPATH=site).config
+    client.board("den").connected()
+    start = "play", "--config", config, "first-bull", "Ann", "Bo"
+    played = boardd(home, *start, stdin="S1\nDB\n", PYTHONPATH=site)
+    assert "The winner is Ann" in played.stdout, played
+
+
+def test_the_guides_whole_game_is_played_at_a_terminal_and_by_the_demo(home, launch, client):
+    site = install_from_guide(home, *CALLED_SHOT)
+    config = launch(PYTHONPATH=site).config
+    client.board("den").connected()
+    start = "play", "--config", config, "called-shot", "Ann", "Bo", "goal=100"
+    played = boardd(home, *start, stdin="nominate 19\nT19 T20 T19\n", PYTHONPATH=site)
+    assert "The winner is Ann" in played.stdout, played
+    demo = "demo", "--once", "--interval", 0, "--game", "called-shot", "--port", free_port()
+    assert "The winner is" in boardd(home, *demo, PYTHONPATH=site).stdout

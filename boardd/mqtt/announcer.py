@@ -1,5 +1,6 @@
 """Tells Home Assistant of this daemon's boards, and clears away those that it no longer has."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from boardd.config.config import Config
 from boardd.journal.store import Store
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
-from boardd.mqtt.home_assistant import discovery, discovery_topic
+from boardd.mqtt.home_assistant import award_names, discovery, discovery_topic
 from boardd.protocol.status import Status
 from boardd.protocol.topics import RetainedChannel, board_topic
 
@@ -27,12 +28,14 @@ class Announcer(BoardListener):
         self._boards = boards
         self._claims = claims
         self._connection: Connection | None = None
+        self._awards: list[str] = []
         self._said: dict[str, tuple[str, bool]] = {}
         for board in boards:
             board.add_listener(self)
 
     async def attach(self, connection: Connection) -> None:
         if self._settings.enabled:
+            self._awards = self._awards or await asyncio.to_thread(award_names)
             await connection.listen({f"{self._settings.prefix}/status": self._on_birth})
         self._connection, self._said = connection, {}
         self.announce()
@@ -55,7 +58,7 @@ class Announcer(BoardListener):
             facts = status.driver, status.battery is not None
             if name in self._claims.held and self._said.get(name) != facts:
                 self._said[name] = facts
-                payload = discovery(self._prefix, status.daemon, name, *facts)
+                payload = discovery(self._prefix, status.daemon, name, *facts, self._awards)
                 self._connection.sender.send(self._topic_for(name), payload, retain=True)
 
     def _topic_for(self, board: str) -> str:

@@ -3,10 +3,11 @@
 import json
 import re
 import zlib
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
-from typing import get_args
 
-from boardd.protocol.events import AwardName
+from boardd.plugins import GAMES, PLUGIN_FAULTS
 from boardd.protocol.models import Json
 from boardd.protocol.segments import SEGMENTS
 from boardd.protocol.topics import Channel, board_topic, daemon_topic
@@ -16,9 +17,21 @@ def discovery_topic(discovery_prefix: str, prefix: str, board: str) -> str:
     return f"{discovery_prefix}/device/{_device_id(prefix, board)}/config"
 
 
-def discovery(prefix: str, daemon: str, board: str, family: str, has_battery: bool) -> str:
+def award_names() -> list[str]:
+    """Return every award that an installed game may give. This imports the games, so it blocks."""
+    names: set[str] = set()
+    for game in GAMES:
+        # A plugin that fails here cannot give an award either, and is reported where it is used.
+        with suppress(*PLUGIN_FAULTS):
+            names.update(GAMES[game].known_awards())
+    return sorted(names)
+
+
+def discovery(
+    prefix: str, daemon: str, board: str, family: str, has_battery: bool, awards: Sequence[str]
+) -> str:
     device_id = _device_id(prefix, board)
-    entities = _entities(prefix, board)
+    entities = _entities(prefix, board, awards)
     if not has_battery:
         del entities["battery"]
     return json.dumps(
@@ -42,7 +55,7 @@ def _device_id(prefix: str, board: str) -> str:
     return f"boardd_{re.sub('[^A-Za-z0-9]', '_', board)}_{number:08x}"
 
 
-def _entities(prefix: str, board: str) -> dict[str, Json]:
+def _entities(prefix: str, board: str, awards: Sequence[str]) -> dict[str, Json]:
     commands = board_topic(prefix, board, "command")
 
     def reading(platform: str, channel: Channel, expression: str, **more: object) -> Json:
@@ -107,7 +120,7 @@ def _entities(prefix: str, board: str) -> dict[str, Json]:
             icon="mdi:target",
         ),
         "bust": happening("bust", "'bust'", ["bust"], "mdi:close-octagon"),
-        "award": happening("award", "value_json.award", list(get_args(AwardName)), "mdi:medal"),
+        "award": happening("award", "value_json.award", list(awards), "mdi:medal"),
         "win": happening(
             "finished",
             "'draw' if value_json.winner is none else 'win'",

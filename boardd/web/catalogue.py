@@ -10,6 +10,7 @@ from boardd.engine.game import Game
 from boardd.plugins import GAMES, summary_of
 from boardd.protocol import geometry
 from boardd.protocol.models import Json
+from boardd.web.plugin_pictures import PluginPictures
 
 
 class Catalogue:
@@ -17,24 +18,24 @@ class Catalogue:
 
     def __init__(self) -> None:
         self._building: asyncio.Task[str] | None = None
+        self._pictures = PluginPictures()
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.get("/catalogue.json", self._get)]
+        return [web.get("/catalogue.json", self._get), *self._pictures.routes()]
 
     async def _get(self, request: web.Request) -> web.Response:
-        self._building = self._building or asyncio.create_task(asyncio.to_thread(_build))
+        self._building = self._building or asyncio.create_task(asyncio.to_thread(self._build))
         return web.json_response(text=await asyncio.shield(self._building))
 
+    def _build(self) -> str:
+        rings = dict(zip(geometry.RINGS, geometry.EDGES, strict=True))
+        board = {"numbers": geometry.CLOCKWISE, "rings": rings}
+        return json.dumps({"games": GAMES.map_working(self._entry), "board": board})
 
-def _build() -> str:
-    rings = dict(zip(geometry.RINGS, geometry.EDGES, strict=True))
-    board = {"numbers": geometry.CLOCKWISE, "rings": rings}
-    return json.dumps({"games": GAMES.map_working(_describe_as_json), "board": board})
-
-
-def _describe_as_json(name: str, game: type[Game[Any]]) -> Any:
-    """Raise for a description that a browser could not parse, such as one with a set or a NaN."""
-    return json.loads(json.dumps(_describe(name, game), allow_nan=False))
+    def _entry(self, name: str, game: type[Game[Any]]) -> Any:
+        """Raise for an entry that a browser could not parse, such as one with a set or a NaN."""
+        entry = _describe(name, game) | {"picture": self._pictures.add(name, game)}
+        return json.loads(json.dumps(entry, allow_nan=False))
 
 
 def _describe(name: str, game: type[Game[Any]]) -> Json:
@@ -49,4 +50,5 @@ def _describe(name: str, game: type[Game[Any]]) -> Json:
         "presets": game.presets,
         "handicap": game.handicap,
         "legend": game.legend,
+        "awards": game.known_awards(),
     }

@@ -15,6 +15,9 @@ class Display:
     title: ClassVar[str | None] = None
     # The New game form offers each of these sets of options as a button with that name.
     presets: ClassVar[Mapping[str, Json]] = {}
+    # This names a JavaScript module beside the class's own file, which draws the game on the page.
+    # A style sheet beside it, with the same name but `.css`, applies while the game is shown.
+    picture: ClassVar[str | None] = None
     # The game's picture on the page is given these fixed facts.
     legend: ClassVar[Json] = {}
     # These are the types that `detail` and `side_detail` return, for `boardd schema`.

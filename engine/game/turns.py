@@ -15,7 +15,7 @@ from boardd.engine.game.ranking import rank
 from boardd.engine.game.rules import Rules
 from boardd.engine.match.sides import Seat, Side
 from boardd.engine.match.turn import Turn
-from boardd.protocol.events import Award, Call, DartThrown, PlayerUp
+from boardd.protocol.events import Call, DartThrown, PlayerUp
 
 
 class TurnFlow(Rules[OptionsT], Awards):
@@ -118,10 +118,8 @@ class TurnFlow(Rules[OptionsT], Awards):
         self.phase = "finished"
 
     def _close_turn(self) -> None:
-        turn = self.turn
-        earned = [] if turn.bust or not turn.darts else self.awards()
-        self.events.append(turn.close(earned))
-        self.events += [Award(side=turn.side, player=turn.player, award=name) for name in earned]
+        earned = self._award_events(self.turn)
+        self.events += [self.turn.close([each.award for each in earned]), *earned]
 
     def _next_in_order(self) -> int | None:
         """Return the side that throws next, or None if the round's end has finished the leg."""

@@ -9,7 +9,6 @@ from boardd.engine.options import Bull, Count, RoundOptions
 from boardd.engine.scoring.awards import for_points
 from boardd.engine.scoring.checkout import as_scored
 from boardd.engine.scoring.stats import point_averages
-from boardd.protocol.events import AwardName
 from boardd.protocol.segments import DB, TRIPLE, Segment
 from boardd.protocol.state import Target
 
@@ -39,7 +38,7 @@ class CountUp(Game[CountUpOptions]):
     def score(self, side: int) -> int:
         return self.points[side]
 
-    def awards(self) -> list[AwardName]:
+    def awards(self) -> list[str]:
         return for_points(self.turn)
 
     @classmethod

@@ -14,7 +14,6 @@ from boardd.engine.options import Count, RoundOptions
 from boardd.engine.scoring.awards import for_marks
 from boardd.engine.scoring.stats import average
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_KEYWORD
 from boardd.protocol.segments import BULL, DB, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
@@ -141,7 +140,7 @@ class Cricket(Game[CricketOptions]):
     def side_detail(self, side: int) -> CricketSide:
         return CricketSide(marks={LABELS[n]: marks for n, marks in self.marks[side].items()})
 
-    def awards(self) -> list[AwardName]:
+    def awards(self) -> list[str]:
         return for_marks(self.turn)
 
     @classmethod

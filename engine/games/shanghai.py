@@ -6,7 +6,6 @@ from pydantic import Field
 
 from boardd.engine.game import Game
 from boardd.engine.options import RoundOptions
-from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_NUMBER
 from boardd.protocol.segments import DOUBLE, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
@@ -49,7 +48,7 @@ class Shanghai(Game[ShanghaiOptions]):
         hit = [bed.multiplier for bed in self.turn.segments if bed.number == self.round]
         return [multiplier for multiplier in BEDS if multiplier not in hit]
 
-    def awards(self) -> list[AwardName]:
+    def awards(self) -> list[str]:
         return [] if self._rings_missing() else ["shanghai"]
 
     def score(self, side: int) -> int:

@@ -14,7 +14,6 @@ from boardd.engine.scoring.awards import for_points
 from boardd.engine.scoring.checkout import HIGHEST_DART, Gate, Scoring, checkout
 from boardd.engine.scoring.stats import point_averages
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import AwardName
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
 from boardd.protocol.segments import DB, DOUBLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target
@@ -122,7 +121,7 @@ class X01(Game[X01Options]):
             frozen=[self._is_frozen(side, player) for player in (0, 1)] if freeze else None,
         )
 
-    def awards(self) -> list[AwardName]:
+    def awards(self) -> list[str]:
         return for_points(self.turn)
 
     @classmethod

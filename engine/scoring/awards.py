@@ -1,13 +1,23 @@
 """The soft-tip awards, as the machines give them."""
 
 from boardd.engine.match.turn import Turn
-from boardd.protocol.events import AwardName
 from boardd.protocol.segments import BULL, DB, TRIPLE
 
+# Any game may give these. Each name has the title that people see.
+STANDARD_AWARDS = {
+    "low_ton": "Low ton",
+    "high_ton": "High ton",
+    "ton_80": "Ton 80",
+    "hat_trick": "Hat trick",
+    "three_in_the_black": "Three in the black",
+    "three_in_a_bed": "Three in a bed",
+    "white_horse": "White horse",
+    "shanghai": "Shanghai",
+}
 LOW_TON, HIGH_TON = 100, 151
 
 
-def for_points(turn: Turn) -> list[AwardName]:
+def for_points(turn: Turn) -> list[str]:
     """Return the turn's awards in a game where darts score their face value."""
     # Darts thrown before the `in` rule is met score nothing, so they earn no award for their beds.
     if turn.total < sum(bed.points for bed in turn.segments):
@@ -17,23 +27,23 @@ def for_points(turn: Turn) -> list[AwardName]:
     return _bulls(turn) or _tons(turn) + _in_one_bed(turn)
 
 
-def for_marks(turn: Turn) -> list[AwardName]:
+def for_marks(turn: Turn) -> list[str]:
     """Return the turn's awards in Cricket."""
     if turn.marks == 9:
         return ["white_horse"] if len(set(turn.segments)) == 3 else _in_one_bed(turn)
     return _bulls(turn) if turn.marks else []
 
 
-def _tons(turn: Turn) -> list[AwardName]:
+def _tons(turn: Turn) -> list[str]:
     return ["high_ton"] if turn.total >= HIGH_TON else ["low_ton"] if turn.total >= LOW_TON else []
 
 
-def _bulls(turn: Turn) -> list[AwardName]:
+def _bulls(turn: Turn) -> list[str]:
     if [bed.number for bed in turn.segments] != [BULL] * 3:
         return []
     return ["three_in_the_black" if turn.segments == [DB] * 3 else "hat_trick"]
 
 
-def _in_one_bed(turn: Turn) -> list[AwardName]:
+def _in_one_bed(turn: Turn) -> list[str]:
     beds = turn.segments
     return ["three_in_a_bed"] if beds[1:] == beds[:1] * 2 and beds[0].multiplier == 3 else []

@@ -35,8 +35,12 @@ class Screen:
         self.page = browser.new_context(**device).new_page()
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(error))
-        self.page.on("console", lambda note: "Policy" in note.text and self.complaints.append(note))
+        self.page.on("console", self._on_console)
         self.page.goto(link)
+
+    def _on_console(self, note):
+        if "Policy" in note.text or note.text.startswith("The picture of"):
+            self.complaints.append(note.text)
 
     def button(self, name):
         sheet = self.page.locator("dialog")

@@ -3,6 +3,7 @@
 import { asked, goTo } from "./access.js";
 import { learnBoard } from "./geometry.js";
 import { Link } from "./link.js";
+import { learnPictures } from "./pictures/index.js";
 import { Records } from "./records/records.js";
 import { Remote } from "./remote/remote.js";
 import { Alerts } from "./scoreboard/alerts.js";
@@ -57,6 +58,7 @@ function pathFor({ boards }) {
 
 page.link = new Link(pathFor, (news) => {
   if (news.catalogue) learnBoard(news.catalogue.board);
+  if (news.games) learnPictures(news.games);
   // After an outage, the daemon sends every board that there still is.
   if (page.isLost && news.tiles) page.wall.clear();
   for (const [name, tile] of Object.entries(news.tiles ?? {})) {

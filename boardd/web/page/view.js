@@ -6,6 +6,7 @@ import { h } from "./vendor/preact.js";
 
 // Before the paint, so that no key or tap comes between a picture and its listeners.
 export { useLayoutEffect as useEffect, useMemo, useRef, useState } from "./vendor/hooks.js";
+export { useErrorBoundary } from "./vendor/hooks.js";
 export { render } from "./vendor/preact.js";
 
 export const html = htm.bind(h);

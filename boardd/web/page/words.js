@@ -10,7 +10,6 @@ const SPECIAL = {
   ppr_first_nine: "First nine",
   mpr_first_nine: "First nine",
   checkout_percent: "Checkout %",
-  ton_80: "Ton 80",
   pat: "PAT",
   apl: "APL",
   ppd: "PPD",
@@ -62,5 +61,11 @@ export const plainText = (text = "") => text.replace(/`/g, "");
 
 export const dateOf = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** Looks for the award in the games that were `played`. A removed plugin's is known by name only. */
+export function awardTitle(games, played, award) {
+  const titles = played.flatMap((game) => Object.entries(games[game]?.awards ?? {}));
+  return titles.find(([name]) => name === award)?.[1] ?? label(award);
+}
 
 export const titleOf = (games, name) => games[name]?.title ?? name;

@@ -1,5 +1,7 @@
 """What `Game` promises to plugins."""
 
+from typing import ClassVar
+
 import pytest
 
 from boardd.engine.actions import Action
@@ -105,3 +107,25 @@ class ChildOfUpgraded(Upgraded):
 )
 def test_is_mostly_over_still_stands_for_reached_80_percent(game, answer):
     assert game.reached_80_percent(None) == answer
+
+
+class Generous(Pontoon):
+    award_titles: ClassVar = {"own": "Its own"}
+
+    def awards(self):
+        return {20: ["hat_trick", "own"], 1: ["undeclared"]}[self.turn.segments[0].number]
+
+
+def test_a_game_gives_standard_awards_and_those_that_it_declares(monkeypatch):
+    monkeypatch.setattr("tests.rigs.play.GAMES", {"generous": Generous})
+    play = Play("generous").throw("S20 S1 S1 next")
+    assert [event["title"] for event in play.of_type("award")] == ["Hat trick", "Its own"]
+    play.throw("S1 S1 S1")
+    with pytest.raises(ValueError, match="'undeclared' is not in the game's `award_titles`"):
+        play.do("next")
+
+
+@pytest.mark.parametrize("titles", [{"own"}, {"own": None}, {7: "Seven"}, {"": "Nameless"}])
+def test_awards_that_are_declared_wrongly_are_named_as_the_fault(titles):
+    with pytest.raises(TypeError, match=r"Wrong\.award_titles must give each name a title"):
+        type("Wrong", (Pontoon,), {"award_titles": titles}).known_awards()

@@ -1,6 +1,7 @@
 """Somebody else's package. With this folder on the path, it is installed."""
 
 import asyncio
+from typing import ClassVar
 
 from boardd.drivers.driver import Driver
 from boardd.engine.game import Game
@@ -20,6 +21,17 @@ class FirstBull(Game):
 
     def score(self, side):
         return self.darts[side]
+
+
+class NearMiss(FirstBull):
+    """Has its own picture, and its own award for a turn of three inner singles."""
+
+    award_titles: ClassVar = {"so close: ½": "<b>So-close</b> & yet"}
+    picture = "near_miss.js"
+
+    def awards(self):
+        rings = [segment.ring for segment in self.turn.segments]
+        return ["so close: ½"] if rings == ["inner_single"] * 3 else []
 
 
 class Faulty(FirstBull):

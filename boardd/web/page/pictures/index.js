@@ -1,7 +1,7 @@
-// Each game's picture is a module, which draws the state and knows no rules. It exports a `Panel`,
-// and may export `title`, `facts` and `hasNoRounds` for the heading, the turn's `outcome` and
-// `latestDarts`, and `onBoard` for the drawn board. Other games get the plain one.
+// Finds the picture of a game. A picture is a module that draws the state and knows no rules;
+// docs/plugins.md lists what it exports. A game without one, or whose picture fails, gets `plain`.
 
+import { html, useEffect, useErrorBoundary, useState } from "../view.js";
 import * as cricket from "./cricket.js";
 import * as fight from "./fight.js";
 import * as football from "./football.js";
@@ -10,6 +10,62 @@ import * as plain from "./plain.js";
 import * as popdarts from "./popdarts.js";
 import * as x01 from "./x01.js";
 
-const PICTURES = new Map(Object.entries({ cricket, fight, football, gg, popdarts, x01 }));
+const loaded = new Map(Object.entries({ cricket, fight, football, gg, popdarts, x01 }));
+const failed = new Set();
+const redraws = new Set();
+let catalogue = {};
+let imports = 0;
 
-export const pictureOf = (state) => PICTURES.get(state.game) ?? plain;
+/** Takes the catalogue's games at each connection, when failed pictures get another try. */
+export function learnPictures(games) {
+  catalogue = games;
+  for (const game of failed) if (games[game]?.picture) loaded.delete(game);
+  failed.clear();
+}
+
+function pictureOf(game) {
+  if (!loaded.has(game) && catalogue[game]?.picture) load(game, catalogue[game].picture);
+  return (!failed.has(game) && loaded.get(game)) || plain;
+}
+
+/** Fetches a plugin's picture. The plain one stands in until it has come. */
+async function load(game, { module, style }) {
+  loaded.set(game, plain);
+  try {
+    // A browser remembers that an import failed, so each try needs an address of its own.
+    const picture = await import(`${new URL(module, document.baseURI)}?${++imports}`);
+    if (typeof picture.Panel !== "function") throw new Error("it exports no `Panel`");
+    loaded.set(game, { ...picture, Panel: style ? styled(game, picture, style) : picture.Panel });
+    redraws.forEach((redraw) => redraw({}));
+  } catch (error) {
+    giveUp(game, error);
+  }
+}
+
+/** The style sheet comes and goes with the panel, so it never applies to another game. */
+function styled(game, { Panel }, style) {
+  const onError = () => giveUp(game, new Error("its style sheet did not load"));
+  return (props) =>
+    html`<link rel="stylesheet" href=${style} onError=${onError} /><${Panel} ...${props} />`;
+}
+
+function giveUp(game, error) {
+  if (failed.has(game)) return;
+  failed.add(game);
+  console.error(`The picture of ${game} failed, so the plain one is shown.`, error);
+  redraws.forEach((redraw) => redraw({}));
+}
+
+/** Wraps a component that has a `state`. It is given that game's `picture` as well. */
+export const withPicture = (Part) => (props) => {
+  const { game } = props.state;
+  const [, redraw] = useState();
+  useEffect(() => {
+    redraws.add(redraw);
+    return () => redraws.delete(redraw);
+  }, []);
+  useErrorBoundary((error) => giveUp(game, error));
+  const picture = pictureOf(game);
+  // The key discards whatever a failed picture had half drawn.
+  return html`<${Part} key=${failed.has(game)} ...${props} picture=${picture} />`;
+};

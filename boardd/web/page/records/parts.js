@@ -38,12 +38,12 @@ export function Table({ columns, rows }) {
   </table>`;
 }
 
-export function Facts({ of }) {
+export function Facts({ of, captionOf = label }) {
   return html`<dl>
     ${Object.entries(of).map(
       ([key, value]) =>
         html`<div>
-          <dt>${label(key)}</dt>
+          <dt>${captionOf(key)}</dt>
           <dd>${value}</dd>
         </div>`,
     )}

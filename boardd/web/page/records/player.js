@@ -1,6 +1,6 @@
 import { fetchJson, goTo } from "../access.js";
 import { html, useState } from "../view.js";
-import { label, plainText, titleOf } from "../words.js";
+import { awardTitle, label, plainText, titleOf } from "../words.js";
 import { Advice } from "./advice.js";
 import { BedMap, Trend } from "./charts.js";
 import { History } from "./history.js";
@@ -49,6 +49,7 @@ export function Player({ name, games, canEdit }) {
       label(key),
       all.filter((each) => each !== null),
     ]);
+    const titleOfAward = (award) => awardTitle(games, Object.keys(careers), award);
     return html`<div class="cards">
         <${Card} title="Form">
           ${
@@ -60,7 +61,7 @@ export function Player({ name, games, canEdit }) {
         <//>
         <${Advice} name=${name} />
         ${Object.entries(careers).map(([game, career]) => html`<${Card} title=${titleOf(games, game)}><${Facts} of=${career} /><//>`)}
-        ${Object.keys(awards).length > 0 && html`<${Card} title="Awards"><${Facts} of=${awards} /><//>`}
+        ${Object.keys(awards).length > 0 && html`<${Card} title="Awards"><${Facts} of=${awards} captionOf=${titleOfAward} /><//>`}
         <${Card} title="Beds hit"><${BedMap} beds=${beds} /><//>
         ${
           rivals.length > 0 &&

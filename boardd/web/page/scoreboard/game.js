@@ -1,15 +1,14 @@
 // The parts of a game that the TV, the remote and a replay all show.
 
 import { Board } from "../board.js";
-import { pictureOf } from "../pictures/index.js";
+import { withPicture } from "../pictures/index.js";
 import { html } from "../view.js";
 import { label, titleOf } from "../words.js";
 import { Turn } from "./turn.js";
 
-export function Heading({ state, games }) {
+export const Heading = withPicture(({ state, games, picture }) => {
   if (!state.game) return html`<h1>No game</h1>`;
   const { options } = state;
-  const picture = pictureOf(state);
   const limit = options.round_limit ? ` of ${options.round_limit}` : "";
   const facts = [
     ...(picture.facts?.(state) ?? []),
@@ -20,10 +19,9 @@ export function Heading({ state, games }) {
   ];
   return html`<h1>${picture.title?.(state) ?? titleOf(games, state.game)}</h1>
     <p class="facts">${facts.filter(Boolean).join(" · ")}</p>`;
-}
+});
 
-export function Picture({ state, games }) {
-  const { Panel } = pictureOf(state);
+export const Picture = withPicture(({ state, games, picture: { Panel } }) => {
   return html`<section
     class="picture sides-${state.sides.length} ${state.sides.length > 4 ? "is-crowded" : ""}"
     data-game=${state.game}
@@ -31,16 +29,15 @@ export function Picture({ state, games }) {
   >
     <${Panel} state=${state} legend=${games[state.game]?.legend} />
   </section>`;
-}
+});
 
-export function GameBoard({ state, onTap }) {
+export const GameBoard = withPicture(({ state, picture, onTap }) => {
   const darts = state.turn?.darts.map((dart) => ({ ...dart, side: state.turn.side }));
-  const more = state.game ? pictureOf(state).onBoard?.(state) : {};
+  const more = state.game ? picture.onBoard?.(state) : {};
   return html`<${Board} darts=${darts} targets=${state.targets} onTap=${onTap} ...${more} />`;
-}
+});
 
-export function GameTurn({ state, onDart }) {
-  const picture = pictureOf(state);
+export const GameTurn = withPicture(({ state, picture, onDart }) => {
   const own = { outcome: picture.outcome?.(state), latest: picture.latestDarts?.(state) };
   return html`<${Turn} state=${state} ...${own} onDart=${onDart} />`;
-}
+});

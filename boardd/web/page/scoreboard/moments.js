@@ -3,13 +3,16 @@
 import { Choice } from "../choice.js";
 import { ownScore } from "../state.js";
 import { html, useEffect, useState } from "../view.js";
-import { figure, label, spoken } from "../words.js";
+import { awardTitle, figure, label, spoken } from "../words.js";
 
 const SHOWN_MS = 1900;
 const QUIET_CALLS = ["first_down", "heal", "round", "toss", "recovery"];
 
-function momentOf(event, { sides }) {
-  const name = sides[event.side ?? event.winner]?.name;
+const awardsOf = (turn, state, games) =>
+  turn.awards.map((award) => awardTitle(games, [state.game], award));
+
+function momentOf(event, state, games) {
+  const name = state.sides[event.side ?? event.winner]?.name;
   switch (event.type) {
     case "bust":
       return { kind: "bust", text: "Bust", name: event.player };
@@ -18,7 +21,9 @@ function momentOf(event, { sides }) {
     case "finished":
       return { kind: "win", text: name ? "Game shot" : "A draw", name };
     case "turn":
-      return event.awards.length ? { kind: "call", text: label(event.awards), name } : null;
+      return event.awards.length
+        ? { kind: "call", text: awardsOf(event, state, games).join(", "), name }
+        : null;
     case "call":
       return QUIET_CALLS.includes(event.call)
         ? null
@@ -28,12 +33,14 @@ function momentOf(event, { sides }) {
   }
 }
 
-function callFor(event, state) {
+function callFor(event, state, games) {
   if (event.type === "turn") {
     const sum = event.marks ? `${event.marks} marks` : event.total && `Total, ${event.total}`;
-    return [event.darts.length !== 1 && sum, ...event.awards.map(label)].filter(Boolean).join(". ");
+    return [event.darts.length !== 1 && sum, ...awardsOf(event, state, games)]
+      .filter(Boolean)
+      .join(". ");
   }
-  const moment = momentOf(event, state);
+  const moment = momentOf(event, state, games);
   if (moment) return [moment.text, moment.name].filter(Boolean).join(", ");
   if (event.type === "dart") return spoken(event.segment);
   if (event.type === "next") {
@@ -60,18 +67,18 @@ export function CallerSwitch({ isOn, setOn }) {
   return canSpeak && html`<${Choice} isChosen=${isOn} onClick=${toggle}>Caller<//>`;
 }
 
-export function Moments({ events, state, hasCaller }) {
+export function Moments({ events, state, games, hasCaller }) {
   const [moment, setMoment] = useState(null);
   const [called, setCalled] = useState("");
   useEffect(() => {
     const latest = events
-      .map((event) => momentOf(event, state))
+      .map((event) => momentOf(event, state, games))
       .filter(Boolean)
       .pop();
     if (latest) setMoment({ ...latest, key: events[0].seq });
     if (events.some(({ type }) => type === "undo" || type === "started")) setMoment(null);
     const calls = events
-      .map((event) => callFor(event, state))
+      .map((event) => callFor(event, state, games))
       .filter(Boolean)
       .join(". ");
     if (calls) setCalled(calls);
