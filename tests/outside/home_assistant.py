@@ -142,6 +142,11 @@ async def prove(home, program, stack):
     devices = device_registry.async_get(hass).devices
     await until("one device is left", lambda: [each.name for each in devices] == ["lounge"])
     assert len(flashes()) == 1
+    await asyncio.to_thread(lounge.start, "near-miss")
+    await asyncio.to_thread(lounge.throw, "SI1 SI2 SI3")
+    await shows("event.lounge_award", "so close: ½", "event_type")
+    await shows("event.lounge_award", "<b>So-close</b> & yet", "title")
+    await asyncio.to_thread(lounge.start, start=240)
 
     await hass.async_stop(force=True)
     topics = {
