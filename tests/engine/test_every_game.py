@@ -33,7 +33,7 @@ SETUPS = [(name, {}) for name in GAMES] + [
 ]
 LONGEST_GAME = 5000
 EITHER_SIDE = [{"side": 0}, {"side": 1}]
-# Well-formed parameters, so that only a rule can refuse an action. The rest take none.
+# Well-formed parameters, so that only a rule can refuse an action.
 SAMPLES = {
     "measure": [{"inches": 5}],
     "declare": [{"power_up": "round_half"}, {"power_up": "total_half"}],
@@ -51,6 +51,11 @@ every_game_on_a_board = pytest.mark.parametrize(
     ("game", "options"), [case for case in CASES if case.values[1].get("input") != "entered"]
 )
 seeds = pytest.mark.parametrize("seed", range(3))
+
+
+def sample_from_schema(action, state):
+    described = {"name": action.name, "parameters": action.model_json_schema()}
+    return parameters_for(described, state, Random(0))
 
 
 def legal_play(play, random):
@@ -86,7 +91,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(game, options):
         for action in listed.values():
             play.act(action["name"], **parameters_for(action, state, random)).do("undo")
         for action in (each for each in GAMES[game].actions if each.name not in listed):
-            for parameters in SAMPLES.get(action.name, [{}]):
+            for parameters in SAMPLES.get(action.name) or [sample_from_schema(action, state)]:
                 action.model_validate(parameters)  # or the sample is what gets refused
                 play.cannot(action.name, **parameters)
         assert play.position == position_of(state)
