@@ -22,7 +22,8 @@ def test_the_reply_follows_the_state_and_the_events(den, client):
     den.start()
     client.messages.clear()
     assert den.send("dart", segment="t20", id=7) == {"id": 7, "ok": True}
-    channels = [message.topic.rpartition("/")[2] for message in client.messages]
+    topics = [message.topic.rpartition("/") for message in client.messages]
+    channels = [channel for base, _, channel in topics if base == den.base]
     assert channels == ["command", "hit", "state", "event", "reply"]
 
 
