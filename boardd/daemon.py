@@ -1,7 +1,6 @@
 """Starts the parts in order, and stops them in order."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sqlite3
@@ -13,11 +12,11 @@ from importlib.util import find_spec
 from boardd.board.board import Board
 from boardd.config.board_setup import known_boards, set_up_boards
 from boardd.config.config import Config
-from boardd.drivers.transports.broker import Connector
 from boardd.engine.session.storage import UnreadableEntry
 from boardd.journal.database import FILE_NAME, damaged
 from boardd.journal.journal import open_journal
 from boardd.journal.store import Store
+from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
@@ -62,8 +61,6 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
         gateway = Gateway(config, connector, name, boards, embedded)
-        # So that no dart waits while the collector goes through every module again.
-        gc.freeze()
         await _play(config, boards, gateway, stopping, beside)
         for board in boards:
             # Without it, the next start only sends a few events twice.

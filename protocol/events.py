@@ -21,9 +21,6 @@ class Event(Output):
     type: str
     time: float = Field(0, description="Unix time by the daemon's clock. Order by `seq`, not this.")
 
-    # Each dart's events are filled in as it is played, and pydantic's bookkeeping of that is slow.
-    __setattr__ = object.__setattr__
-
 
 class ThrowerEvent(Event):
     side: int = Field(description="An index into the state's `sides`.")

@@ -12,9 +12,10 @@ import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
 from boardd.config.config import LONE_BOARD, Config, MqttSettings
-from boardd.drivers.transports.broker import ANSWER_SECONDS, BrokerClient, Connector
+from boardd.drivers.transports.mqtt_client import ANSWER_SECONDS, MqttClient
 from boardd.journal.database import FILE_NAME, open_for_reading
 from boardd.journal.store import Store
+from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
 from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
@@ -75,9 +76,9 @@ class Remote:
     @asynccontextmanager
     async def listening(
         self, *topics: str, will: aiomqtt.Will | None = None
-    ) -> AsyncIterator[BrokerClient]:
+    ) -> AsyncIterator[MqttClient]:
         try:
-            async with self.connector.client(BrokerClient, will=will) as client:
+            async with self.connector.client(will=will) as client:
                 if topics:
                     await client.subscribe_to(topics, qos=0)
                 yield client
@@ -105,8 +106,8 @@ class Remote:
                     # The daemon could not echo the id of a command that it cannot read.
                     parse_command(json.dumps(identified).encode())
                     latest.pop(reply, None)
-                    await client.publish(self.topic("command"), json.dumps(identified))
                     async with asyncio.timeout(ANSWER_SECONDS):
+                        await client.publish(self.topic("command"), json.dumps(identified))
                         replies.append(await wait_for(reply, identified["id"]))
                     if not replies[-1]["ok"]:
                         break

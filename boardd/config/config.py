@@ -20,7 +20,7 @@ from pydantic import (
 
 from boardd.drivers.files import read_small
 from boardd.drivers.settings import ConfigPath
-from boardd.drivers.transports.broker import LOOPBACK, BrokerSettings
+from boardd.drivers.transports.broker import LOOPBACK, Broker, BrokerSettings
 from boardd.protocol.errors import ConfigError
 from boardd.protocol.models import AS_NUMBER, Input, explain
 from boardd.protocol.topics import Prefix, TopicLevel
@@ -30,14 +30,14 @@ if TYPE_CHECKING:
     from platformdirs import PlatformDirs
 
 WEB_PORT = 8180
-LONE_BOARD = "board"  # of a configuration that has none
+LONE_BOARD = "board"  # The name of the board when the configuration lists none.
 SYSTEM_FILE = Path("/etc/boardd/boardd.toml")
 # tomllib's time and memory grow with the square of a dotted key's length.
 TOO_DEEP = re.compile(r"""(\.[ \t]*([\w-]+|"(\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*){32}""")
 
 
 def _user_folders() -> "PlatformDirs":
-    from platformdirs import PlatformDirs  # the service names its own
+    from platformdirs import PlatformDirs  # The service sets its paths, and never loads this.
 
     return PlatformDirs("boardd")
 
@@ -68,8 +68,8 @@ class MqttSettings(BrokerSettings):
         return self
 
     @property
-    def local_port(self) -> int:
-        return self.embedded_port
+    def broker(self) -> Broker:
+        return super().broker if self.url else Broker(LOOPBACK, self.embedded_port)
 
 
 def _address_and_port(typed: str) -> str:
@@ -137,12 +137,12 @@ class Config(Input):
 
     @property
     def file(self) -> Path:
-        """Where it was read from, or else where it would go."""
+        """The file that was read, or else the one that would be read if it existed."""
         return self._file or _user_file()
 
     @classmethod
     def load(cls, file: Path | None) -> Self:
-        """Without a file, the first of the usual ones that exists, or else the defaults."""
+        """Read the given file, else the user's, else the system's, else use the defaults."""
         file = file or next(
             (place for place in (_user_file(), SYSTEM_FILE) if place.exists()), None
         )

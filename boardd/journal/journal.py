@@ -1,12 +1,11 @@
-"""The store, behind a thread: an SD card can stall for seconds, and the event loop must not."""
+"""Runs the store on a thread, as an SD card can stall for seconds and the event loop must not."""
 
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
-from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from boardd.journal.database import open_database
@@ -19,53 +18,48 @@ LONGEST_HANDOVER_SECONDS = 0.001
 
 
 class Journal:
-    """Not an executor, whose thread could not start a write until the caller next fell idle."""
-
     def __init__(self, store: Store) -> None:
         self._store = store
         self._loop = asyncio.get_running_loop()
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._unfinished = 0
-        self._thread = threading.Thread(target=self._work, name="journal")
-        self._thread.start()
+        self._executor = ThreadPoolExecutor(1, thread_name_prefix="journal")
+        self._latest: Future[Any] | None = None
 
     def call(
         self, query: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
-        """Begin at once; calls run in the order in which they are made."""
+        """Start a query at once. Queries run in the order of the calls, even if cancelled."""
+        is_idle = not self._latest or self._latest.done()
+        started = threading.Lock()
+        started.acquire()
+
+        def run() -> T:
+            started.release()
+            return query(self._store, *args, **kwargs)
+
+        self._latest = self._executor.submit(run)
+        if is_idle:
+            # This wait gives the thread the interpreter's lock, which it would otherwise get only
+            # when the caller is done. So the disk works while the caller builds the state.
+            started.acquire(timeout=LONGEST_HANDOVER_SECONDS)
         outcome: asyncio.Future[T] = self._loop.create_future()
-        begun = threading.Lock()
-        begun.acquire()
-
-        def job() -> None:
-            begun.release()
-            settle: Callable[[], None]
-            try:
-                settle = partial(outcome.set_result, query(self._store, *args, **kwargs))
-            except Exception as error:
-                settle = partial(outcome.set_exception, error)
-            self._loop.call_soon_threadsafe(self._finish, outcome, settle)
-
-        self._jobs.put(job)
-        self._unfinished += 1
-        if self._unfinished == 1:
-            # Hand the interpreter to the idle thread. It hands it back on reaching the disk.
-            begun.acquire(timeout=LONGEST_HANDOVER_SECONDS)
+        # `asyncio.wrap_future` would drop a waiting write if its caller were cancelled.
+        self._latest.add_done_callback(
+            lambda done: self._loop.call_soon_threadsafe(_report, outcome, done)
+        )
         return outcome
 
     def close(self) -> None:
-        """Blocks until all calls are done."""
-        self._jobs.put(None)
-        self._thread.join()
+        """Block until all queries are done."""
+        self._executor.shutdown()
 
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            job()
 
-    def _finish(self, outcome: asyncio.Future[Any], settle: Callable[[], None]) -> None:
-        self._unfinished -= 1
-        if not outcome.cancelled():
-            settle()
+def _report(outcome: asyncio.Future[T], done: Future[T]) -> None:
+    if outcome.cancelled():
+        return
+    if error := done.exception():
+        outcome.set_exception(error)
+    else:
+        outcome.set_result(done.result())
 
 
 @asynccontextmanager

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from functools import lru_cache, partial
+from functools import partial
 from typing import get_args
 
 import aiomqtt
@@ -13,7 +13,6 @@ from boardd.board.listener import BoardListener, SavedEvent
 from boardd.journal.store import Store
 from boardd.mqtt.sender import Sender
 from boardd.protocol.commands import PAGE_SIZE, Reply
-from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, CueGiven, Hit
 from boardd.protocol.status import Status
 from boardd.protocol.topics import Channel, board_topic
@@ -74,8 +73,8 @@ class BoardChannel(BoardListener):
         # So that two boards which follow each other do not pass one dart to and fro for ever.
         relayed = self.board.hardware.setup.driver.is_relay
         if isinstance(signal, Hit):
-            hit = _hit_json(signal.segment, signal.x, signal.y, relayed)
-            self._sender.send(self.topics["hit"], hit)
+            hit = signal.model_copy(update={"relayed": True}) if relayed else signal
+            self._sender.send(self.topics["hit"], hit.model_dump_json())
         else:
             cue = CueGiven(cue=signal, relayed=relayed).model_dump_json()
             self._sender.send(self.topics["cue"], cue)
@@ -101,8 +100,3 @@ class BoardChannel(BoardListener):
             self._sent_seq = seq
             on_ack = partial(self.board.mark_delivered, seq)
             self._sender.send(self.topics["event"], event_json, on_ack=on_ack)
-
-
-@lru_cache(maxsize=256)
-def _hit_json(segment: Segment, x: float | None, y: float | None, relayed: bool) -> str:
-    return Hit.on(segment, x, y).model_copy(update={"relayed": relayed}).model_dump_json()

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import aiomqtt
 
-from boardd.drivers.transports.broker import BrokerClient
+from boardd.drivers.transports.mqtt_client import MqttClient
 from boardd.mqtt.sender import Sender
 
 Handler = Callable[[aiomqtt.Message], None]
 
 
 class Connection:
-    def __init__(self, sender: Sender, incoming: BrokerClient) -> None:
+    def __init__(self, sender: Sender, incoming: MqttClient) -> None:
         self.sender = sender
         self._incoming = incoming
         self._exact: dict[str, Handler] = {}

@@ -9,13 +9,12 @@ import aiomqtt
 
 from boardd.board.board import Board
 from boardd.config.config import Config
-from boardd.drivers.transports.broker import BrokerClient, Connector
 from boardd.mqtt.announcer import Announcer
 from boardd.mqtt.channel import BoardChannel
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
+from boardd.mqtt.connector import Connector
 from boardd.mqtt.embedded import EmbeddedBroker
-from boardd.mqtt.sender import Sender
 from boardd.mqtt.venue import Venue
 from boardd.protocol.topics import daemon_topic
 
@@ -74,8 +73,8 @@ class Gateway:
         # Commands have a connection of their own. On a shared one, a broker with Nagle on would
         # hold each back behind its acknowledgements of our messages.
         async with (
-            self._connector.client(Sender, f"boardd-{self._daemon}", will) as sender,
-            self._connector.client(BrokerClient, f"boardd-{self._daemon}-commands") as incoming,
+            self._connector.sender(f"boardd-{self._daemon}", will) as sender,
+            self._connector.client(f"boardd-{self._daemon}-commands") as incoming,
         ):
             try:
                 await self._serve(Connection(sender, incoming))
@@ -93,7 +92,11 @@ class Gateway:
 
     async def _serve(self, connection: Connection) -> None:
         async with asyncio.TaskGroup() as group:
-            jobs = connection.sender.watch(), connection.dispatch(), self._settle_in(connection)
+            jobs = (
+                connection.sender.raise_on_failure(),
+                connection.dispatch(),
+                self._settle_in(connection),
+            )
             tasks = [group.create_task(job) for job in jobs]
             await self._stopping.wait()
             for task in tasks:

@@ -8,7 +8,7 @@ import aiomqtt
 from aiohttp import web
 
 from boardd.config.config import MqttSettings
-from boardd.drivers.transports.broker import BrokerClient, Connector
+from boardd.mqtt.connector import Connector
 from boardd.protocol.models import Json
 from boardd.protocol.topics import DISPLAYED, board_topic, daemon_topic
 
@@ -70,7 +70,7 @@ class Wall:
         topics = [board_topic(prefix, "+", "state"), board_topic(prefix, "+", "status")]
         while True:
             with suppress(aiomqtt.MqttError):
-                async with connector.client(BrokerClient) as client:
+                async with connector.client() as client:
                     await client.subscribe_to([daemon_topic(prefix, "+"), *topics], qos=0)
                     self.has_broker, self._online = True, set()
                     async for message in client.messages:

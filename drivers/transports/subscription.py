@@ -1,4 +1,4 @@
-"""The live messages on some MQTT topics."""
+"""A transport that receives the messages on some MQTT topics, but not the retained ones."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,7 +9,8 @@ from pydantic import AfterValidator, Field
 
 from boardd.drivers.link import BoardUnavailable, Link, Write, no_writing
 from boardd.drivers.settings import MapSettings
-from boardd.drivers.transports.broker import BrokerClient, BrokerSettings, Connector
+from boardd.drivers.transports.broker import BrokerSettings
+from boardd.drivers.transports.mqtt_client import MqttClient
 
 
 def _topic_filter(typed: str) -> str:
@@ -24,14 +25,15 @@ class SubscriptionSettings(BrokerSettings, MapSettings):
 
 class Subscription:
     def __init__(self, settings: BrokerSettings, topics: list[str]) -> None:
-        self._connector = Connector(settings)
+        self._broker = settings.broker
+        self._tls = settings.tls_context()
         self._topics = topics
 
     @asynccontextmanager
     async def open(self, link: Link) -> AsyncIterator[Write]:
-        broker = self._connector.broker
+        broker = self._broker
         try:
-            async with self._connector.client(BrokerClient) as client:
+            async with MqttClient(broker, self._tls) as client:
                 if not await client.subscribe_to(self._topics):
                     raise BoardUnavailable(f"{broker} does not allow reading {self._topics[0]}")
                 with link.alongside(self._listen(client, link)):

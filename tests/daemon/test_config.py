@@ -4,7 +4,7 @@ import pytest
 
 from boardd.config.board_setup import set_up_boards
 from boardd.config.config import Config
-from boardd.drivers.transports.broker import Connector
+from boardd.mqtt.connector import Connector
 from boardd.protocol.errors import ConfigError
 from tests.rigs.daemon import boardd
 

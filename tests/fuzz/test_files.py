@@ -5,7 +5,7 @@ import pytest
 from boardd.config.board_setup import known_boards, set_up_boards
 from boardd.config.config import Config
 from boardd.drivers.mapped import MappedDriver
-from boardd.drivers.transports.broker import Connector
+from boardd.mqtt.connector import Connector
 from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError
 from tests.drivers.test_keys_and_maps import PYDARTS_CFG

@@ -21,10 +21,11 @@ from boardd.config.board_setup import BoardSetup, known_boards, set_up_boards
 from boardd.config.config import Config
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.runtime.supervisor import Supervisor
-from boardd.drivers.transports.broker import LOOPBACK, BrokerClient, Connector
+from boardd.drivers.transports.broker import LOOPBACK
 from boardd.drivers.transports.radio import explain_failure, radio_of
 from boardd.drivers.transports.scan import FAILURES
 from boardd.journal.database import FILE_NAME, JournalError, check, damaged, locked
+from boardd.mqtt.connector import Connector
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import warnings_of
 from boardd.system.tasks import stop_all
@@ -155,7 +156,7 @@ def _broker(config: Config, is_running: bool) -> str:
         return "the daemon runs its own, and its port is free"
 
     async def connect() -> None:
-        async with connector.client(BrokerClient):
+        async with connector.client():
             pass
 
     try:
