@@ -1,4 +1,4 @@
-"""A board that plays in another board's match: all that it hears goes to that board, once."""
+"""Sends a board's signals and commands to the host of the match that it has joined, each once."""
 
 import asyncio
 import json
@@ -17,30 +17,30 @@ from boardd.protocol.signals import Amendment, Cue, Hit
 
 log = logging.getLogger(__name__)
 
-MOST_WAITING = 1000
-IDS = uuid.UUID(int=0)
+MOST_PENDING = 1000
+ID_NAMESPACE = uuid.UUID(int=0)
 # A person would sooner hear that a tap failed than have it act later. A dart waits for ever.
 COMMAND_SECONDS = 4
 
 Answer = Callable[[Reply], None]
-# The host's reply, or None after a second without one.
-Ask = Callable[[str, Command], Awaitable[Reply | None]]
+# This sends a command to a host, and returns its reply, or None after a second without one.
+Send = Callable[[str, Command], Awaitable[Reply | None]]
 
 
 class PendingCommand(NamedTuple):
     command: Command
-    written: float
+    queued_at: float
     answer: Answer | None
 
 
 class Forwarder:
-    def __init__(self, name: str, host: str, game_id: int, ask: Ask) -> None:
+    def __init__(self, name: str, host: str, game_id: int, send: Send) -> None:
         self.host = host
         self.game_id = game_id
         self._name = name
-        self._ask = ask
+        self._send = send
         self._pending: deque[PendingCommand] = deque()
-        self._courier: asyncio.Task[None] | None = None
+        self._sending: asyncio.Task[None] | None = None
         self._has_left = False
 
     @property
@@ -48,8 +48,8 @@ class Forwarder:
         return len(self._pending)
 
     async def wind_down(self) -> None:
-        if self._courier:
-            await asyncio.wait([self._courier])
+        if self._sending:
+            await asyncio.wait([self._sending])
 
     def relay(
         self,
@@ -65,45 +65,47 @@ class Forwarder:
             ignored=ignored,
             **settings._asdict(),
         )
-        self._post(PendingCommand(relay, now, None))
+        self._queue(PendingCommand(relay, now, None))
 
     def forward(self, command: Command, answer: Answer) -> None:
         def answer_with_its_own_id(reply: Reply) -> None:
             answer(reply.model_copy(update={"id": command.id}))
 
-        self._post(PendingCommand(command, time.monotonic(), answer_with_its_own_id))
+        self._queue(PendingCommand(command, time.monotonic(), answer_with_its_own_id))
 
     def leave(self) -> None:
-        """The letter that is on its way may be what ended the match, so it gets its reply."""
+        """Drop what is waiting, except the command in flight, which may have ended the match."""
         self._has_left = True
         while len(self._pending) > 1:
             self._give_up(self._pending.pop())
 
-    def _post(self, pending: PendingCommand) -> None:
-        if len(self._pending) >= MOST_WAITING:
+    def _queue(self, pending: PendingCommand) -> None:
+        if len(self._pending) >= MOST_PENDING:
             self._give_up(pending)
             return
         # Each board has its own ids, so the host must not take this one's for its own.
         own = pending.command.id
-        unique = uuid.uuid4() if own is None else uuid.uuid5(IDS, json.dumps([self._name, own]))
+        unique = (
+            uuid.uuid4() if own is None else uuid.uuid5(ID_NAMESPACE, json.dumps([self._name, own]))
+        )
         identified = pending.command.model_copy(update={"id": unique.hex})
         self._pending.append(pending._replace(command=identified))
-        if not self._courier or self._courier.done():
-            self._courier = asyncio.create_task(self._deliver())
+        if not self._sending or self._sending.done():
+            self._sending = asyncio.create_task(self._deliver())
 
     async def _deliver(self) -> None:
         is_repeat = False
         while self._pending:
-            command, written, answer = head = self._pending[0]
+            command, queued_at, answer = head = self._pending[0]
             if isinstance(command, Relay):
-                command = command.model_copy(update={"age": time.monotonic() - written})
-            if reply := await self._ask(self.host, command):
+                command = command.model_copy(update={"age": time.monotonic() - queued_at})
+            if reply := await self._send(self.host, command):
                 self._pending.popleft()
                 was_done = is_repeat and reply.error and reply.error.code == "duplicate"
                 if answer:
                     answer(Reply(ok=True) if was_done else reply)
             for pending in list(self._pending):
-                is_late = pending.answer and time.monotonic() - pending.written > COMMAND_SECONDS
+                is_late = pending.answer and time.monotonic() - pending.queued_at > COMMAND_SECONDS
                 if is_late or self._has_left:
                     self._pending.remove(pending)
                     self._give_up(pending)

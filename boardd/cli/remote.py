@@ -1,4 +1,4 @@
-"""A board on a broker, as the command line reaches it."""
+"""The command line's client for a board on a broker."""
 
 import asyncio
 import json
@@ -23,7 +23,7 @@ from boardd.protocol.models import Json, explain
 from boardd.protocol.status import Status
 from boardd.protocol.topics import Channel, TopicLevel, board_topic, daemon_topic
 
-# MQTT has no word for "that was the last retained message".
+# MQTT does not mark the last retained message, so they are awaited for this long.
 RETAINED_SECONDS = 0.5
 RECLAIM = {"type": "reclaim"}
 
@@ -118,8 +118,8 @@ class Remote:
                     f"{self.board!r} does not answer; is `boardd run` running?"
                 ) from None
 
-    async def demand(self, command: Json) -> Json:
-        """The state after a command that must not be refused."""
+    async def send_or_raise(self, command: Json) -> Json:
+        """Send a command and return the state after it. Raise if it is refused."""
         [reply], state = await self.send([command])
         if not reply["ok"]:
             raise BoarddError(reply["error"]["message"])
@@ -127,17 +127,20 @@ class Remote:
 
     @asynccontextmanager
     async def released(self) -> AsyncIterator[None]:
-        """If this process is killed meanwhile, the broker sends the `reclaim`."""
+        """Have the daemon release the hardware. If this process is killed, its will reclaims it."""
         will = aiomqtt.Will(self.topic("command"), json.dumps(RECLAIM), qos=1)
         async with self.listening(will=will):
             try:
-                await self.demand({"type": "release"})
+                await self.send_or_raise({"type": "release"})
                 yield
             finally:
-                await self.demand(RECLAIM)
+                await self.send_or_raise(RECLAIM)
 
     def own_status(self, data_dir: Path) -> Status | None:
-        """None unless a daemon that is online has the board. Another machine's is refused."""
+        """Return the board's status, or None if no daemon that is online has it.
+
+        Raise if the name is held by another machine's board.
+        """
         status = asyncio.run(self._live_status())
         if status and status.health.clash and (data_dir / FILE_NAME).exists():
             with open_for_reading(data_dir) as database:

@@ -1,4 +1,4 @@
-"""Tells Home Assistant of this daemon's boards, and clears away those that it no longer has."""
+"""Tells Home Assistant of this daemon's boards, and clears the topics of those that are gone."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ class Announcer(BoardListener):
         self._claims = claims
         self._connection: Connection | None = None
         self._awards: list[str] = []
-        self._said: dict[str, tuple[str, bool]] = {}
+        self._announced: dict[str, tuple[str, bool]] = {}
         for board in boards:
             board.add_listener(self)
 
@@ -37,10 +37,10 @@ class Announcer(BoardListener):
         if self._settings.enabled:
             self._awards = self._awards or await asyncio.to_thread(award_names)
             await connection.listen({f"{self._settings.prefix}/status": self._on_birth})
-        self._connection, self._said = connection, {}
+        self._connection, self._announced = connection, {}
         self.announce()
         try:
-            await self._clear_away(connection)
+            await self._clear_old_topics(connection)
         except sqlite3.Error as error:
             log.warning("cannot note which boards are on the broker: %s", error)
 
@@ -56,8 +56,8 @@ class Announcer(BoardListener):
         for board in self._boards:
             status, name = board.status, board.name
             facts = status.driver, status.battery is not None
-            if name in self._claims.held and self._said.get(name) != facts:
-                self._said[name] = facts
+            if name in self._claims.held and self._announced.get(name) != facts:
+                self._announced[name] = facts
                 payload = discovery(self._prefix, status.daemon, name, *facts, self._awards)
                 self._connection.sender.send(self._topic_for(name), payload, retain=True)
 
@@ -65,11 +65,12 @@ class Announcer(BoardListener):
         return discovery_topic(self._settings.prefix, self._prefix, board)
 
     def _on_birth(self, message: aiomqtt.Message) -> None:
+        """Announce everything again when Home Assistant says that it has started."""
         if message.payload == b"online" and not message.retain:
-            self._said = {}
+            self._announced = {}
             self.announce()
 
-    async def _clear_away(self, connection: Connection) -> None:
+    async def _clear_old_topics(self, connection: Connection) -> None:
         journal = self._boards[0].journal
         retained = {
             board_topic(self._prefix, board.name, channel): board.name

@@ -1,4 +1,4 @@
-"""One board's topics."""
+"""Publishes one board's topics, and passes it the commands that come for it."""
 
 import asyncio
 import logging
@@ -37,7 +37,7 @@ class BoardChannel(BoardListener):
     def is_attached(self) -> bool:
         return self._sender is not None
 
-    def take(self, message: aiomqtt.Message) -> None:
+    def on_command(self, message: aiomqtt.Message) -> None:
         # A retained command would be obeyed at every start. An empty one clears it.
         if self._sender and message.payload and not message.retain:
             self.board.submit(message.payload, self.reply)
@@ -70,7 +70,7 @@ class BoardChannel(BoardListener):
     def on_signal(self, signal: Hit | Cue) -> None:
         if not self._sender:
             return
-        # So that two boards which follow each other do not pass one dart to and fro for ever.
+        # This mark stops two boards that follow each other from passing a dart to and fro.
         relayed = self.board.hardware.setup.driver.is_relay
         if isinstance(signal, Hit):
             hit = signal.model_copy(update={"relayed": True}) if relayed else signal

@@ -1,4 +1,4 @@
-"""Which daemon has which board's name.
+"""Decides which daemon may use a board's name, when several on one broker want it.
 
 Each daemon publishes the names that it wants, and then `online`. When its own `online` comes back,
 it has seen every daemon that was there before it, since the broker gives all of them one order. It
@@ -19,7 +19,7 @@ from boardd.protocol.topics import daemon_topic
 
 log = logging.getLogger(__name__)
 
-# A broker may not let this daemon read the others' topics.
+# A broker may not let a daemon read these topics, so its own `online` is awaited only this long.
 ECHO_SECONDS = 2
 MOST_DAEMONS = 1024
 
@@ -36,11 +36,11 @@ class Claims:
         self._on_change = on_change
         self._others: dict[str, Claim] = {}
         self._yielded_to: dict[str, str] = {}
-        self._is_asking = False
-        self._news = asyncio.Event()
+        self._awaits_echo = False
+        self._message_came = asyncio.Event()
 
     def rival_for(self, board: str) -> str | None:
-        """The daemon that has this board's name, or one that wants it."""
+        """Return the daemon that has this board's name, or one that wants it."""
         wanting = (d for d, c in self._others.items() if board in c.clashes and d in self.online)
         return self._yielded_to.get(board) or next(wanting, None)
 
@@ -48,17 +48,19 @@ class Claims:
         return board in self._yielded_to
 
     def is_anothers(self, board: str) -> bool:
+        """Return whether another daemon has this name or wants it."""
         return any(board in claim.boards + claim.clashes for claim in self._others.values())
 
-    async def stake(self, connection: Connection) -> None:
+    async def claim(self, connection: Connection) -> None:
+        """Claim this daemon's names on a new connection, and return once `held` is decided."""
         self.held, self.online, self._others = set(), set(), {}
         await connection.listen({daemon_topic(self._prefix, "+", "+"): self._receive})
-        await self._ask(connection)
+        await self._claim_names(connection)
 
-    async def keep(self, connection: Connection) -> None:
-        """Take up a name when the daemon that had it lets it go."""
+    async def claim_freed_names(self, connection: Connection) -> None:
+        """Claim each name that its daemon gives up, until cancelled."""
         while True:
-            self._news.clear()
+            self._message_came.clear()
             freed = [
                 board
                 for board, rival in self._yielded_to.items()
@@ -66,18 +68,18 @@ class Claims:
             ]
             for board in freed:
                 log.info("%s: %s has given up the name", board, self._yielded_to.pop(board))
-            await (self._ask(connection) if freed else self._news.wait())
+            await (self._claim_names(connection) if freed else self._message_came.wait())
 
-    async def _ask(self, connection: Connection) -> None:
+    async def _claim_names(self, connection: Connection) -> None:
         yielded = len(self._yielded_to)
-        self._is_asking = True
+        self._awaits_echo = True
         self._publish(connection)
         connection.sender.send(daemon_topic(self._prefix, self._daemon), "online", retain=True)
         with suppress(TimeoutError):
             async with asyncio.timeout(ECHO_SECONDS):
-                while self._is_asking:
-                    self._news.clear()
-                    await self._news.wait()
+                while self._awaits_echo:
+                    self._message_came.clear()
+                    await self._message_came.wait()
         self._decide()
         if len(self._yielded_to) != yielded:
             self._publish(connection)
@@ -85,9 +87,9 @@ class Claims:
         self._on_change()
 
     def _decide(self) -> None:
-        if not self._is_asking:
+        if not self._awaits_echo:
             return
-        self._is_asking = False
+        self._awaits_echo = False
         for daemon in self.online & self._others.keys():
             for board in {*self._others[daemon].boards} & {*self._wanted} - self.held:
                 if board not in self._yielded_to:
@@ -111,5 +113,5 @@ class Claims:
         elif kind == "boards" and daemon != self._daemon and len(self._others) < MOST_DAEMONS:
             with suppress(ValidationError):
                 self._others[daemon] = Claim.model_validate_json(message.payload or b"{}")
-        self._news.set()
+        self._message_came.set()
         self._on_change()

@@ -1,4 +1,4 @@
-"""One stay on the broker, as the gateway's parts see it."""
+"""One connection to the broker, which passes each incoming message to its topic's handler."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ class Connection:
         self._patterns: dict[str, Handler] = {}
 
     async def listen(self, handlers: dict[str, Handler]) -> None:
-        """A topic that is already listened to stays as it is."""
+        """Subscribe to these topics. One that has a handler already keeps it."""
         new = [topic for topic in handlers if topic not in self._exact | self._patterns]
         for topic in new:
             (self._patterns if "+" in topic else self._exact)[topic] = handlers[topic]
@@ -26,7 +26,7 @@ class Connection:
             await self._incoming.subscribe_to(new)
 
     async def dispatch(self) -> None:
-        """Also how a lost connection is noticed."""
+        """Call the handlers until the connection is lost, and then raise `MqttError`."""
         async for message in self._incoming.messages:
             if handler := self._exact.get(message.topic.value):
                 handler(message)

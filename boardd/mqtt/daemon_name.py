@@ -12,7 +12,7 @@ PI_SERIAL_NUMBER = Path("/sys/firmware/devicetree/base/serial-number")
 
 
 def daemon_name(store: Store) -> str:
-    """Every new Pi has the same host name, and a cloned card the same journal too."""
+    """A Pi's serial number goes into it, as cloned SD cards share a host name and a journal."""
     own = store.daemon_id()
     with suppress(OSError):
         own = f"{zlib.crc32(own.encode() + PI_SERIAL_NUMBER.read_bytes()):08x}"

@@ -9,7 +9,7 @@ from typing import Self
 from boardd.drivers.transports.broker import LOOPBACK
 from boardd.protocol.errors import BoarddError
 
-# Far above a command's limit, so that a large one gets a reply instead of a closed connection.
+# This is far above a command's limit, so that a large one gets a reply, not a closed connection.
 MAX_PAYLOAD_BYTES = 16 * 1024 * 1024
 # After a crash, the old broker takes a moment to notice and give up the port.
 PORT_WAIT_SECONDS = 2.0
@@ -17,7 +17,7 @@ PORT_WAIT_SECONDS = 2.0
 
 class EmbeddedBroker:
     def __init__(self, port: int) -> None:
-        import iotcore  # 2 MiB, which a daemon with a `url` does without
+        import iotcore  # A daemon with a `url` never loads these 2 MiB.
 
         self._broker = iotcore.Broker(port, LOOPBACK, max_payload_size=MAX_PAYLOAD_BYTES)
 
@@ -29,7 +29,7 @@ class EmbeddedBroker:
         await asyncio.to_thread(self._broker.stop)
 
     async def restart(self) -> None:
-        """Also if its process lives: a topic that starts outside ASCII kills only its router."""
+        """Restart it even if its process lives, as a non-ASCII topic can kill just its router."""
         await asyncio.to_thread(self._broker.stop)
         with suppress(BoarddError):
             await asyncio.to_thread(self._start)

@@ -15,13 +15,13 @@ from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.embedded import EmbeddedBroker
-from boardd.mqtt.venue import Venue
+from boardd.mqtt.venue_network import VenueNetwork
 from boardd.protocol.topics import daemon_topic
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
-FAREWELL_SECONDS = 1.0
+LAST_FLUSH_SECONDS = 1.0
 
 
 class Gateway:
@@ -35,21 +35,21 @@ class Gateway:
     ) -> None:
         prefix = config.mqtt.prefix
         self.is_connected = False
-        self.has_tried = asyncio.Event()  # set once the first connection is up or has failed
+        self.has_tried = asyncio.Event()  # The first connection is up, or has failed.
         self._connector = connector
         self._daemon = daemon
         self._embedded = embedded
         self._availability = daemon_topic(prefix, daemon)
         self._channels = [BoardChannel(prefix, board) for board in boards]
         self._claims = Claims(prefix, daemon, (board.name for board in boards), self._on_claims)
-        self._venue = Venue(prefix, boards, self._claims)
+        self._venue_network = VenueNetwork(prefix, boards, self._claims)
         self._announcer = Announcer(config, boards, self._claims)
         self._claims_changed = asyncio.Event()
         self._outage_logged = False
         self._stopping = asyncio.Event()
 
     async def run(self) -> None:
-        """Returns after `stop`."""
+        """Connect, and reconnect after each outage, until `stop` is called."""
         while not self._stopping.is_set():
             try:
                 await self._connect()
@@ -82,12 +82,12 @@ class Gateway:
                 self.is_connected = False
                 for channel in self._channels:
                     channel.detach()
-                self._venue.detach()
+                self._venue_network.detach()
                 self._announcer.detach()
-                # Leaving in good order suppresses the will.
+                # The broker does not send the will after a clean disconnect.
                 sender.send(self._availability, "offline", retain=True)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(FAREWELL_SECONDS):
+                    async with asyncio.timeout(LAST_FLUSH_SECONDS):
                         await sender.flush()
 
     async def _serve(self, connection: Connection) -> None:
@@ -95,28 +95,30 @@ class Gateway:
             jobs = (
                 connection.sender.raise_on_failure(),
                 connection.dispatch(),
-                self._settle_in(connection),
+                self._attach_all(connection),
             )
             tasks = [group.create_task(job) for job in jobs]
             await self._stopping.wait()
             for task in tasks:
                 task.cancel()
 
-    async def _settle_in(self, connection: Connection) -> None:
-        await connection.listen({each.topics["command"]: each.take for each in self._channels})
-        await self._claims.stake(connection)
+    async def _attach_all(self, connection: Connection) -> None:
+        await connection.listen(
+            {each.topics["command"]: each.on_command for each in self._channels}
+        )
+        await self._claims.claim(connection)
         async with asyncio.TaskGroup() as group:
             self._attach_channels(connection, group)
             log.info("on the broker at %s", self._connector.broker)
             self.is_connected, self._outage_logged = True, False
             self.has_tried.set()
-            group.create_task(self._claims.keep(connection))
-            await self._venue.attach(connection)
+            group.create_task(self._claims.claim_freed_names(connection))
+            await self._venue_network.attach(connection)
             await self._announcer.attach(connection)
             while await self._claims_changed.wait():
                 self._claims_changed.clear()
                 self._attach_channels(connection, group)
-                self._venue.seat_everybody()
+                self._venue_network.venue.update()
                 self._announcer.announce()
 
     def _attach_channels(self, connection: Connection, group: asyncio.TaskGroup) -> None:

@@ -50,7 +50,7 @@ def discovery(
 
 
 def _device_id(prefix: str, board: str) -> str:
-    """Only ASCII is allowed in it, so the number keeps other names apart."""
+    """Home Assistant allows only ASCII in an id, so a checksum keeps other names apart."""
     number = zlib.crc32(f"{prefix}/{board}".encode())
     return f"boardd_{re.sub('[^A-Za-z0-9]', '_', board)}_{number:08x}"
 
@@ -107,7 +107,7 @@ def _entities(prefix: str, board: str, awards: Sequence[str]) -> dict[str, Json]
         "last_dart": reading(
             "sensor",
             "state",
-            # At a turn's start, the last turn's dart stands.
+            # Until a turn's first dart, the sensor keeps the last turn's.
             "value_json.turn.darts[-1].segment if value_json.turn and value_json.turn.darts"
             " else this.state if value_json.turn else None",
             icon="mdi:target",

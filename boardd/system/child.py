@@ -1,4 +1,4 @@
-"""Work that is done in a process of its own, so that the memory it takes leaves with it."""
+"""Runs a module in a child process, so that the memory that it takes is freed afterwards."""
 
 import asyncio
 import os

@@ -1,11 +1,11 @@
-"""Writing small files so that neither a crash nor sudo spoils them."""
+"""Writes small files safely, so that neither a crash nor sudo leaves them unusable."""
 
 import os
 from pathlib import Path
 
 
 def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
-    """A crash leaves the old file or the new one."""
+    """Replace a file atomically: a crash leaves the old file or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     with open(
@@ -34,4 +34,5 @@ def sync_folder(folder: Path) -> None:
 
 
 def why_not(error: OSError) -> str:
+    """Say why a file could not be used, and suggest sudo if that would help."""
     return f"{error.strerror}{'; try sudo' if isinstance(error, PermissionError) else ''}"

@@ -1,4 +1,4 @@
-"""Speaking to systemd and its journal. Outside a service, none of it does anything."""
+"""Reports to systemd and logs for journald, when the daemon runs as a service."""
 
 import asyncio
 import logging
@@ -14,20 +14,20 @@ SYSLOG_ERROR = 3
 
 def notify(message: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
-        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line, suppress(OSError):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel, suppress(OSError):
             name = "\0" + address[1:] if address.startswith("@") else address
-            line.sendto(message.encode(), socket.MSG_DONTWAIT, name)
+            channel.sendto(message.encode(), socket.MSG_DONTWAIT, name)
 
 
 async def report_to_systemd(status: Callable[[], str]) -> None:
-    """From the event loop, so that the watchdog goes hungry if that hangs."""
+    """This runs on the event loop, so that the watchdog restarts a daemon whose loop hangs."""
     if "NOTIFY_SOCKET" not in os.environ:
         return
-    patience = int(os.environ.get("WATCHDOG_USEC", "0")) / 1_000_000
+    watchdog_seconds = int(os.environ.get("WATCHDOG_USEC", "0")) / 1_000_000
     notify(f"READY=1\nSTATUS={status()}")
     try:
         while True:
-            await asyncio.sleep(min(patience / 4 or STATUS_SECONDS, STATUS_SECONDS))
+            await asyncio.sleep(min(watchdog_seconds / 4 or STATUS_SECONDS, STATUS_SECONDS))
             notify(f"WATCHDOG=1\nSTATUS={status()}")
     finally:
         notify("STOPPING=1\nSTATUS=Stopping")

@@ -1,4 +1,4 @@
-"""Ending tasks for certain."""
+"""Cancels tasks, and waits until they have ended."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ CANCEL_AGAIN_SECONDS = 4
 
 
 async def stop_all(tasks: Sequence[asyncio.Task[None]]) -> None:
-    # More than once if need be: a library that is timing a call can swallow a cancellation.
+    # A library that is timing a call can swallow a cancellation, so it is repeated.
     while not all(task.done() for task in tasks):
         for task in tasks:
             task.cancel()

@@ -30,7 +30,7 @@ class Tokens(Output):
 
 
 def load_tokens(data_dir: Path, renew: tuple[Role, ...] = ()) -> Tokens:
-    """They are made if there are none yet."""
+    """Read the tokens. Those that are missing or named in `renew` are made and saved."""
     file = data_dir / FILE_NAME
     try:
         kept = {}

@@ -17,7 +17,7 @@ from boardd.protocol.commands import (
 from boardd.protocol.errors import unknown
 from boardd.system.tokens import Role
 from boardd.web.guard import TOO_FAST, WATCH_ONLY, Guard, refusal
-from boardd.web.sockets import converse, open_socket
+from boardd.web.sockets import open_socket, serve_socket
 from boardd.web.viewer import Viewer
 from boardd.web.wall import Wall, WallViewer
 
@@ -38,7 +38,7 @@ def json_response(text: str, status: int = 200) -> web.Response:
 
 
 async def read_body(request: web.Request) -> bytes:
-    """Of one that is too large, only enough to be refused."""
+    """Read a request's body. One that is too large is read only until that is clear."""
     payload = b""
     try:
         async with asyncio.timeout(BODY_SECONDS):
@@ -98,7 +98,7 @@ class BoardApi:
         viewer.on_status(board.status)
         board.add_listener(viewer)
         try:
-            await converse(
+            await serve_socket(
                 request, self._guard, viewer, self._take_commands(request, board, viewer)
             )
         finally:
@@ -109,7 +109,7 @@ class BoardApi:
         viewer = WallViewer(await open_socket(request), self._wall)
         self._wall.add(viewer)
         try:
-            await converse(request, self._guard, viewer, viewer.socket.receive())
+            await serve_socket(request, self._guard, viewer, viewer.socket.receive())
         finally:
             self._wall.remove(viewer)
         return viewer.socket
@@ -118,7 +118,7 @@ class BoardApi:
         async for message in viewer.socket:
             if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 return
-            await viewer.make_room()
+            await viewer.wait_for_room()
             payload = message.data.encode() if isinstance(message.data, str) else message.data
             command = _permitted(payload, self._guard.role_of(request))
             if not self._guard.allows(request.remote):
@@ -136,6 +136,7 @@ class BoardApi:
 
 
 def _permitted(payload: bytes, role: Role | None) -> Command | Reply:
+    """Return the command, or a refusal if it is bad or the role does not allow it."""
     try:
         command = parse_command(payload)
     except BadCommand as bad:

@@ -1,4 +1,4 @@
-"""The life of a page's WebSocket."""
+"""Opens a page's WebSocket, keeps it alive, and closes it when its token is revoked."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -13,23 +13,27 @@ from boardd.web.guard import Guard, refusal
 PROTOCOL = "boardd"
 PING_SECONDS = 20
 RECHECK_SECONDS = 1
-# A browser hides pings from its page, which would not notice a dead link.
+# A browser hides pings from its page, so the page needs a message this often to see a dead link.
 QUIET_SECONDS = 5
 
 
 class Feed(Protocol):
+    """A feed sends one page its updates."""
+
     socket: web.WebSocketResponse
 
-    def nudge(self) -> None: ...
+    def wake(self) -> None:
+        """Have a message sent, even if nothing has changed."""
 
-    async def send_all(self) -> None: ...
+    async def send_updates(self) -> None:
+        """Send messages until the socket fails."""
 
 
 async def open_socket(request: web.Request) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(
         protocols=[PROTOCOL],
         heartbeat=PING_SECONDS,
-        # Enough over the limit for a command that is too large to be told so.
+        # This is over the limit, so that a command that is too large gets a reply that says so.
         max_msg_size=2 * MAX_COMMAND_BYTES,
         compress=False,
         timeout=1,
@@ -42,11 +46,11 @@ async def open_socket(request: web.Request) -> web.WebSocketResponse:
     return socket
 
 
-async def converse(
+async def serve_socket(
     request: web.Request, guard: Guard, feed: Feed, reading: Coroutine[Any, Any, object]
 ) -> None:
-    """Until the page goes, or its token does."""
-    jobs = feed.send_all(), reading, _keep(request, guard, feed)
+    """Send and read until the page disconnects or its token is revoked."""
+    jobs = feed.send_updates(), reading, _keep_alive(request, guard, feed)
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -61,10 +65,10 @@ async def converse(
         request.transport.abort()
 
 
-async def _keep(request: web.Request, guard: Guard, feed: Feed) -> None:
+async def _keep_alive(request: web.Request, guard: Guard, feed: Feed) -> None:
     while True:
         for _ in range(QUIET_SECONDS // RECHECK_SECONDS):
             await asyncio.sleep(RECHECK_SECONDS)
             if feed.socket.closed or not guard.role_of(request):
                 return
-        feed.nudge()
+        feed.wake()

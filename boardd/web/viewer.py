@@ -1,4 +1,4 @@
-"""One open page. It is sent the newest of everything, so a stalled one grows no queue."""
+"""Sends an open page only the latest state and status, so that a stalled one builds no queue."""
 
 import asyncio
 from collections import deque
@@ -37,18 +37,18 @@ class Viewer(BoardListener):
         self._latest["status"] = status.model_dump_json()
         self._due.set()
 
-    async def make_room(self) -> None:
-        """For a reply. A page that reads none is read from no further."""
+    async def wait_for_room(self) -> None:
+        """Wait until one more reply may be queued, which stops a page that reads no replies."""
         await self._room.acquire()
 
     def reply(self, reply: Reply) -> None:
         self._replies.append(reply.model_dump_json())
         self._due.set()
 
-    def nudge(self) -> None:
+    def wake(self) -> None:
         self._due.set()
 
-    async def send_all(self) -> None:
+    async def send_updates(self) -> None:
         with suppress(OSError):
             while await self._due.wait():
                 self._due.clear()

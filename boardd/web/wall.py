@@ -1,4 +1,4 @@
-"""Every board on the broker, from whichever daemon. It listens only while somebody is watching."""
+"""The wall view of every board on the broker. It subscribes only while a page shows it."""
 
 import asyncio
 import json
@@ -21,19 +21,19 @@ BETWEEN_UPDATES_SECONDS = 0.1
 class WallViewer:
     def __init__(self, socket: web.WebSocketResponse, wall: "Wall") -> None:
         self.socket = socket
-        self.behind: set[str] = set()  # boards of which it has yet to hear the latest
+        self.changed: set[str] = set()  # The boards that have changed since its last message.
         self._wall = wall
         self._due = asyncio.Event()
 
-    def nudge(self) -> None:
+    def wake(self) -> None:
         self._due.set()
 
-    async def send_all(self) -> None:
+    async def send_updates(self) -> None:
         wall = self._wall
         with suppress(OSError):
             while await self._due.wait():
                 self._due.clear()
-                tiles, self.behind = {name: wall.tile(name) for name in self.behind}, set()
+                tiles, self.changed = {name: wall.tile(name) for name in self.changed}, set()
                 await self.socket.send_str(
                     json.dumps({"tiles": tiles, "hasBroker": wall.has_broker})
                 )
@@ -57,7 +57,7 @@ class Wall:
     def add(self, viewer: WallViewer) -> None:
         self._viewers.add(viewer)
         self._listening = self._listening or asyncio.create_task(self._listen())
-        self._tell(*self._boards)
+        self._notify(*self._boards)
 
     def remove(self, viewer: WallViewer) -> None:
         self._viewers.remove(viewer)
@@ -75,26 +75,26 @@ class Wall:
                     self.has_broker, self._online = True, set()
                     async for message in client.messages:
                         *_, name, kind = message.topic.value.split("/")
-                        self._take(name, kind, message.payload)
+                        self._receive(name, kind, message.payload)
             self.has_broker = False
-            self._tell()
+            self._notify()
             await asyncio.sleep(RETRY_SECONDS)
 
-    def _take(self, name: str, kind: str, payload: bytes) -> None:
+    def _receive(self, name: str, kind: str, payload: bytes) -> None:
         if kind not in DISPLAYED:
             is_online = payload == b"online" and len(self._online) < MOST_BOARDS
             (self._online.add if is_online else self._online.discard)(name)
-            self._tell(*self._boards)
+            self._notify(*self._boards)
         elif not payload:
             if self._boards.pop(name, None):
-                self._tell(name)
+                self._notify(name)
         elif len(payload) <= MAX_MESSAGE_BYTES and len({name, *self._boards}) <= MOST_BOARDS:
             with suppress(ValueError):
                 checked = DISPLAYED[kind].model_validate_json(payload).model_dump_json()
                 self._boards.setdefault(name, {})[kind] = json.loads(checked)
-                self._tell(name)
+                self._notify(name)
 
-    def _tell(self, *names: str) -> None:
+    def _notify(self, *names: str) -> None:
         for viewer in self._viewers:
-            viewer.behind.update(names)
-            viewer.nudge()
+            viewer.changed.update(names)
+            viewer.wake()

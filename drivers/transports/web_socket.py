@@ -1,4 +1,4 @@
-"""A service that gives its state over HTTP, and then its changes over a WebSocket."""
+"""A transport for a service that gives its state over HTTP and its changes over a WebSocket."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

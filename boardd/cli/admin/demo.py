@@ -1,4 +1,4 @@
-"""`boardd demo`: the real daemon, a simulated arm, and a display that knows only the broker."""
+"""`boardd demo` runs the real daemon on a simulated board, and shows it through the broker."""
 
 import asyncio
 import itertools
@@ -29,24 +29,26 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
         look_up("game", game, GAMES)
     port = port or _free_port(DEFAULT_PORTS["mqtt"])
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
-    arm = {"driver": "simulator", "interval_seconds": interval, "players": PLAYERS}
+    simulator = {"driver": "simulator", "interval_seconds": interval, "players": PLAYERS}
     with tempfile.TemporaryDirectory(prefix="boardd-demo-") as data_dir:
         config = Config.model_validate(
             {
                 "data_dir": data_dir,
                 "mqtt": {"embedded_port": port},
                 "web": {"listen": f"{LOOPBACK}:{_free_port(WEB_PORT)}"},
-                "boards": {BOARD: arm},
+                "boards": {BOARD: simulator},
             }
         )
         remote = Remote(config.mqtt, BOARD)
         games = [game] if game else list(GAMES.map_working(lambda name, _: name))
         pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
         page = link(config.web, load_tokens(config.data_dir).control)
-        serve(config, lambda: _host(remote, page, games, pause, once))
+        serve(config, lambda: _play_games(remote, page, games, pause, once))
 
 
-async def _host(remote: Remote, page: str, games: list[str], pause: float, once: bool) -> None:
+async def _play_games(
+    remote: Remote, page: str, games: list[str], pause: float, once: bool
+) -> None:
     broker = remote.connector.broker
     program = sys.argv[0] if sys.argv[0].endswith("boardd") else "boardd"
     print(
@@ -65,14 +67,14 @@ async def _host(remote: Remote, page: str, games: list[str], pause: float, once:
         await states.get()
         for game in itertools.cycle(games):
             start = {"type": "start", "game": game, "players": PLAYERS}
-            state = await remote.demand(start)
+            state = await remote.send_or_raise(start)
             began, ours = state["seq"], state["game_id"]
             while state["phase"] != "finished" or state["seq"] <= began:
                 state = await states.get()
             if once:
                 return
             await asyncio.sleep(pause)
-            # Once a person has started a game, the board is theirs.
+            # Once a person has started a game, the demo starts no more.
             while state["game_id"] != ours or not states.empty():
                 state = await states.get()
     finally:

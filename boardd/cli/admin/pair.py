@@ -1,4 +1,4 @@
-"""`boardd pair`: the page's links."""
+"""`boardd pair` prints the page's links, and revokes them."""
 
 import socket
 import sys
@@ -31,7 +31,7 @@ def run_pair(config: Config, revoke: str | None) -> None:
 
 
 def link(web: WebSettings, token: str) -> str:
-    """After the `#`, the token stays out of every server's and proxy's log."""
+    """The token follows a `#`, so that no server or proxy logs it."""
     place = f"{_own_address()}:{web.port}" if web.host.is_unspecified else web.listen
     return f"http://{place}/#token={token}"
 

@@ -1,0 +1,21 @@
+"""What the venue needs in order to reach the boards of other daemons."""
+
+from typing import Protocol
+
+from boardd.protocol.commands import Command, Reply
+from boardd.protocol.state import SharedMatch
+from boardd.protocol.status import Status
+
+
+class Network(Protocol):
+    def publish_match(self, host: str, match: SharedMatch | None) -> None:
+        """Tell other daemons of the match on one of this daemon's boards, or that it has none."""
+
+    def status_of(self, board: str) -> Status | None:
+        """Return the status of another daemon's board, or None if it is out of reach."""
+
+    def has_lost_name(self, board: str) -> bool:
+        """Return whether the others know another daemon's board by this board's name."""
+
+    async def send_command(self, host: str, command: Command) -> Reply | None:
+        """Send a command to another daemon's board. Return None if no reply comes in time."""
