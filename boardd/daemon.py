@@ -20,8 +20,10 @@ from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
 from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
+from boardd.mqtt.records import RecordPublisher
 from boardd.protocol.errors import BoarddError
 from boardd.records.recorder import Recorder
+from boardd.records.schema import create_tables
 from boardd.system.service import report_to_systemd
 from boardd.system.tasks import stop_all
 from boardd.web.startup import serve_page
@@ -50,6 +52,7 @@ async def _serve(config: Config, companion: Companion | None) -> None:
     async with AsyncExitStack() as stack:
         journal = await stack.enter_async_context(open_journal(config.data_dir))
         try:
+            await journal.call(create_tables)
             name = await journal.call(daemon_name)
             boards = [await Board.restore(setup, journal, name) for setup in setups]
         except (sqlite3.Error, UnreadableEntry) as error:
@@ -60,8 +63,10 @@ async def _serve(config: Config, companion: Companion | None) -> None:
         log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
         beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
-        gateway = Gateway(config, connector, name, boards, embedded)
-        await _play(config, boards, gateway, stopping, beside)
+        recorder = Recorder(journal, config.data_dir)
+        records = RecordPublisher(config.mqtt.prefix, journal, config.data_dir, recorder.filed)
+        gateway = Gateway(config, connector, name, boards, embedded, records)
+        await _play(config, boards, gateway, recorder, stopping, beside)
         for board in boards:
             # Without it, the next start only sends a few events twice.
             with suppress(sqlite3.Error):
@@ -78,6 +83,7 @@ async def _play(
     config: Config,
     boards: list[Board],
     gateway: Gateway,
+    recorder: Recorder,
     stopping: asyncio.Event,
     beside: asyncio.Task[None],
 ) -> None:
@@ -87,9 +93,8 @@ async def _play(
         for board in boards:
             board.hardware.start()
         helpers = [beside, group.create_task(report_to_systemd(lambda: _summary(boards, gateway)))]
-        recorder = Recorder(boards[0].journal, config.data_dir)
         for board in boards:
-            board.on_finish = recorder.wake
+            board.on_draft = recorder.wake
         helpers.append(group.create_task(recorder.run()))
         if config.web.enabled:
             helpers.append(group.create_task(serve_page(config, boards, gateway.has_tried)))

@@ -15,7 +15,7 @@ from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.session.scoresheet import Games
 from boardd.plugins import summary_of
-from boardd.protocol import commands, state, status
+from boardd.protocol import commands, record, state, status
 from boardd.protocol.events import EVENTS, Event
 from boardd.protocol.signals import CueGiven, Hit
 
@@ -41,6 +41,7 @@ def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
         "reply": commands.Reply.model_json_schema(),
         "state": state.State.model_json_schema(),
         "event": TypeAdapter(reduce(or_, EVENTS)).json_schema(),
+        "record": record.MatchRecord.model_json_schema(),
         "hit": Hit.model_json_schema(),
         "cue": CueGiven.model_json_schema(),
         "status": status.Status.model_json_schema(),
@@ -108,6 +109,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     for title, models in (
         ("Replies", (commands.Reply, commands.Problem, commands.ListedDart)),
         ("State", STATE_MODELS),
+        ("Records", (record.MatchRecord, record.RecordedSide, record.RecordedPlayer)),
         ("Hits", (Hit, CueGiven)),
         ("Status", (status.Status, status.Health, status.Claim)),
     ):

@@ -18,6 +18,7 @@ from pydantic import (
 from boardd.protocol.errors import quoted, unknown
 
 MOST_PROBLEMS_SHOWN = 5
+LONGEST_NAME = 64
 
 # A message as a client sees it.
 Json = dict[str, Any]
@@ -55,7 +56,7 @@ AS_KEYWORD = BeforeValidator(keyword)
 AS_NUMBER = BeforeValidator(_not_a_truth_value)
 AS_ONE_LINE = BeforeValidator(_one_line)
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=64), AS_ONE_LINE]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AS_ONE_LINE]
 Millimetres = Annotated[float, Field(ge=-2000, le=2000), AS_NUMBER]
 
 

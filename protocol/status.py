@@ -28,6 +28,7 @@ class Health(Output):
     clash: str | None = Field(None, description="Another daemon that has a board of this name.")
     venue: list[str] = Field([], description="The faults of the other boards in this match.")
     setup: str | None = Field(None, description="What is left to set up, and how.")
+    rules: str | None = Field(None, description="Why the game that was in play cannot be resumed.")
     storage: str | None = Field(None, description="Why darts cannot be saved, if so.")
 
 
@@ -62,6 +63,7 @@ def warnings_of(health: Health) -> list[str]:
         health.clash and f"the daemon {health.clash} has a board of the same name; rename one",
         *health.venue,
         health.setup,
+        health.rules,
         health.storage and f"darts cannot be saved: {health.storage}",
     ]
     return [warning for warning in warnings if warning]

@@ -10,7 +10,7 @@ from boardd.protocol.state import State
 from boardd.protocol.status import Status
 
 RetainedChannel = Literal["state", "status", "match"]
-Channel = Literal[RetainedChannel, "hit", "cue", "event", "command", "reply"]
+Channel = Literal[RetainedChannel, "hit", "cue", "event", "record", "command", "reply"]
 # What a display follows. Anyone on the broker can publish anything, so it checks what comes.
 DISPLAYED: dict[str, type[State | Status]] = {"state": State, "status": Status}
 

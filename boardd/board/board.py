@@ -6,6 +6,7 @@ import math
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Self
 
@@ -29,6 +30,7 @@ from boardd.protocol.events import IgnoreReason
 from boardd.protocol.signals import Amendment, Cue, Hit
 from boardd.protocol.state import State
 from boardd.protocol.status import Status
+from boardd.records.drafter import Drafter
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +53,8 @@ class Board:
             self.report_status,
             lambda amendment, now: self._on_signal(amendment, None, now),
         )
-        self.on_finish: Callable[[], None] = lambda: None
+        self.on_draft: Callable[[], None] = lambda: None  # called when a record has been saved
+        self._drafter = Drafter(session)
         self._referee = Referee(session, self.name, takeout_settings_of(setup.driver.settings))
         self._habits = HabitsStore(self.name, journal)
         self._bots = BotPlayer(session, setup.bot_seconds, partial(self._enqueue, self._move_bot))
@@ -71,8 +74,9 @@ class Board:
     @classmethod
     async def restore(cls, setup: BoardSetup, journal: Journal, daemon: str) -> Self:
         """Return the board as the journal left it."""
-        session = await journal.call(restore_session, GAMES, setup.name)
+        session, problem = await journal.call(restore_session, GAMES, setup.name)
         board = cls(setup, session, journal, daemon)
+        board.report_status(rules=problem)
         board.mark_delivered((await journal.call(Store.head, setup.name)).delivered)
         board.hardware.supervisor.expect_stuck(await journal.call(Store.stuck_beds, setup.name))
         await board._habits.restore(board._referee.home, session)
@@ -87,6 +91,7 @@ class Board:
 
     async def work(self) -> None:
         self._bots.on_events([])
+        self._drafter.follow()
         self._schedule_ready()
         while True:
             job = await self._queue.get()
@@ -120,6 +125,10 @@ class Board:
         self._bots.stop()
         await self._queue.join()
         self._habits.save(self._referee.home)
+        if draft := self._drafter.draft_if_unfinished():
+            # Without it, the record is made from the journal after the next start.
+            with suppress(sqlite3.Error):
+                await self.journal.call(Store.save_draft, self.name, draft)
         if self._forwarder:
             await self._forwarder.wind_down()
 
@@ -250,7 +259,8 @@ class Board:
         drawn, transition = self._draw_state() if is_finished else None, None
         if drawn or is_another_game or (step.was_finished and step.changes_game):
             put_aside = step.earlier_game if is_another_game else None
-            transition = GameTransition(drawn[1] if drawn else None, put_aside)
+            result = drawn[1] if drawn else None
+            transition = GameTransition(result, put_aside, self._drafter.draft_for(step))
         saving = self.writer.save(step, transition, command_id)
         if step.changes_state:
             drawn = drawn or self._draw_state()
@@ -265,8 +275,12 @@ class Board:
             listener.on_events(events)
         if drawn:
             self._show_the_driver(self.state)
-        if is_finished:
-            self.on_finish()
+        if step.changes_game:
+            self._drafter.follow()
+        if is_another_game:
+            self.report_status(rules=None)
+        if transition and transition.draft:
+            self.on_draft()
         self._schedule_ready()
         self._habits.note_step(self._referee.home)
         if self._referee.has_thinking_to_do:

@@ -23,6 +23,7 @@ from boardd.protocol.commands import (
     Reclaim,
     Relay,
     Release,
+    Rematch,
     Reply,
     Resume,
     Start,
@@ -30,6 +31,7 @@ from boardd.protocol.commands import (
 )
 from boardd.protocol.errors import Refusal
 from boardd.records.line_up import apply_ratings, needs_ratings
+from boardd.records.present_names import rename_in_game, start_for_rematch
 
 # A step is saved and announced before the reply goes out. None stands for a plain `ok`.
 Outcome = Step | Reply | None
@@ -99,12 +101,19 @@ async def _start(start: Start, board: BoardParts, now: float) -> Outcome:
 
 
 @obey.register
+async def _rematch(rematch: Rematch, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(rematch, board)
+    board.session.last_start = await board.journal.call(start_for_rematch, board.name)
+    return board.referee.take_command(rematch, now)
+
+
+@obey.register
 async def _resume(resume: Resume, board: BoardParts, now: float) -> Outcome:
     await _refuse_a_duplicate(resume, board)
     name, session, journal = board.name, board.session, board.journal
     game_id = await journal.call(Store.unfinished_game, name, resume.game_id, session.game_id)
     if game_id is not None:
-        if game_id not in session.put_aside:
+        if await journal.call(rename_in_game, name, game_id) or game_id not in session.put_aside:
             sheet = await journal.call(restore_game, session.games, name, game_id)
             session.put_aside[game_id] = sheet
         resume = resume.model_copy(update={"game_id": game_id})

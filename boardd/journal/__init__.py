@@ -1,1 +1,1 @@
-"""The record on disk, from which every game can be played again."""
+"""The SQLite file that holds every entry and event, from which games are restored."""

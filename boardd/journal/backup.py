@@ -1,4 +1,4 @@
-"""Copying the journal out, during play if need be, and putting a copy back."""
+"""Copies the journal, even during play, and puts a copy back."""
 
 import os
 import sqlite3
@@ -27,7 +27,7 @@ def back_up(data_dir: Path, copy: Path) -> None:
 
 
 def restore(data_dir: Path, copy: Path) -> Path | None:
-    """Return the folder that now holds the journal that was there, if one was."""
+    """Put a backup in place. Return the folder that the old journal was moved to, if any."""
     path, draft = data_dir / FILE_NAME, data_dir / "restoring"
     try:
         if not check(copy, whole=True):
@@ -41,7 +41,7 @@ def restore(data_dir: Path, copy: Path) -> Path | None:
                 names = (data_dir / f"{SET_ASIDE}-{n}" for n in range(1, 10_000))
                 aside = next(name for name in names if not name.exists())
                 aside.mkdir()
-            # The logs first: beside the restored file, they would be played into that.
+            # The old logs go first, or SQLite would apply them to the restored file.
             for file in (*(Path(f"{path}{end}") for end in SIDE_FILES), path):
                 if file.exists():
                     file.rename(aside / file.name) if aside else file.unlink()
@@ -55,7 +55,7 @@ def restore(data_dir: Path, copy: Path) -> Path | None:
 
 
 def _copy(source: sqlite3.Connection, target: Path) -> None:
-    """One snapshot, which takes its name only when it is whole and on disk."""
+    """Write a snapshot, and give it the target's name only once it is whole and on disk."""
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         draft.touch(mode=0o600)

@@ -1,4 +1,4 @@
-"""Opening the journal's file safely, and bringing it up to date."""
+"""Opens the journal's file safely, and brings it up to date."""
 
 import fcntl
 import sqlite3
@@ -49,7 +49,7 @@ def open_database(
 
 
 def _roll_back_a_first_start(path: Path) -> None:
-    """A crash while it turned to WAL leaves a rollback journal, which no reader can get past."""
+    """Clear the rollback file that a crash leaves during the switch to WAL. It blocks readers."""
     if Path(f"{path}-journal").exists() and path.exists():
         with connect(path, "rw") as database:
             database.execute("PRAGMA user_version")
@@ -70,7 +70,7 @@ def locked(data_dir: Path) -> Iterator[None]:
 
 @contextmanager
 def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
-    """Beside a running daemon, which it never holds up."""
+    """Open the journal read-only. This never holds up a daemon that is running."""
     path = data_dir.absolute() / FILE_NAME
     try:
         if not check(path):
@@ -84,14 +84,14 @@ def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
 
 
 def connect(path: Path, mode: str = "ro") -> closing[sqlite3.Connection]:
-    """To a file that exists."""
+    """Connect to a file without ever creating it."""
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
 
 
 @contextmanager
 def open_shared(data_dir: Path) -> Iterator[sqlite3.Connection]:
-    """For a command that may write, whether or not a daemon is running."""
+    """Open the journal for a command that may write, whether or not a daemon is running."""
     with open_for_reading(data_dir) as database:
         (version,) = database.execute("PRAGMA user_version").fetchone()
     if version < max(MIGRATIONS):
@@ -114,7 +114,10 @@ def damaged(path: Path, cause: object) -> JournalError:
 
 
 def check(path: Path, whole: bool = False, newest: int = max(MIGRATIONS)) -> int:
-    """The version, or 0 if there is no journal. Even opening for writing can change a file."""
+    """Return the journal's version, or 0 if there is none. Raise if it cannot be used.
+
+    This only reads, because merely opening a damaged file for writing can change it.
+    """
     size, log_size = (
         file.stat().st_size if file.exists() else 0 for file in (path, Path(f"{path}-wal"))
     )

@@ -1,4 +1,7 @@
-"""The journal's tables, and the steps that bring an older file up to date."""
+"""The journal's tables, and the steps that bring an older file up to date.
+
+The records keep their tables in the same file. Those are in `boardd/records/schema.py`.
+"""
 
 # Versions before this one were never released.
 OLDEST_VERSION = 4
@@ -41,64 +44,25 @@ VERSION_4 = """
     CREATE TABLE stuck (board TEXT PRIMARY KEY, beds TEXT NOT NULL);
 """
 
-RECORDS = """
-    -- `key` is the name without its case.
-    CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY,     -- in the order in which they ended
-        board TEXT NOT NULL,
-        game_id INTEGER NOT NULL,
-        game TEXT NOT NULL,
-        time REAL NOT NULL,
-        summary TEXT NOT NULL,      -- JSON
-        UNIQUE (board, game_id)
-    );
-    CREATE TABLE plays (
-        match INTEGER NOT NULL,
-        player TEXT NOT NULL,
-        game TEXT NOT NULL,
-        side INTEGER NOT NULL,
-        rank INTEGER,               -- null alone, or with a bot
-        best_turn NUMERIC NOT NULL,
-        figures TEXT NOT NULL       -- JSON sums, by name
-    );
-    CREATE INDEX plays_by_match ON plays (match, player, side, rank);
-    CREATE INDEX plays_by_player ON plays (player, match, side, rank);
-    CREATE INDEX plays_by_game ON plays (player, game, match, best_turn);
-    CREATE TABLE careers (
-        player TEXT, game TEXT, figure TEXT, total NUMERIC NOT NULL,
-        PRIMARY KEY (player, game, figure)
-    ) WITHOUT ROWID;
-    -- For games that began under the old name, and are recorded or redone later.
-    CREATE TABLE renamings (
-        id INTEGER PRIMARY KEY,
-        board TEXT NOT NULL,
-        last_game INTEGER NOT NULL,
-        old_key TEXT NOT NULL,
-        new_name TEXT               -- null for a player who was deleted
-    );
-
-    CREATE TRIGGER add_to_career AFTER INSERT ON plays BEGIN
-        INSERT INTO careers SELECT new.player, new.game, key, value FROM json_each(new.figures)
-            WHERE true ON CONFLICT DO UPDATE SET total = total + excluded.total;
-    END;
-    CREATE TRIGGER take_from_career AFTER DELETE ON plays
-    WHEN old.player IN (SELECT key FROM players) BEGIN
-        UPDATE careers SET total = total - each.value FROM json_each(old.figures) AS each
-            WHERE (player, game, figure) = (old.player, old.game, each.key);
-    END;
-    -- An undo or a repair of a finished game takes it out, to be recorded again.
-    CREATE TRIGGER unrecord AFTER INSERT ON games BEGIN
-        DELETE FROM plays
-            WHERE match = (SELECT id FROM matches WHERE (board, game_id) = (new.board, new.id));
-        DELETE FROM matches WHERE (board, game_id) = (new.board, new.id);
-    END;
-"""
-
 VERSION_5 = """
     -- What the referee has learned of how people play at each board, as JSON.
     CREATE TABLE habits (board TEXT PRIMARY KEY, habits TEXT NOT NULL);
+
+    -- A game's record waits here, from the write that ends the game until it is filed.
+    CREATE TABLE drafts (
+        board TEXT NOT NULL,
+        game_id INTEGER NOT NULL,
+        seq INTEGER NOT NULL,       -- of the state that it is of; 0 for a game of version 4
+        record TEXT,                -- JSON; null if it has to be made from the entries
+        UNIQUE (board, game_id)
+    );
+    CREATE INDEX new_drafts ON drafts (seq > 0) WHERE seq > 0;
+    INSERT INTO drafts SELECT board, id, 0, NULL FROM games ORDER BY board, id;
+    -- Version 4 had not yet added these to its players' careers. `recorded` is no longer used.
+    REPLACE INTO drafts SELECT board, id, last_seq, NULL FROM games INDEXED BY games_to_record
+        WHERE result NOT NULL AND NOT recorded;
+    DROP INDEX games_to_record;
 """
 
 # The script that leads to each version. A released script never changes.
-MIGRATIONS = {4: VERSION_4 + RECORDS, 5: VERSION_5}
+MIGRATIONS = {4: VERSION_4, 5: VERSION_5}

@@ -1,4 +1,4 @@
-"""The journal's queries. Each blocks, so the daemon calls them through `Journal`."""
+"""The journal's queries. They block, so the daemon calls them through `Journal` or `read`."""
 
 import json
 import sqlite3
@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from boardd.protocol.commands import CommandId
+from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
 
 
 class Row(NamedTuple):
-    """The columns of `entries`."""
+    """A row of the table `entries`."""
 
     board: str
     first_seq: int
@@ -24,15 +25,28 @@ class Row(NamedTuple):
     delivered: int
 
 
-class GameTransition(NamedTuple):
-    """An entry began, ended or reopened a game."""
+class Draft(NamedTuple):
+    """A game's record that has not been filed yet. These are the columns of `drafts`."""
 
-    result: str | None  # of the game that is now on the board
+    game_id: int
+    seq: int
+    record: str | None
+
+    @property
+    def is_from_version_4(self) -> bool:
+        return not self.seq
+
+
+class GameTransition(NamedTuple):
+    """What is saved with an entry that began, ended, reopened or put aside a game."""
+
+    result: str | None  # the last state of the game that is now on the board, if it is finished
     put_aside: int | None = None
+    draft: Draft | None = None
 
 
 class Head(NamedTuple):
-    """Where a board had got to."""
+    """The numbers and the game of a board's latest entry."""
 
     seq: int = 0
     state_seq: int = 0
@@ -46,7 +60,7 @@ class StoredEvent(NamedTuple):
 
 
 def id_key(command_id: CommandId | None) -> str | None:
-    """As JSON, so that 7 and "7" stay apart."""
+    """Return the id as JSON, so that 7 and "7" stay apart."""
     return None if command_id is None else json.dumps(command_id)
 
 
@@ -76,6 +90,45 @@ class Store:
                 end = row.last_seq if transition.result else None
                 game = row.board, row.game, transition.result, end
                 self.database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, 0)", game)
+            if transition.draft:
+                self.save_draft(row.board, transition.draft)
+
+    def replace_entry(self, board: str, first_seq: int, entry: str) -> None:
+        self.database.execute(
+            "UPDATE entries SET entry = ?3 WHERE rowid = (SELECT rowid FROM entries"
+            " WHERE board = ?1 AND last_seq >= ?2 ORDER BY last_seq LIMIT 1)",
+            (board, first_seq, entry),
+        )
+
+    def save_draft(self, board: str, draft: Draft) -> None:
+        """Do nothing if the game has a draft of this state or a later one."""
+        if not (earlier := self.draft(board, draft.game_id)) or earlier.seq < draft.seq:
+            self.database.execute("REPLACE INTO drafts VALUES (?, ?, ?, ?)", (board, *draft))
+
+    def draft(self, board: str, game: int) -> Draft | None:
+        query = "SELECT game_id, seq, record FROM drafts WHERE (board, game_id) = (?, ?)"
+        return next(map(Draft._make, self.database.execute(query, (board, game))), None)
+
+    def drafts(self, limit: int, with_version_4: bool = True) -> list[tuple[str, Draft]]:
+        """Return new drafts in the order of saving, and then the latest games of version 4."""
+        run = self.database.execute
+        query = "SELECT * FROM drafts INDEXED BY new_drafts WHERE seq > 0 ORDER BY rowid LIMIT ?"
+        rows = run(query, (limit,)).fetchall()
+        if with_version_4:
+            query = "SELECT * FROM drafts WHERE seq = 0 ORDER BY rowid DESC LIMIT ?"
+            rows += run(query, (limit - len(rows),))
+        return [(board, Draft(*draft)) for board, *draft in rows]
+
+    def count_drafts(self) -> int:
+        return self._number("SELECT count(*) FROM drafts") or 0
+
+    def remove_draft(self, board: str, draft: Draft) -> bool:
+        """Return false if it is gone already, or a later one has replaced it."""
+        query = "DELETE FROM drafts WHERE (board, game_id, seq) = (?, ?, ?)"
+        return bool(self.database.execute(query, (board, draft.game_id, draft.seq)).rowcount)
+
+    def has_table(self, name: str) -> bool:
+        return bool(self._number("SELECT 1 FROM sqlite_master WHERE name = ?", name))
 
     def save_delivered(self, board: str, seq: int) -> None:
         self.database.execute("REPLACE INTO deliveries VALUES (?, ?)", (board, seq))
@@ -120,18 +173,27 @@ class Store:
         return bool(self._number(query, board, id_key(command_id)))
 
     def entries(self, board: str, game: int, limit: int = -1) -> list[tuple[int, str]]:
-        """A game's entries from its start, each with the number of its first event."""
-        # The game on the board has no end yet: a hit after the win may be counted after an undo.
-        query = "SELECT last_seq FROM games WHERE board = ? AND id = ? AND last_seq NOT NULL"
-        end = None if self.head(board).game == game else self._number(query, board, game)
-        return self.database.execute(
-            "SELECT first_seq, entry FROM entries WHERE board = ?1 AND game = ?2"
-            " AND last_seq >= ?2 AND last_seq <= coalesce(?3, 9e18) ORDER BY last_seq LIMIT ?4",
-            (board, game, end, limit),
-        ).fetchall()
+        """Return a game's entries from its start, each with the number of its first event."""
+        return self._of_game("first_seq, entry", board, game, "ASC", limit).fetchall()
 
-    def started_at(self, board: str, game: int) -> float:
-        return float(json.loads(self.events(board, game - 1, 1)[0].json)["time"])
+    def entries_backwards(self, board: str, game: int) -> Iterator[str]:
+        return (entry for (entry,) in self._of_game("entry", board, game, "DESC"))
+
+    def game_events(self, board: str, game: int) -> Iterator[tuple[int, list[Json]]]:
+        """Yield the events of each of a game's entries, with the number of the first."""
+        for seq, events in self._of_game("first_seq, events", board, game, "ASC"):
+            yield seq, [json.loads(event) for event in events.split("\n")]
+
+    def last_state_seq(self, board: str, game: int) -> int:
+        return int(self._of_game("state_seq", board, game, "DESC", 1).fetchall()[0][0])
+
+    def result(self, board: str, game: int) -> str | None:
+        """Return the last state of a finished game, as JSON."""
+        query = "SELECT result FROM games WHERE (board, id) = (?, ?)"
+        return next((result for (result,) in self.database.execute(query, (board, game))), None)
+
+    def event(self, board: str, seq: int) -> Json:
+        return dict(json.loads(self.events(board, seq - 1, 1)[0].json))
 
     def last_game(self, board: str) -> int | None:
         return self._number(
@@ -140,7 +202,7 @@ class Store:
         )
 
     def unfinished_game(self, board: str, wanted: int | None, but_not: int | None) -> int | None:
-        """The wanted game if it is unfinished, or without one the latest that is."""
+        """Return the wanted game if it is unfinished. With none wanted, return the latest one."""
         return self._number(
             "SELECT id FROM games WHERE board = ? AND result IS NULL AND id = coalesce(?, id)"
             " AND id IS NOT ? ORDER BY id DESC",
@@ -149,11 +211,15 @@ class Store:
             but_not,
         )
 
-    def unfinished_games(self, board: str, limit: int) -> list[str]:
-        """The `started` event of each, the latest first."""
-        query = "SELECT id FROM games WHERE board = ? AND result IS NULL ORDER BY id DESC LIMIT ?"
-        games = self.database.execute(query, (board, limit)).fetchall()
-        return [self.events(board, game - 1, 1)[0].json for (game,) in games]
+    def unfinished_games(self, board: str) -> list[int]:
+        """Return their ids, the latest first."""
+        query = "SELECT id FROM games WHERE board = ? AND result IS NULL ORDER BY id DESC"
+        return [game for (game,) in self.database.execute(query, (board,))]
+
+    def games_in_play(self) -> list[tuple[str, int]]:
+        """Return the board and id of each unfinished game that has not been put aside."""
+        query = "SELECT board, id FROM games WHERE result IS NULL AND last_seq IS NULL"
+        return self.database.execute(query).fetchall()
 
     def events(self, board: str, since: int, limit: int) -> list[StoredEvent]:
         rows = self.database.execute(
@@ -167,6 +233,18 @@ class Store:
             for seq, event in enumerate(events.split("\n"), first_seq)
             if seq > since
         ][:limit]
+
+    def _of_game(
+        self, columns: str, board: str, game: int, order: str, limit: int = -1
+    ) -> sqlite3.Cursor:
+        # The game on the board has no end yet: a hit after the win may be counted after an undo.
+        query = "SELECT last_seq FROM games WHERE board = ? AND id = ? AND last_seq NOT NULL"
+        end = None if self.head(board).game == game else self._number(query, board, game)
+        return self.database.execute(
+            f"SELECT {columns} FROM entries WHERE board = ?1 AND game = ?2 AND last_seq >= ?2"
+            f" AND last_seq <= coalesce(?3, 9e18) ORDER BY last_seq {order} LIMIT ?4",
+            (board, game, end, limit),
+        )
 
     def _number(self, query: str, *parameters: object) -> int | None:
         row = self.database.execute(f"{query} LIMIT 1", parameters).fetchone()

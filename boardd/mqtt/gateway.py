@@ -15,6 +15,7 @@ from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.embedded import EmbeddedBroker
+from boardd.mqtt.records import RecordPublisher
 from boardd.mqtt.venue_network import VenueNetwork
 from boardd.protocol.topics import daemon_topic
 
@@ -32,6 +33,7 @@ class Gateway:
         daemon: str,
         boards: Sequence[Board],
         embedded: EmbeddedBroker | None,
+        records: RecordPublisher,
     ) -> None:
         prefix = config.mqtt.prefix
         self.is_connected = False
@@ -39,6 +41,7 @@ class Gateway:
         self._connector = connector
         self._daemon = daemon
         self._embedded = embedded
+        self._records = records
         self._availability = daemon_topic(prefix, daemon)
         self._channels = [BoardChannel(prefix, board) for board in boards]
         self._claims = Claims(prefix, daemon, (board.name for board in boards), self._on_claims)
@@ -113,6 +116,7 @@ class Gateway:
             self.is_connected, self._outage_logged = True, False
             self.has_tried.set()
             group.create_task(self._claims.claim_freed_names(connection))
+            group.create_task(self._records.run(connection.sender, lambda: self._claims.held))
             await self._venue_network.attach(connection)
             await self._announcer.attach(connection)
             while await self._claims_changed.wait():
@@ -120,6 +124,7 @@ class Gateway:
                 self._attach_channels(connection, group)
                 self._venue_network.venue.update()
                 self._announcer.announce()
+                self._records.wake()
 
     def _attach_channels(self, connection: Connection, group: asyncio.TaskGroup) -> None:
         for channel in self._channels:

@@ -1,1 +1,1 @@
-"""What people have done over many games, made from the journal."""
+"""Match records, the players in them, and what those players have done over many matches."""

@@ -1,4 +1,4 @@
-"""Settles what a `start` leaves to the records: bots that match a player, and handicaps."""
+"""Works out the bots' levels and the handicaps that a `start` asks to have set by ratings."""
 
 from pydantic import ValidationError
 
@@ -16,7 +16,7 @@ def needs_ratings(start: Start) -> bool:
 
 
 def _given(player: Player, **fields: float | None) -> Player:
-    """Checked again, as the journal must be able to read it back."""
+    """Change a player's fields, and check them, as the journal must be able to read them back."""
     try:
         return Player.model_validate(player.model_dump() | fields)
     except ValidationError as error:

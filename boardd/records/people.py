@@ -1,4 +1,4 @@
-"""Renaming, merging and deleting players. Past games keep the names that they were played under."""
+"""Renaming, merging and deleting players."""
 
 from typing import Literal, Self
 
@@ -8,6 +8,7 @@ from boardd.journal.store import Store
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import Input, Name, explain, name_key
 from boardd.records.reading import Records
+from boardd.records.seats import seat, unseated_games
 
 
 class PlayerChange(Input):
@@ -33,47 +34,66 @@ class PlayerChange(Input):
             raise Refusal(explain(error), "invalid") from None
 
 
-def present_name(store: Store, board: str, game_id: int, name: str) -> str | None:
-    """Of a player in that game. None if they have been deleted."""
-    query = "SELECT old_key, new_name FROM renamings WHERE board = ? AND last_game >= ? ORDER BY id"
-    for old_key, new_name in store.database.execute(query, (board, game_id)).fetchall():
-        if name_key(name) == old_key:
-            if new_name is None:
-                return None
-            name = new_name
-    return name
-
-
 def change_player(store: Store, change: PlayerChange) -> None:
-    run, records = store.database.execute, Records(store)
     with store.transaction():
-        old, new = records.key_of(change.name), name_key(change.to or "")
-        if change.type == "merge" and records.key_of(str(change.to)) == old:
-            raise Refusal("a player cannot be merged with themselves", "invalid")
-        if change.type == "rename" and new != old and records.has(new):
-            raise Refusal(
-                f"there is a player called {change.to!r} already; merge makes the two one"
-            )
-        shared = "SELECT 1 FROM plays AS a JOIN plays AS b USING (match) WHERE (a.player, b.player)"
-        if change.type == "merge" and run(f"{shared} = (?, ?)", (old, new)).fetchone():
-            raise Refusal(f"{change.name} and {change.to} were in one game, so they are two people")
-        run(
-            "INSERT INTO renamings SELECT NULL, board, max(id), ?, ? FROM games GROUP BY board",
-            (old, change.to),
-        )
-        run("DELETE FROM players WHERE key = ?", (old,))
-        if change.to:
-            run("INSERT OR IGNORE INTO players VALUES (?, ?)", (new, change.to))
-        if new == old:
-            return
-        if change.to:
-            run("UPDATE plays SET player = ? WHERE player = ?", (new, old))
-            run(
-                "INSERT INTO careers SELECT ?, game, figure, total FROM careers WHERE player = ?"
-                " ON CONFLICT DO UPDATE SET total = total + excluded.total",
-                (new, old),
-            )
+        for game in unseated_games(store):
+            seat(store, *game)
+        if not change.to:
+            _delete(store, Records(store).key_of(change.name))
+        elif change.type == "merge":
+            _merge(store, change.name, change.to)
         else:
-            run("DELETE FROM plays WHERE player = ?", (old,))
-            run("DELETE FROM matches WHERE id NOT IN (SELECT match FROM plays)")
-        run("DELETE FROM careers WHERE player = ?", (old,))
+            _rename(store, Records(store).key_of(change.name), change.to)
+
+
+def _rename(store: Store, key: str, name: str) -> None:
+    if name_key(name) != key:
+        if Records(store).id_of(name):
+            raise Refusal(f"there is a player called {name!r} already; merge makes the two one")
+        _move_sums(store, key, name_key(name))
+    _set_name(store, key, name)
+
+
+def _merge(store: Store, name: str, into: str) -> None:
+    run, records = store.database.execute, Records(store)
+    old_key, new_key = records.key_of(name), records.key_of(into)
+    ids = {"old": records.id_of(name), "new": records.id_of(into)}
+    if old_key == new_key:
+        raise Refusal("a player cannot be merged with themselves", "invalid")
+    if run(
+        "SELECT 1 FROM seats AS a JOIN seats AS b USING (board, game_id)"
+        " WHERE (a.player, b.player) = (:old, :new)",
+        ids,
+    ).fetchone():
+        raise Refusal(f"{name} and {into} were in one game, so they are two people")
+    _move_sums(store, old_key, new_key)
+    run("UPDATE seats SET player = :new WHERE player = :old", ids)
+    run("UPDATE players SET merged_into = :new WHERE :old IN (id, merged_into)", ids)
+    _set_name(store, old_key, None)
+
+
+def _delete(store: Store, key: str) -> None:
+    run = store.database.execute
+    # With the key gone first, no trigger takes each match off a career that is about to go.
+    _set_name(store, key, None)
+    run("DELETE FROM plays WHERE player = ?", (key,))
+    run("DELETE FROM careers WHERE player = ?", (key,))
+    run("DELETE FROM matches WHERE id NOT IN (SELECT match FROM plays)")
+
+
+def _set_name(store: Store, key: str, name: str | None) -> None:
+    store.database.execute(
+        "UPDATE players SET key = ?, name = ?, revision = revision + 1 WHERE key = ?",
+        (name and name_key(name), name, key),
+    )
+
+
+def _move_sums(store: Store, old_key: str, new_key: str) -> None:
+    run = store.database.execute
+    run("UPDATE plays SET player = ? WHERE player = ?", (new_key, old_key))
+    run(
+        "INSERT INTO careers SELECT ?, game, figure, total FROM careers WHERE player = ?"
+        " ON CONFLICT DO UPDATE SET total = total + excluded.total",
+        (new_key, old_key),
+    )
+    run("DELETE FROM careers WHERE player = ?", (old_key,))

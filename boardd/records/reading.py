@@ -1,35 +1,41 @@
-"""What the page and `boardd stats` show. Careers are kept summed, so they read quickly."""
+"""Reads what the page and `boardd stats` show. Careers are kept summed, so this is quick."""
 
 import json
 from collections import Counter, defaultdict
-from contextlib import suppress
 
 from boardd.engine.analysis.ratings import Rating, rating_of
-from boardd.engine.analysis.review import Figures, report
+from boardd.engine.analysis.review import Figures
+from boardd.journal.recovery import read_start
 from boardd.journal.store import Store
-from boardd.plugins import GAMES
-from boardd.protocol.errors import BoarddError, Refusal, unknown
+from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import Json, name_key
+from boardd.protocol.record import PLACEHOLDER_IN_JSON, Formula, with_names_in_json
+from boardd.records import version4
+from boardd.records.formulas import work_out
+from boardd.records.seats import names_of, people_of
 
 RATED_GAMES = 30
 TREND_GAMES = 50
 HISTORY_PAGE = 30
 DARTS_FOR_A_SPREAD = 1000
 MOST_GAMES_FOR_A_SPREAD = 200
-# The game that gives each average, and the sum that it is of.
+# For each average, the game that gives it and the figure that is averaged.
 AVERAGES = {"ppr": ("x01", "points"), "mpr": ("cricket", "marks")}
 
 
 class Records:
     def __init__(self, store: Store) -> None:
+        self._store = store
         self._query = store.database.execute
 
-    def has(self, key: str) -> bool:
-        return bool(self._query("SELECT 1 FROM players WHERE key = ?", (key,)).fetchone())
+    def id_of(self, name: str) -> str | None:
+        rows = self._query("SELECT id FROM players WHERE key = ?", (name_key(name),))
+        return next((player for (player,) in rows), None)
 
     def key_of(self, name: str) -> str:
-        if not self.has(name_key(name)):
-            names = [name for (name,) in self._query("SELECT name FROM players LIMIT 1000")]
+        if not self.id_of(name):
+            query = "SELECT name FROM players WHERE key NOT NULL LIMIT 1000"
+            names = [name for (name,) in self._query(query)]
             raise Refusal(unknown("player", name, names), "invalid")
         return name_key(name)
 
@@ -38,13 +44,13 @@ class Records:
 
     def leaderboard(self) -> list[Json]:
         rows = self._query(
-            "SELECT key, name, sum(total) FILTER (WHERE figure = 'games'),"
+            "SELECT id, key, name, sum(total) FILTER (WHERE figure = 'games'),"
             " sum(total) FILTER (WHERE figure = 'wins') FROM players JOIN careers ON key = player"
             " WHERE figure IN ('games', 'wins') GROUP BY key"
         ).fetchall()
         players = [
-            {"name": name, "games": games, "wins": wins or 0, **self._standing(key)}
-            for key, name, games, wins in rows
+            {"id": player, "name": name, "games": games, "wins": wins or 0, **self._standing(key)}
+            for player, key, name, games, wins in rows
             if games
         ]
         return sorted(
@@ -59,6 +65,7 @@ class Records:
             careers[game][figure] = total
         everything = sum(careers.values(), Counter())
         return {
+            "id": self.id_of(name),
             "name": self._query("SELECT name FROM players WHERE key = ?", (key,)).fetchone()[0],
             **self._standing(key),
             "games": {game: self._career(key, game, figures) for game, figures in careers.items()},
@@ -74,7 +81,7 @@ class Records:
         }
 
     def aimed_darts(self, name: str) -> dict[str, int]:
-        """The beds of the player's latest darts that were thrown to score."""
+        """Count the beds of the player's latest darts that were thrown to score."""
         hits: Counter[str] = Counter()
         query = "SELECT figures FROM plays WHERE player = ? ORDER BY match DESC LIMIT ?"
         for (figures,) in self._query(
@@ -85,7 +92,7 @@ class Records:
         return dict(hits)
 
     def history(self, name: str | None = None, before: int | None = None) -> list[Json]:
-        """The latest first, in the order in which they ended, whatever the clock said."""
+        """List games by the order in which they ended, as the clock may have been wrong."""
         chosen = (
             "SELECT DISTINCT match FROM plays WHERE player = :key AND"
             if name
@@ -97,7 +104,18 @@ class Records:
             {"key": name and self.key_of(name), "before": before or 2**62, "page": HISTORY_PAGE},
         )
         columns = ("id", "board", "game_id", "game", "time")
-        return [dict(zip(columns, row, strict=False)) | json.loads(row[-1]) for row in rows]
+        return [
+            dict(zip(columns, row, strict=False)) | self._named(row[1], row[2], row[-1])
+            for row in rows
+        ]
+
+    def _named(self, board: str, game_id: int, summary: str) -> Json:
+        if not PLACEHOLDER_IN_JSON.search(summary):
+            # The game is one of version 4 that has not been filed yet.
+            players = read_start(self._store, board, game_id).players
+            summary = json.dumps(version4.summary_with_placeholders(json.loads(summary), players))
+        names = names_of(people_of(self._store, board, game_id))
+        return dict(json.loads(with_names_in_json(summary, names)))
 
     def _recent_averages(self, key: str) -> dict[str, float | None]:
         averages = {}
@@ -131,9 +149,9 @@ class Records:
 
     def _career(self, key: str, game: str, figures: Figures) -> Json:
         career: Json = {name: figures[name] for name in ("games", "contests", "wins", "darts")}
-        # Its plugin may be gone.
-        with suppress(KeyError, BoarddError):
-            career |= report(GAMES[game], figures)
+        for (stored,) in self._query("SELECT formulas FROM formulas WHERE game = ?", (game,)):
+            formulas = {name: Formula(*each) for name, each in json.loads(stored).items()}
+            career |= work_out(formulas, figures)
         if "ppr" in career:
             query = "SELECT max(best_turn) FROM plays WHERE player = ? AND game = ?"
             career["best_turn"] = self._query(query, (key, game)).fetchone()[0]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
@@ -10,22 +11,19 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError
 
-from boardd.engine.analysis.review import moments_of
-from boardd.engine.match.moves import GoOn
 from boardd.engine.scoring.checkout import Gate, Scoring
-from boardd.engine.session.state import state_of
 from boardd.journal.journal import Journal
-from boardd.journal.recovery import restore_game
+from boardd.journal.reader import read
 from boardd.journal.store import Store
-from boardd.plugins import GAMES
 from boardd.protocol.commands import MAX_COMMAND_BYTES, Reply
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import Json, explain
 from boardd.records.advice import advice_for
+from boardd.records.archive import find_record
 from boardd.records.people import PlayerChange, change_player
+from boardd.records.present_names import unfinished_games
 from boardd.records.reading import Records
-from boardd.records.recorder import read
-from boardd.records.writing import let_others_run
+from boardd.records.seats import seat_some_games
 from boardd.web.api import json_response, read_body
 from boardd.web.guard import WATCH_ONLY, Guard
 
@@ -53,7 +51,7 @@ class RecordsApi:
         self._journal = journal
         self._guard = guard
         self._advice: dict[str, Json] = {}
-        # One of each at a time, so that the records never take more than a core from play.
+        # Requests of each kind take turns, so that they leave the other cores to play.
         self._reading, self._advising = asyncio.Lock(), asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
@@ -61,7 +59,9 @@ class RecordsApi:
             "players": lambda store, _: Records(store).leaderboard(),
             "player": lambda store, asked: Records(store).player(asked.name),
             "history": lambda store, asked: Records(store).history(asked.name, asked.before),
-            "unfinished": _unfinished,
+            "unfinished": lambda store, asked: unfinished_games(
+                store, asked.board, UNFINISHED_SHOWN
+            ),
             "replay": _replay,
         }
         return [
@@ -99,7 +99,10 @@ class RecordsApi:
             raise Refusal(
                 f"too large: a request has at most {MAX_COMMAND_BYTES} bytes", "too_large"
             )
-        await self._journal.call(change_player, PlayerChange.read(body))
+        change = PlayerChange.read(body)
+        while await self._journal.call(seat_some_games):
+            pass
+        await self._journal.call(change_player, change)
         return json_response(Reply(ok=True).model_dump_json())
 
 
@@ -110,18 +113,13 @@ def _asked(request: web.Request) -> Asked:
         raise Refusal(explain(error), "invalid") from None
 
 
-def _unfinished(store: Store, asked: Asked) -> list[Json]:
-    return [json.loads(each) for each in store.unfinished_games(asked.board, UNFINISHED_SHOWN)]
-
-
 def _replay(store: Store, asked: Asked) -> Json:
-    """The state after each dart and action."""
-    sheet = restore_game(store, GAMES, asked.board, asked.game_id, let_others_run)
-    states, step = [], 0
-    for match, move, counted, _ in moments_of(sheet):
-        let_others_run()
-        if counted and not isinstance(move, GoOn):
-            if asked.since <= step <= asked.since + STATES_A_PAGE:
-                states.append(state_of(sheet, step, match).model_dump(mode="json"))
-            step += 1
-    return {"states": states[:STATES_A_PAGE], "more": len(states) > STATES_A_PAGE}
+    """Return a page of the states after each dart and action."""
+    record = find_record(store, asked.board, asked.game_id)
+    # A record ends with its last state once more, which is no step of the replay.
+    states = list(islice(record.states(asked.since), STATES_A_PAGE + 2))[:-1]
+    return {
+        "states": [json.loads(state) for state in states[:STATES_A_PAGE]],
+        "more": len(states) > STATES_A_PAGE,
+        "partial": record.partial,
+    }

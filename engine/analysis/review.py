@@ -63,15 +63,14 @@ class Reviewer:
         self._foresee(game)
 
     def sum_up(self) -> dict[str, Figures]:
-        """A game's own figures are a side's, which each of its players is given."""
-        game = self._sheet.match.game
+        """Return each player's figures so far. Partners are both given their side's tally."""
+        game, figures = self._sheet.match.game, {}
         for side, tally in zip(game.sides, game.tallies, strict=True):
+            shared = {k: v for k, v in tally.items() if k not in ("darts", "points", "marks")}
             for player in side.players:
-                own = self.figures[player]
-                own.update(
-                    {k: v for k, v in tally.items() if k not in ("darts", "points", "marks")}
-                )
-        return self.figures
+                figures[player] = self.figures[player].copy()
+                figures[player].update(shared)
+        return figures
 
     def _begin_leg(self) -> None:
         self._in_leg: Counter[str] = Counter()
@@ -110,11 +109,20 @@ class Reviewer:
 
 
 def report(rules: type[Game[Any]], figures: Figures) -> dict[str, float]:
-    """What the sums come to, for one match or a career."""
+    """Return the statistics that a player's figures come to."""
+    return averages_of(rules, figures) | checkout_rate(figures)
+
+
+def averages_of(rules: type[Game[Any]], figures: Figures) -> dict[str, float]:
+    """Return the game's own statistics, with its averages over the 80% and the first nine too."""
     stats = rules.stats(figures)
     for span, name in (("_80", "80"), ("_9", "first_nine")):
         part = Counter({key: figures[key + span] for key in ("darts", "points", "marks")})
         stats |= {f"{k}_{name}": v for k, v in rules.stats(part).items() if k in ("ppr", "mpr")}
-    if figures["checkout_tries"]:
-        stats["checkout_percent"] = round(100 * figures["checkouts"] / figures["checkout_tries"], 1)
     return stats
+
+
+def checkout_rate(figures: Figures) -> dict[str, float]:
+    if not figures["checkout_tries"]:
+        return {}
+    return {"checkout_percent": round(100 * figures["checkouts"] / figures["checkout_tries"], 1)}

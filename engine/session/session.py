@@ -48,6 +48,7 @@ class Session:
         self.last_start: Start | None = None
         self.put_aside: dict[int, Scoresheet] = {}
         self._luck = luck
+        self._finished_state: State | None = None
         self._is_waiting = False
         # The state's `seq` before any changes that were only to `ready`.
         self._oldest_current_seq: int | None = None
@@ -77,8 +78,13 @@ class Session:
 
     def state(self) -> State:
         if not self.sheet:
-            return State(seq=self.state_seq)
+            return self._finished_state or State(seq=self.state_seq)
         return state_of(self.sheet, self.state_seq, ready=self.is_ready)
+
+    def show_finished(self, state: State) -> None:
+        """Show a game that is not played through the rules, until another game begins."""
+        self._take_up(None)
+        self._finished_state = state
 
     def in_hand(self) -> Scoresheet:
         if not self.sheet:
@@ -194,7 +200,7 @@ class Session:
             self.put_aside[self.sheet.game_id] = self.sheet
             if len(self.put_aside) > GAMES_PUT_ASIDE:
                 del self.put_aside[min(self.put_aside)]
-        self.sheet = sheet
+        self.sheet, self._finished_state = sheet, None
         if sheet:
             self.last_start = sheet.start
 

@@ -21,6 +21,7 @@ from boardd.engine.session.handlers import handle
 from boardd.engine.session.scoresheet import Games, Scoresheet
 from boardd.protocol.commands import Player, Resume, Start
 from boardd.protocol.errors import BoarddError
+from boardd.protocol.events import Event
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, Hit
@@ -107,9 +108,11 @@ def restore_sheet(
     game_id: int,
     rows: Iterable[tuple[int, str]],
     between: Callable[[], None] = lambda: None,
+    check_version_4: Callable[[int, list[Event]], None] = lambda seq, events: None,
 ) -> Scoresheet:
     """Play a game's rows, each with the number of its first event, through today's rules.
 
+    A row of version 4 has no scores, so `check_version_4` is shown the events that it gives.
     Raises `UnreadableEntry`, `ScoresDiffer`, or whatever the rules raise.
     """
     (_, first), *rest = rows
@@ -122,7 +125,7 @@ def restore_sheet(
         except (ValueError, LookupError, TypeError, AttributeError):
             raise UnreadableEntry(f"entry {seq} cannot be read") from None
         if old_entry is not None and not isinstance(old_entry, Resume):
-            handle(old_entry, sheet, seq)
+            check_version_4(seq, handle(old_entry, sheet, seq))
         for edit in edits:
             _make(sheet, edit)
         scores, sheet.edits = row.get("scores", scores), []

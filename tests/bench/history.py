@@ -22,6 +22,9 @@ COPY = """
     INSERT INTO entries SELECT :board, first_seq, last_seq, state_seq, game, command_id, entry,
         events, delivered FROM entries WHERE board = 'past';
     INSERT INTO games SELECT :board, id, result, last_seq, recorded FROM games WHERE board = 'past';
+    INSERT INTO records SELECT id || :board, :board, game_id, revision, finished, 0, record
+        FROM records WHERE board = 'past';
+    INSERT INTO seats SELECT :board, game_id, number, player FROM seats WHERE board = 'past';
     INSERT INTO matches SELECT id + :shift, :board, game_id, game, time, summary FROM matches
         WHERE board = 'past';
     INSERT INTO plays SELECT match + :shift, player, game, side, rank, best_turn, figures FROM plays
@@ -30,18 +33,20 @@ COPY = """
 
 
 def fill_journal(home: Path, commands, darts):
-    """Leaves about so many darts in `home`, all by the players of `commands`."""
+    """Leave a journal of about so many darts in `home`, all by the players of `commands`."""
     with Mosquitto(home) as broker:
         daemon = Daemon(home, {"url": broker.url}, {"past": {"driver": "manual"}}).start()
         client = Client(broker.port)
         board = client.board("past")
         board.connected()
-        for command in commands:
+        for sent, command in enumerate(commands, 1):
             board.publish(json.dumps(command))
+            if sent % 500 == 0:  # Mosquitto drops what it cannot pass on
+                board.do("darts")
         board.do("darts")
         daemon.stop()
         client.close()
-    assert boardd(home, "stats", "-c", daemon.config).returncode == 0  # records the last games
+    assert boardd(home, "stats", "-c", daemon.config).returncode == 0  # files the last games
     played = sum(command["type"] == "dart" for command in commands)
     with closing(sqlite3.connect(daemon.database)) as database, database:
         (matches,) = database.execute("SELECT max(id) FROM matches").fetchone()
@@ -52,10 +57,10 @@ def fill_journal(home: Path, commands, darts):
 
 
 def export(daemon, name):
-    """Seconds, and the peak memory."""
+    """Return the seconds that an export takes, and its peak memory."""
     began = time.perf_counter()
     process = daemon.running("export", name)
-    # Not getrusage, whose peak includes this process's own from before the exec.
+    # The peak from getrusage would include this process's own, from before the exec.
     peak = 0
     while process.poll() is None:
         with suppress(TypeError):  # it has just ended
@@ -95,7 +100,7 @@ def history():
         benches = [stack.enter_context(workbench(home=each)) for each in (None, home)]
         for bench in benches:
             bench.display.command(ENDLESS)
-        # In turns, as this machine's speed drifts.
+        # The two take turns, as a machine's speed drifts.
         hits = [[bench.throw("S1") for bench in benches] for _ in range(300)]
         starts = [[restart(bench) for bench in benches] for _ in range(9)]
         table("History", "None", f"{DARTS:,} darts")

@@ -135,5 +135,5 @@ def test_a_faulty_game_harms_nothing_else(launch, client):
     den.throw("S1")
     assert den.scores(1, 0)
     daemon.stop()
-    launch().logged("game 1 cannot be restored: unknown game 'faulty'")
+    launch().logged("game 1 (faulty) cannot be resumed: its plugin is not installed")
     assert den.state(phase="idle")

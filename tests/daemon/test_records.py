@@ -9,6 +9,8 @@ from boardd.protocol.segments import DB
 from tests.rigs.daemon import boardd
 from tests.rigs.random_play import any_command, legal_command
 
+LIVE_ONLY = {"seq": None, "ready": None}
+
 
 @pytest.fixture
 def cli(home):
@@ -173,15 +175,14 @@ def test_an_export_replays_to_the_same_states(wired, cable, cli, home):
             den.send("count")
     den.send("darts")
     for state in den.all("state")[1:]:
-        last[state["game_id"]] = state["sides"]
+        last[state["game_id"]] = state | LIVE_ONLY
     cli("export", "all.jsonl")
     lines = [
         json.loads(line)
         for line in boardd(home, "replay", "all.jsonl", "--json").stdout.splitlines()
     ]
     assert all(line["ok"] for line in lines)
-    replayed = {line["state"]["game_id"]: line["state"]["sides"] for line in lines}
-    assert list(replayed.values()) == list(last.values())
+    assert {line["state"]["game_id"]: line["state"] | LIVE_ONLY for line in lines} == last
 
 
 def test_a_csv_has_each_dart_and_runs_no_formula(den, cli, home):

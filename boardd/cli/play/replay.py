@@ -25,8 +25,12 @@ from boardd.protocol.commands import (
 )
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import explain
+from boardd.protocol.record import MatchRecord
+from boardd.protocol.state import State
 
 EXPORTED = re.compile(rb'"at": ?[1-9]\d{0,14}\s*}\s*$')
+RECORD = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"version":\s*\d+,\s*"id":')
+LONGEST_RECORD_BYTES = 64 * 1024 * 1024
 ACCEPTED = Reply(ok=True)
 
 
@@ -36,6 +40,8 @@ class Replay:
         self._applied: set[CommandId] = set()
 
     def obey(self, line: bytes) -> Reply:
+        if RECORD.match(line):
+            return self._take_record(line)
         if EXPORTED.search(line[-40:]):
             return self._take_exported(line)
         try:
@@ -54,6 +60,19 @@ class Replay:
             return ACCEPTED
         self._applied.add(command.id)
         return Reply(id=command.id, ok=True)
+
+    def _take_record(self, line: bytes) -> Reply:
+        """Show how an exported match ended, which takes no rules."""
+        try:
+            record = MatchRecord.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
+            state = State(seq=0, game=record.game, game_id=record.game_id, options=record.options)
+            if last := record.last_state():
+                state = State.model_validate_json(last)
+        except (ValueError, IndexError) as error:
+            why = explain(error) if isinstance(error, ValidationError) else error
+            return Reply.refusing(None, Refusal(f"not a sound record: {why}", "invalid"))
+        self.session.show_finished(state.model_copy(update={"seq": record.revision}))
+        return ACCEPTED
 
     def _take_exported(self, line: bytes) -> Reply:
         """Take a line that 0.1.0 exported: a journal's entry, with the number that it had there."""
@@ -105,9 +124,10 @@ def replay_for_reading(file: BinaryIO) -> bool:
         if error := replay.obey(line).error:
             print(f"line {number}: {error.message}", file=sys.stderr)
             all_accepted = False
-        if state.game_id and state.game_id != session.game_id:
-            console.print(scoreboard(state.model_dump()))
-        state = session.state()
+        earlier, state = state, session.state()
+        is_record = not error and RECORD.match(line)
+        if earlier.game_id and (is_record or earlier.game_id != state.game_id):
+            console.print(scoreboard(earlier.model_dump()))
     console.print(scoreboard(state.model_dump()))
     return all_accepted
 
@@ -116,8 +136,10 @@ def _lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     """Numbered, without blank ones. Of an overlong line, only enough to be refused."""
     longest, number = MAX_COMMAND_BYTES + len(b"\r\n") + 1, 0
     while line := file.readline(longest):
+        if RECORD.match(line) and not line.endswith(b"\n"):
+            line += file.readline(LONGEST_RECORD_BYTES)
         number, rest = number + 1, line
-        while len(rest) == longest and not rest.endswith(b"\n"):
+        while len(rest) >= longest and not rest.endswith(b"\n"):
             rest = file.readline(longest)
         if line.removeprefix(codecs.BOM_UTF8).strip():
             yield number, line.rstrip(b"\r\n")

@@ -15,9 +15,14 @@ from boardd.cli.options import config_option
     "--out",
     type=click.Choice(["straight", "double", "master"]),
     default="double",
-    help="For the advice.",
+    help="The out rule that the advice is for.",
 )
-@click.option("--bull", type=click.Choice(["fat", "split"]), default="fat", help="Likewise.")
+@click.option(
+    "--bull",
+    type=click.Choice(["fat", "split"]),
+    default="fat",
+    help="The bull that the advice is for.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print all of it, as JSON.")
 @config_option
 def stats(player: str | None, out: Any, bull: str, as_json: bool, config_file: Path | None) -> None:
@@ -36,12 +41,12 @@ def stats(player: str | None, out: Any, bull: str, as_json: bool, config_file: P
 @config_option
 def player(change: str, name: str, to: str | None, config_file: Path | None) -> None:
     """Rename a player, merge them into another, or delete their record."""
-    from boardd.cli.records.stats import up_to_date
+    from boardd.cli.records.opening import open_records
     from boardd.config.config import Config
     from boardd.records.people import PlayerChange, change_player
 
     asked = PlayerChange.read({"type": change, "name": name, "to": to})
-    with up_to_date(Config.load(config_file)) as store:
+    with open_records(Config.load(config_file)) as store:
         change_player(store, asked)
     print("Done.")
 
@@ -54,12 +59,12 @@ def player(change: str, name: str, to: str | None, config_file: Path | None) -> 
     type=click.Choice(["csv", "jsonl"]),
     help="By default, as the file's name says.",
 )
-@click.option("--player", help="Only the games with this name in them.")
+@click.option("--player", help="Only this player's games.")
 @config_option
 def export(
     file: Path | None, kind: str | None, player: str | None, config_file: Path | None
 ) -> None:
-    """Write every dart as CSV, or every game as JSON Lines for `boardd replay`."""
+    """Write every dart as CSV, or every game's record as JSON Lines."""
     from boardd.cli.records.export import run_export
     from boardd.config.config import Config
 

@@ -2,23 +2,19 @@
 
 import asyncio
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import datetime
 
 from rich.table import Table
 
 from boardd.cli.play.scoreboard import console
+from boardd.cli.records.opening import open_records
 from boardd.config.config import Config
 from boardd.engine.scoring.checkout import Scoring
-from boardd.journal.database import open_shared
-from boardd.journal.store import Store
 from boardd.protocol.models import Json
 from boardd.protocol.segments import NUMBERS
 from boardd.records.advice import advice_for
 from boardd.records.reading import Records
-from boardd.records.recorder import next_reviews
-from boardd.records.writing import Unrecorded, record
 
 BARS = "▁▂▃▄▅▆▇█"
 GAMES_SHOWN = 10
@@ -26,19 +22,8 @@ FINISHES_SHOWN = (32, 40, 60, 80, 100, 120)
 CAPITALS = {"ppd", "ppr", "mpr"}
 
 
-@contextmanager
-def up_to_date(config: Config) -> Iterator[Store]:
-    """With any games that no daemon has recorded yet."""
-    with open_shared(config.data_dir) as database:
-        store = Store(database)
-        failed: set[Unrecorded] = set()
-        while reviews := next_reviews(store, failed):
-            record(store, reviews)
-        yield store
-
-
 def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool) -> None:
-    with up_to_date(config) as store:
+    with open_records(config) as store:
         records = Records(store)
         found: Json = records.player(name) if name else {"players": records.leaderboard()}
         found["history"] = records.history(name)
@@ -58,7 +43,7 @@ def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool
             game["board"],
             game["game"],
             ", ".join(
-                f"{side['name']} {side['score']:g}{' (won)' * (index == game['winner'])}"
+                f"{side['name']} {_score(side['score'])}{' (won)' * (index == game['winner'])}"
                 for index, side in enumerate(game["sides"])
             ),
         )
@@ -115,6 +100,10 @@ def _show_advice(advice: Json) -> None:
     routes = ((score, advice["finishes"][str(score)]) for score in FINISHES_SHOWN)
     rows = [(score, " ".join(f["route"]), f"{f['chance']:.0%}", f["turns"]) for score, f in routes]
     _table("Finishes", ("from", "aim at", "this turn", "turns"), rows)
+
+
+def _score(score: float | None) -> str:
+    return "?" if score is None else f"{score:g}"
 
 
 def _label(key: str) -> str:

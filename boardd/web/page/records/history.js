@@ -19,7 +19,7 @@ function Game({ game, games, name }) {
       ${game.sides
         .map(
           (side, index) =>
-            `${side.name} ${figure(side.score)}${index === game.winner ? " (won)" : ""}`,
+            `${side.name} ${side.score === null ? "?" : figure(side.score)}${index === game.winner ? " (won)" : ""}`,
         )
         .join(", ")}
     </span>

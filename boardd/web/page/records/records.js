@@ -1,4 +1,4 @@
-// The leaderboard, and the way to each player and game.
+// Shows the leaderboard, with links to each player and game.
 
 import { asked, goTo } from "../access.js";
 import { html } from "../view.js";

@@ -1,4 +1,4 @@
-// A past game, dart by dart, in the pictures that it was played in.
+// Steps through a past game, using the same pictures as a live one.
 
 import { fetchJson, goTo } from "../access.js";
 import { Choice } from "../choice.js";
@@ -8,7 +8,7 @@ import { html, useEffect, useState } from "../view.js";
 const STEP_MS = 900;
 
 export function Replay({ games, board, gameId }) {
-  const [{ states, more, error }, setLoaded] = useState({ states: [], more: true });
+  const [{ states, more, partial, error }, setLoaded] = useState({ states: [], more: true });
   const [step, setStep] = useState(0);
   const [isPlaying, setPlaying] = useState(false);
   const isAtTheEnd = step >= states.length - 1;
@@ -30,7 +30,7 @@ export function Replay({ games, board, gameId }) {
   const close = html`<button onClick=${() => goTo({ replay: "" })}>Close</button>`;
   if (!state)
     return html`<main class="notice">
-      <h1>${error?.message ?? "Loading…"}</h1>
+      <h1>${error?.message ?? (more ? "Loading…" : "There is nothing to replay.")}</h1>
       ${close}
     </main>`;
   return html`<div class="remote">
@@ -43,6 +43,7 @@ export function Replay({ games, board, gameId }) {
         <${Picture} state=${state} games=${games} /><${GameTurn} state=${state} />
       </div>
       <div class="controls">
+        ${partial && html`<p role="status">This game cannot be played back. This is how it ended.</p>`}
         <div class="pad"><${GameBoard} state=${state} /></div>
         <input
           type="range"

@@ -12,6 +12,7 @@ export function faults({ isLost, status }) {
     !status.connected && !status.released && ["Board not connected", capital(status.reason)],
     health.clash && ["Two boards have this name", `The other is on ${health.clash}. Rename one.`],
     ...health.venue.map((trouble) => ["The match is interrupted", capital(trouble)]),
+    health.rules && ["The last game cannot go on", capital(health.rules)],
     health.storage && ["Darts are not being saved", capital(health.storage)],
     health.firing_at_random && [
       "The board fires at random",

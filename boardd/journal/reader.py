@@ -1,0 +1,22 @@
+"""Long reads of the journal, which hold up neither the event loop nor the saving of darts."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from boardd.journal.database import FILE_NAME, connect
+from boardd.journal.store import Store
+
+T = TypeVar("T")
+
+
+async def read(data_dir: Path, query: Callable[[Store], T]) -> T:
+    """Run a query on a thread and a connection of its own. It sees the journal at one moment."""
+
+    def run() -> T:
+        with connect(data_dir / FILE_NAME) as database:
+            database.execute("BEGIN")
+            return query(Store(database))
+
+    return await asyncio.to_thread(run)

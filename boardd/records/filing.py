@@ -1,0 +1,153 @@
+"""Files the records that boards have drafted, and adds them to their players' careers."""
+
+import json
+import logging
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boardd.journal.store import Draft, Store
+from boardd.protocol.models import Json, name_key
+from boardd.protocol.record import MatchRecord
+from boardd.records.archive import compress, record_from_draft
+from boardd.records.outline import is_contest
+from boardd.records.seats import people_of, seat
+
+log = logging.getLogger(__name__)
+
+# Darts wait behind each batch's write, so a batch is small.
+BATCH = 5
+
+# The board and id of each game that this process has failed to make a record of.
+Failed = set[tuple[str, int]]
+
+
+class Prepared(NamedTuple):
+    draft: Draft
+    record: MatchRecord
+    compressed: bytes
+
+
+def prepare_batch(store: Store, failed: Failed, with_version_4: bool = True) -> list[Prepared]:
+    """Do the slow half of filing, which only reads. An empty batch means that all is filed."""
+    batch: list[Prepared] = []
+    while not batch:
+        waiting = store.drafts(len(failed) + BATCH, with_version_4)
+        if not (due := [(b, draft) for b, draft in waiting if (b, draft.game_id) not in failed]):
+            break
+        for board, draft in due[:BATCH]:
+            try:
+                record = record_from_draft(store, board, draft)
+                batch.append(Prepared(draft, record, compress(record)))
+            except sqlite3.Error:
+                raise
+            except Exception as error:
+                log.warning("%s: game %d has no record: %s", board, draft.game_id, error)
+                failed.add((board, draft.game_id))
+    return batch
+
+
+def file_batch(store: Store, batch: list[Prepared]) -> None:
+    with store.transaction():
+        for draft, record, compressed in batch:
+            # Another process may have filed it meanwhile, or the game may have changed.
+            if not store.remove_draft(record.board, draft):
+                continue
+            seat(store, record.board, record.game_id)
+            is_news = not draft.is_from_version_4
+            _save(store, record, compressed, is_news)
+            if is_news:
+                _take_from_careers(store, record)
+                _add_to_careers(store, record)
+            else:
+                _hide_names_in_history(store, record)
+
+
+def file_all(store: Store, failed: Failed, with_version_4: bool) -> Iterator[int]:
+    """Do the daemon's filing for a command, and yield the size of each batch."""
+    while batch := prepare_batch(store, failed, with_version_4):
+        file_batch(store, batch)
+        yield len(batch)
+
+
+def queue_games_in_play(store: Store) -> None:
+    """Ask for a record of each game that is on its board, and has gone on since its last one."""
+    with store.transaction():
+        for board, game_id in store.games_in_play():
+            query = "SELECT 1 FROM records WHERE (board, game_id) = (?, ?) AND revision >= ?"
+            seq = store.last_state_seq(board, game_id)
+            if not store.database.execute(query, (board, game_id, seq)).fetchone():
+                store.save_draft(board, Draft(game_id, seq, None))
+
+
+def _save(store: Store, record: MatchRecord, compressed: bytes, is_news: bool) -> None:
+    """An unfinished record is published only to withdraw a finished one."""
+    store.database.execute(
+        "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?5 AND ?6, ?7)"
+        " ON CONFLICT (board, game_id) DO UPDATE SET revision = ?4, finished = ?5, record = ?7,"
+        " unpublished = unpublished OR finished OR ?5",
+        (
+            record.id,
+            record.board,
+            record.game_id,
+            record.revision,
+            record.finished,
+            is_news,
+            compressed,
+        ),
+    )
+
+
+def _take_from_careers(store: Store, record: MatchRecord) -> None:
+    run, game = store.database.execute, (record.board, record.game_id)
+    run(
+        "DELETE FROM plays WHERE match = (SELECT id FROM matches WHERE (board, game_id) = (?, ?))",
+        game,
+    )
+    run("DELETE FROM matches WHERE (board, game_id) = (?, ?)", game)
+
+
+def _add_to_careers(store: Store, record: MatchRecord) -> None:
+    run, people = store.database.execute, people_of(store, record.board, record.game_id)
+    plays = [
+        (name_key(person.name), player)
+        for person, player in zip(people, record.players, strict=True)
+        if person and not person.is_deleted
+    ]
+    if not (record.finished and record.recorded and plays):
+        return
+    match = run(
+        "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?)",
+        (record.board, record.game_id, record.game, record.started, json.dumps(_summary(record))),
+    ).lastrowid
+    for key, player in plays:
+        rank = record.sides[player.side].rank if is_contest(record) else None
+        figures = json.dumps(player.figures)
+        run(
+            "INSERT INTO plays VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (match, key, record.game, player.side, rank, player.best_turn, figures),
+        )
+    verb = "INSERT OR IGNORE" if record.partial else "REPLACE"
+    run(f"{verb} INTO formulas VALUES (?, ?)", (record.game, json.dumps(record.formulas)))
+
+
+def _hide_names_in_history(store: Store, record: MatchRecord) -> None:
+    store.database.execute(
+        "UPDATE matches SET summary = ? WHERE (board, game_id) = (?, ?)",
+        (json.dumps(_summary(record)), record.board, record.game_id),
+    )
+
+
+def _summary(record: MatchRecord) -> Json:
+    """Return what the history lists, so that listing it unpacks no record."""
+    return {
+        "winner": record.winner,
+        "sides": [
+            {
+                "name": side.name,
+                "score": side.score,
+                "stats": {each.name: each.stats for each in record.players if each.side == index},
+            }
+            for index, side in enumerate(record.sides)
+        ],
+    }

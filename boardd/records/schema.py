@@ -1,0 +1,89 @@
+"""The records' tables, which are in the journal's file."""
+
+from boardd.journal.store import Store
+from boardd.records import version4
+
+# Version 4 had these too. They are kept as they are, as converting them would take a Pi long.
+SUMS = (
+    """CREATE TABLE IF NOT EXISTS matches (
+        id INTEGER PRIMARY KEY,     -- in the order in which they ended
+        board TEXT NOT NULL,
+        game_id INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        time REAL NOT NULL,
+        summary TEXT NOT NULL,      -- JSON
+        UNIQUE (board, game_id)
+    )""",
+    """CREATE TABLE IF NOT EXISTS plays (
+        match INTEGER NOT NULL,
+        player TEXT NOT NULL,       -- a `key` of `players`
+        game TEXT NOT NULL,
+        side INTEGER NOT NULL,
+        rank INTEGER,               -- null when playing alone, or with a bot
+        best_turn NUMERIC NOT NULL,
+        figures TEXT NOT NULL       -- JSON
+    )""",
+    "CREATE INDEX IF NOT EXISTS plays_by_match ON plays (match, player, side, rank)",
+    "CREATE INDEX IF NOT EXISTS plays_by_player ON plays (player, match, side, rank)",
+    "CREATE INDEX IF NOT EXISTS plays_by_game ON plays (player, game, match, best_turn)",
+    """CREATE TABLE IF NOT EXISTS careers (
+        player TEXT, game TEXT, figure TEXT, total NUMERIC NOT NULL,
+        PRIMARY KEY (player, game, figure)
+    ) WITHOUT ROWID""",
+)
+
+TABLES = (
+    """CREATE TABLE records (
+        id TEXT PRIMARY KEY,
+        board TEXT NOT NULL,
+        game_id INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        finished INTEGER NOT NULL,
+        unpublished INTEGER NOT NULL,
+        record BLOB NOT NULL,       -- zlib of JSON, with placeholders for people's names
+        UNIQUE (board, game_id)
+    )""",
+    "CREATE INDEX records_to_publish ON records (board, revision) WHERE unpublished",
+    # A merged or deleted player keeps their row, so that other daemons can be told of it.
+    """CREATE TABLE players (
+        id TEXT PRIMARY KEY DEFAULT (lower(hex(randomblob(8)))),
+        key TEXT UNIQUE,            -- the name without its case; null once merged or deleted
+        name TEXT,
+        merged_into TEXT,
+        revision INTEGER NOT NULL DEFAULT 0 -- rises with each rename, merge or deletion
+    )""",
+    """CREATE TABLE seats (
+        board TEXT,
+        game_id INTEGER,
+        number INTEGER,             -- an index into the game's players
+        player TEXT,                -- an `id` of `players`; null for a bot
+        PRIMARY KEY (board, game_id, number)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX seats_by_player ON seats (player)",
+    # Each game's latest record says how its statistics are worked out.
+    "CREATE TABLE formulas (game TEXT PRIMARY KEY, formulas TEXT NOT NULL) WITHOUT ROWID",
+    """CREATE TRIGGER add_to_career AFTER INSERT ON plays BEGIN
+        INSERT INTO careers SELECT new.player, new.game, key, value FROM json_each(new.figures)
+            WHERE true ON CONFLICT DO UPDATE SET total = total + excluded.total;
+    END""",
+    """CREATE TRIGGER take_from_career AFTER DELETE ON plays
+    WHEN old.player IN (SELECT key FROM players) BEGIN
+        UPDATE careers SET total = total - each.value FROM json_each(old.figures) AS each
+            WHERE (player, game, figure) = (old.player, old.game, each.key);
+    END""",
+)
+
+
+def create_tables(store: Store) -> None:
+    """Do nothing if they are there. Those of version 4 are taken over."""
+    if store.has_table("records"):
+        return
+    with store.transaction():
+        # A command and the daemon may both have got this far.
+        if store.has_table("records"):
+            return
+        old_players = version4.take_players(store)
+        for statement in (*SUMS, *TABLES):
+            store.database.execute(statement)
+        store.database.executemany("INSERT INTO players (key, name) VALUES (?, ?)", old_players)
+        version4.add_formulas(store)

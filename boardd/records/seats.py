@@ -1,0 +1,100 @@
+"""Who each of a game's players is.
+
+A game knows its players by name. Each name is tied to a player's id when the game's record is
+filed, and always before a player is renamed, merged or deleted. So the tie is the one that held
+when the game started.
+"""
+
+from typing import NamedTuple
+
+from boardd.journal.recovery import read_start
+from boardd.journal.store import Store
+from boardd.protocol.models import name_key
+from boardd.records import version4
+
+DELETED_NAME = "Deleted player"
+GAMES_SEATED_AT_A_TIME = 100
+
+
+class Person(NamedTuple):
+    id: str | None  # None for somebody whose first game is not filed yet
+    name: str
+    is_deleted: bool = False
+
+
+# A game's people in the order of its start, with None for each bot.
+People = list[Person | None]
+
+
+def people_of(store: Store, board: str, game_id: int) -> People:
+    """Return the game's people under the names that they have now. This only reads."""
+    seats = store.database.execute(
+        "SELECT id, name FROM seats LEFT JOIN players ON id = player"
+        " WHERE (board, game_id) = (?, ?) ORDER BY number",
+        (board, game_id),
+    ).fetchall()
+    if not seats:
+        return _by_name(store, board, game_id)
+    return _numbered([player and Person(player, name or "", not name) for player, name in seats])
+
+
+def names_of(people: People) -> list[str]:
+    return [person.name if person else "" for person in people]
+
+
+def are_all_deleted(people: People) -> bool:
+    """Such a game is left out of everything. One between bots is not."""
+    return any(people) and all(person.is_deleted for person in people if person)
+
+
+def seat(store: Store, board: str, game_id: int) -> None:
+    """Tie a game's names to ids, unless that is done. Call it within a transaction."""
+    run = store.database.execute
+    if run("SELECT 1 FROM seats WHERE (board, game_id) = (?, ?)", (board, game_id)).fetchone():
+        return
+    for number, person in enumerate(_by_name(store, board, game_id)):
+        player = person.id if person else None
+        if person and not player:
+            named = (None, None) if person.is_deleted else (name_key(person.name), person.name)
+            added = run("INSERT INTO players (key, name) VALUES (?, ?)", named).lastrowid
+            (player,) = run("SELECT id FROM players WHERE rowid = ?", (added,)).fetchone()
+        run("INSERT INTO seats VALUES (?, ?, ?, ?)", (board, game_id, number, player))
+
+
+def unseated_games(store: Store, limit: int = -1) -> list[tuple[str, int]]:
+    return store.database.execute(
+        "SELECT board, id FROM games WHERE NOT EXISTS"
+        " (SELECT 1 FROM seats WHERE (board, game_id) = (games.board, games.id)) LIMIT ?",
+        (limit,),
+    ).fetchall()
+
+
+def seat_some_games(store: Store) -> bool:
+    """Return whether there may be more. After an upgrade, there are too many for one write."""
+    with store.transaction():
+        games = unseated_games(store, GAMES_SEATED_AT_A_TIME)
+        for game in games:
+            seat(store, *game)
+    return len(games) == GAMES_SEATED_AT_A_TIME
+
+
+def _by_name(store: Store, board: str, game_id: int) -> People:
+    players = read_start(store, board, game_id).players
+    played = [player.name for player in players if not player.bot]
+    names = iter(version4.names_after_changes(store, board, game_id, played))
+    return _numbered([None if player.bot else _called(store, next(names)) for player in players])
+
+
+def _called(store: Store, name: str | None) -> Person:
+    if name is None:
+        return Person(None, "", is_deleted=True)
+    query = "SELECT id, name FROM players WHERE key = ?"
+    return Person(*store.database.execute(query, (name_key(name),)).fetchone() or (None, name))
+
+
+def _numbered(people: People) -> People:
+    """Name the deleted players, each differently."""
+    deleted = [(n, person) for n, person in enumerate(people) if person and person.is_deleted]
+    for count, (n, person) in enumerate(deleted, 1):
+        people[n] = person._replace(name=f"{DELETED_NAME} {count}" if count > 1 else DELETED_NAME)
+    return people
