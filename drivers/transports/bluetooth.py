@@ -58,13 +58,11 @@ class Bluetooth:
             raise BoardUnavailable(f"{self.address} is in use by another board of this daemon")
         stopped = BoardUnavailable("bluetoothd stopped")
         try:
-            device = await self._find(radio)
-            with claimed(device.address), self._owning(radio, device.address):
-                async with (
-                    watching_bluetoothd(lambda: link.end(stopped)),
-                    self._connect(radio, device, link) as write,
-                ):
-                    yield write
+            async with watching_bluetoothd(lambda: link.end(stopped)):
+                device = await self._find(radio)
+                with claimed(device.address), self._owning(radio, device.address):
+                    async with self._connect(radio, device, link) as write:
+                        yield write
         except FAILURES as error:
             raise BoardUnavailable(explain_failure(error)) from None
 

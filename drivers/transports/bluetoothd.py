@@ -4,7 +4,11 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 
+from bleak.exc import BleakBluetoothNotAvailableError, BleakBluetoothNotAvailableReason
+
+ADAPTERS = Path("/sys/class/bluetooth")
 SIGNALS = (
     "sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='org.bluez'",
     "sender='org.bluez',member='PropertiesChanged',arg0='org.bluez.Adapter1'",
@@ -37,21 +41,22 @@ async def watching_bluetoothd(
             closed.exception()  # Otherwise asyncio would log it.
             on_exit()
 
+    async def ask_the_bus(member: str, argument: str) -> list[object]:
+        name, path = "org.freedesktop.DBus", "/org/freedesktop/DBus"
+        reply = await bus.call(Message(name, path, name, member, signature="s", body=[argument]))
+        return list(reply.body)
+
     bus = await MessageBus(bus_type=BusType.SYSTEM).connect()
     closed = asyncio.create_task(bus.wait_for_disconnect())  # type: ignore[no-untyped-call]
     closed.add_done_callback(on_bus_closed)
     try:
         bus.add_message_handler(on_message)
         for rule in SIGNALS:
-            await bus.call(
-                Message(
-                    destination="org.freedesktop.DBus",
-                    path="/org/freedesktop/DBus",
-                    interface="org.freedesktop.DBus",
-                    member="AddMatch",
-                    signature="s",
-                    body=[f"type='signal',{rule}"],
-                )
+            await ask_the_bus("AddMatch", f"type='signal',{rule}")
+        # A call would have systemd start bluetoothd, which it then skips, and never be answered.
+        if await ask_the_bus("NameHasOwner", "org.bluez") == [False] and not ADAPTERS.exists():
+            raise BleakBluetoothNotAvailableError(
+                "no Bluetooth adapter", BleakBluetoothNotAvailableReason.NO_BLUETOOTH
             )
         yield
     finally:

@@ -4,8 +4,8 @@ import asyncio
 import os
 import socket
 import sys
-import time
 import zlib
+from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
@@ -20,9 +20,19 @@ from bleak.exc import (
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.transports.scan import BLUEZ_SECONDS, Scan, Sighting, is_stuck
 
-# A board that fails to connect again and again stops the scan only this often.
-PAUSE_EVERY_SECONDS = 600
+# A board that keeps failing to connect stops the scan for only the first 3 tries in every 50.
+QUIET_TRIES, ROUND_OF_TRIES = 3, 50
 RESTART_BLUEZ = "try `sudo systemctl restart bluetooth`"
+START_BLUEZ = "try `sudo systemctl start bluetooth`"
+FIXES = {
+    BleakBluetoothNotAvailableReason.POWERED_OFF: (
+        "the adapter is off; try `sudo rfkill unblock bluetooth; bluetoothctl power on`"
+    ),
+    # A bluetoothd that is stopped withdraws its adapters first.
+    BleakBluetoothNotAvailableReason.NO_BLUETOOTH: (
+        f"there is no adapter, or bluetoothd is not running; plug one in, or {START_BLUEZ}"
+    ),
+}
 # The second is systemd's answer when D-Bus asks it to start a service that is disabled.
 NOT_RUNNING = (".ServiceUnknown", ".NoSuchUnit")
 
@@ -32,7 +42,7 @@ class Radio:
         self.owners: dict[str, object] = {}  # which of the daemon's boards has each address
         self._lock = asyncio.Lock()
         self._scan: Scan | None = None
-        self._next_pause: dict[str, float] = {}
+        self._failed_tries: Counter[str] = Counter()
 
     async def scan(self, address: str | None = None) -> list[Sighting]:
         """Gives all that is in range, early if the address is. All boards share one scan."""
@@ -51,12 +61,13 @@ class Radio:
 
     @asynccontextmanager
     async def connecting(self, address: str) -> AsyncIterator[None]:
-        """Boards connect in turn, and with the scan stopped, which BlueZ does more reliably."""
+        """Boards connect in turn. The kernel holds a connection back until a scan's round ends."""
         async with self._lock:
-            if time.monotonic() >= self._next_pause.get(address, 0):
-                self._next_pause[address] = time.monotonic() + PAUSE_EVERY_SECONDS
+            if self._failed_tries[address] % ROUND_OF_TRIES < QUIET_TRIES:
                 await self._stop_scanning()
+            self._failed_tries[address] += 1
             yield
+            del self._failed_tries[address]
 
     def forget(self, address: str) -> None:
         """After a link ends, only a new advertisement shows that the board is still there."""
@@ -98,14 +109,9 @@ def claimed(address: str) -> Iterator[None]:
 def explain_failure(error: BaseException) -> str:
     match error:
         case BleakBluetoothNotAvailableError():
-            is_off = error.reason is BleakBluetoothNotAvailableReason.POWERED_OFF
-            return (
-                "the adapter is off; try `sudo rfkill unblock bluetooth; bluetoothctl power on`"
-                if is_off
-                else str(error.args[0]).rstrip(".")
-            )
+            return FIXES.get(error.reason, str(error.args[0]).rstrip("."))
         case BleakDBusError() if error.dbus_error.endswith(NOT_RUNNING):
-            return "bluetoothd is not running; try `systemctl start bluetooth`"
+            return f"bluetoothd is not running; {START_BLUEZ}"
         case _ if is_stuck(error):
             return f"BlueZ is stuck, and answers that it is busy; {RESTART_BLUEZ}"
         case TimeoutError():

@@ -50,7 +50,7 @@ class Scan:
         self._failure: Exception | None = None
         self._ending = asyncio.Event()
         self._unwanted = asyncio.get_running_loop().call_later(UNWANTED_SECONDS, self._end)
-        # In a task of its own, because a scan that is cancelled while it starts goes on running.
+        # A start is never cancelled or timed out: BlueZ would go on with it, and refuse all others.
         self._task = asyncio.create_task(self._run())
 
     @property
@@ -61,7 +61,8 @@ class Scan:
         """Gives all that is in range, early if the address is. None if the scan ended first."""
         self._unwanted.cancel()
         self._unwanted = asyncio.get_running_loop().call_later(UNWANTED_SECONDS, self._end)
-        await self._started.wait()
+        async with asyncio.timeout(BLUEZ_SECONDS):
+            await self._started.wait()
         if self._failure:
             raise self._failure.with_traceback(None)
         if time.monotonic() - self._last_heard > SILENT_SECONDS:
@@ -78,7 +79,8 @@ class Scan:
 
     async def stop(self) -> None:
         self._end()
-        await asyncio.shield(self._task)
+        async with asyncio.timeout(BLUEZ_SECONDS):
+            await asyncio.shield(self._task)
 
     def _end(self) -> None:
         self._ending.set()
@@ -108,8 +110,7 @@ class Scan:
     async def _scan(self) -> None:
         scanner = BleakScanner(self._note)
         try:
-            async with asyncio.timeout(BLUEZ_SECONDS):
-                await scanner.start()
+            await scanner.start()
         except BleakDBusError as error:
             if not is_stuck(error):
                 raise

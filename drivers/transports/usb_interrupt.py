@@ -120,6 +120,8 @@ class UsbInterrupt:
             errno.EACCES: f"no permission for {self._label}; give it a udev rule",
             errno.EBUSY: f"{self._label} is in use by another board or program",
             errno.ENODEV: f"{self._label} was unplugged",
+            # A read that is under way fails before the kernel knows that the device has gone.
+            errno.EIO: f"{self._label} was unplugged, or its cable is faulty",
         }
         return BoardUnavailable(reasons.get(error.errno, f"{self._label} failed: {error}"))
 

@@ -44,10 +44,9 @@ def test_greeting_echoes_and_button(launch_near, bluez, client):
     assert not bluez.is_connected(ONE)
 
 
-def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch, bluez, client):
-    bluez.in_range[ONE] = MODELS["granboard"]
+def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch_near, bluez, client):
     bluez.start()
-    daemon, den = launch({"den": GRANBOARD}, program=hurried()), client.board("den")
+    daemon, den = launch_near(den=GRANBOARD), client.board("den")
     den.connected()
     den.start()
     files = daemon.open_files()
@@ -58,7 +57,7 @@ def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch, b
         den.connected()
     bluez.notify(ONE, b"3.4@", b"2.3@")
     den.scores(440, 501)
-    until(lambda: daemon.open_files() == files, "every socket to be closed")
+    assert daemon.open_files() == files
     assert daemon.log.count("WARNING den:") == 3
 
 
@@ -115,10 +114,15 @@ def test_bluetoothd_absent_switched_off_and_killed(launch_near, bluez, client):
     den.down("power on")
     bluez.power(True)
     den.connected()
-    bluez.stop()
-    den.down("bluetoothd")
-    bluez.start()
+    bluez.power(False)
+    den.down("power on")
+    bluez.power(True)
     den.connected()
+    for cleanly in (False, True):
+        bluez.stop(cleanly)
+        den.down("bluetoothd is not running")
+        bluez.start()
+        den.connected()
     bluez.notify(ONE, b"3.4@")
     assert den.latest("hit")["segment"] == "T20"
 
@@ -126,6 +130,15 @@ def test_bluetoothd_absent_switched_off_and_killed(launch_near, bluez, client):
 def test_a_machine_without_a_system_bus_says_so(launch, client):
     launch({"den": GRANBOARD})
     assert not client.board("den").down("D-Bus")["connected"]
+
+
+def test_a_system_bus_that_dies_during_a_scan_is_noticed(launch, bluez, client):
+    bluez.start()
+    daemon = launch({"den": GRANBOARD})
+    client.board("den").down("in range")
+    bluez.kill_the_bus()
+    client.board("den").down("D-Bus")
+    assert "Traceback" not in daemon.log
 
 
 def test_a_unicorn_is_enabled_first_gives_its_battery_and_is_stopped(launch, bluez, client):
@@ -243,11 +256,11 @@ def test_one_scan_runs_until_the_board_is_switched_on(launch, bluez, client, boa
 
 
 def test_a_board_that_never_connects_does_not_keep_stopping_the_scan(launch, bluez):
-    bluez.in_range[ONE] = MODELS["smartness"]
+    bluez.in_range[ONE], bluez.round_seconds = MODELS["smartness"], 0.2
     bluez.start()
     launch({"den": {**GRANBOARD, "address": ONE}})
-    until(lambda: bluez.calls["Connect"] >= 4)
-    assert (bluez.calls["StartDiscovery"], bluez.calls["StopDiscovery"]) == (2, 1)
+    until(lambda: bluez.calls["Connect"] >= 5)
+    assert (bluez.calls["StartDiscovery"], bluez.calls["StopDiscovery"]) == (4, 3)
 
 
 def test_the_scan_ends_once_no_board_waits(launch, bluez, client):
@@ -302,7 +315,7 @@ def test_a_connect_that_stalls_in_service_discovery_logs_one_line(launch, bluez,
     den = client.board("den")
     den.connected()
     before, sockets = daemon.log, daemon.open_files()
-    bluez.stalls_in_discovery = True
+    bluez.stalls_in_discovery, bluez.round_seconds = True, 0.2
     bluez.drop(ONE)
     den.down(f"{ONE} did not finish connecting")
     until(lambda: bluez.calls["Connect"] >= 4)
@@ -312,3 +325,13 @@ def test_a_connect_that_stalls_in_service_discovery_logs_one_line(launch, bluez,
     assert daemon.stop() == 0
     levels = [line.split()[2] for line in daemon.log.removeprefix(before).splitlines()]
     assert [level for level in levels if level != "INFO"] == ["WARNING"]
+
+
+def test_a_scan_that_is_slow_to_start_is_not_abandoned(launch, bluez, client):
+    bluez.in_range[ONE] = MODELS["granboard"]
+    bluez.seconds_to_start_a_scan = 3
+    bluez.start()
+    daemon = launch({"den": GRANBOARD}, program=hurried("scan.BLUEZ_SECONDS = 1"))
+    daemon.logged("bluetoothd did not answer")
+    client.board("den").connected()
+    assert bluez.calls["StartDiscovery"] == 1

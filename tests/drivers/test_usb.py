@@ -48,6 +48,7 @@ def test_a_keyboard_board_plays_and_comes_back_after_being_unplugged(launch_usb,
     board.press(A)
     assert den.scores(440, 441)
     assert daemon.log.count("WARNING den:") == 2
+    assert "1209:0001 was unplugged" in daemon.log
     assert daemon.stop() == 0
 
 

@@ -15,8 +15,6 @@ from tests.rigs.waiting import on_its_loop
 ADAPTER = "/org/bluez/hci0"
 NOTIFIER, WRITER, BATTERY = (f"/service0010/char001{n}" for n in (1, 4, 7))
 MANAGER = "org.freedesktop.DBus.ObjectManager"
-# The kernel has the adapter filter duplicates, so a device is reported once in each round.
-SCAN_ROUND_SECONDS = 10.24
 SIGNATURES = {bool: "b", str: "s", int: "n", list: "as", bytes: "ay"}
 
 BUS_CONFIG = """<busconfig>
@@ -92,6 +90,9 @@ class BlueZ:
         self.aborts_first_tries = False  # as a Pi's adapter often does
         self.stalls_in_discovery = False  # A board connects, but its services never come.
         self.is_stuck = False  # It refuses every scan as busy, until it is restarted.
+        self.seconds_to_start_a_scan = 0
+        # The kernel scans in rounds. A device is reported once in each, and connects between two.
+        self.round_seconds = 10.24
         self.calls = Counter()
         self._bus = None
         self._loop = asyncio.new_event_loop()
@@ -106,7 +107,7 @@ class BlueZ:
     @on_its_loop
     async def start(self, powered=True):
         self._objects, self._heard, self._scanning, self._notifying = {}, {}, set(), set()
-        self._reported = {}
+        self._reported, self._round_began, self._connecting = set(), 0, []
         self._bus = await MessageBus(bus_address=self.address).connect()
         self._bus.add_message_handler(self._answer)
         await self._bus.request_name("org.bluez")
@@ -114,9 +115,14 @@ class BlueZ:
         self._advertising = asyncio.create_task(self._advertise())
 
     @on_its_loop
-    async def stop(self):
-        """As if killed: nothing is signalled."""
+    async def stop(self, cleanly=False):
+        """When it is killed, nothing is signalled. A clean stop withdraws every object first."""
         if self._bus:
+            if cleanly:
+                self._disconnect_all()
+                for path in sorted(self._objects, reverse=True):
+                    removed = [path, list(self._objects.pop(path))]
+                    await self._signal("/", MANAGER, "InterfacesRemoved", "oas", removed)
             self._advertising.cancel()
             self._bus.disconnect()
             await self._bus.wait_for_disconnect()
@@ -126,14 +132,19 @@ class BlueZ:
     def power(self, powered):
         if not powered:
             self._scanning.clear()
-            for path in filter(self._is_connected, list(filter(is_device, self._objects))):
-                self._disconnect(path)
+            self._disconnect_all()
         self._change(ADAPTER, Powered=powered)
 
     @on_its_loop
     def lose_scans(self):
         """No client is told."""
         self._scanning.clear()
+
+    @on_its_loop
+    def kill_the_bus(self):
+        self._advertising.cancel()
+        self._bus = None
+        self._bus_daemon.kill()
 
     @property
     def is_scanning(self):
@@ -165,7 +176,7 @@ class BlueZ:
         return path in self._objects and self._objects[path]["org.bluez.Device1"]["Connected"].value
 
     def _signal(self, *signal):
-        self._bus.send(Message.new_signal(*signal))
+        return self._bus.send(Message.new_signal(*signal))
 
     def _add(self, path, interface, **properties):
         self._objects[path] = {f"org.bluez.{interface}": variants(properties)}
@@ -180,11 +191,15 @@ class BlueZ:
     async def _advertise(self):
         while True:
             await asyncio.sleep(0.02)
+            if not self._scanning or time.monotonic() > self._round_began + self.round_seconds:
+                self._reported, self._round_began = set(), time.monotonic()
+                while self._connecting:
+                    self._bus.send(self._answer_connect(*self._connecting.pop(0)))
             for address, model in list(self.in_range.items()) if self._scanning else ():
                 path = path_of(address)
-                if self._is_connected(path) or time.monotonic() < self._reported.get(path, 0):
+                if self._is_connected(path) or path in self._reported:
                     continue
-                self._reported[path] = time.monotonic() + SCAN_ROUND_SECONDS
+                self._reported.add(path)
                 if path not in self._objects:
                     self._add(
                         path,
@@ -204,10 +219,15 @@ class BlueZ:
     def _connect(self, path, model):
         service = path + "/service0010"
         self._heard[path] = []
-        self._reported.clear()
         self._change(path, Connected=True)
         if self.stalls_in_discovery:
             return
+        if service not in self._objects:
+            self._add_service(path, service, model)
+        self._change(path, ServicesResolved=True)
+
+    def _add_service(self, path, service, model):
+        """BlueZ keeps these objects when the link ends."""
         self._add(service, "GattService1", UUID=model.service, Device=path)
         for child, its_uuid, flag in (
             (NOTIFIER, model.notify, "notify"),
@@ -217,14 +237,24 @@ class BlueZ:
             if its_uuid:
                 properties = {"UUID": its_uuid, "Service": service, "Flags": [flag], "Value": b""}
                 self._add(path + child, "GattCharacteristic1", **properties)
-        self._change(path, ServicesResolved=True)
 
     def _disconnect(self, path):
         self._notifying.discard(path)
         self._change(path, ServicesResolved=False, Connected=False)
-        for child in sorted((p for p in self._objects if p.startswith(path + "/")), reverse=True):
-            interfaces = list(self._objects.pop(child))
-            self._signal("/", MANAGER, "InterfacesRemoved", "oas", [child, interfaces])
+
+    def _disconnect_all(self):
+        for path in filter(self._is_connected, filter(is_device, self._objects)):
+            self._disconnect(path)
+
+    def _answer_connect(self, call, address):
+        if not (model := self.in_range.get(address)):
+            return Message.new_error(call, "org.bluez.Error.Failed", "no answer")
+        if self.aborts_first_tries and self.calls["Connect"] % 2:
+            self._change(call.path, Connected=True)
+            self._loop.call_later(0.01, self._disconnect, call.path)
+            return Message.new_error(call, "org.bluez.Error.Failed", "le-connection-abort-by-local")
+        self._connect(call.path, model)
+        return Message.new_method_return(call)
 
     def _answer(self, call):
         if call.message_type != MessageType.METHOD_CALL:
@@ -242,19 +272,18 @@ class BlueZ:
                 return Message.new_error(call, "org.bluez.Error.InProgress", "already scanning")
             self._scanning.add(call.sender)
             self._reported.clear()
-        elif call.member == "StopDiscovery":
+            reply = Message.new_method_return(call)
+            self._loop.call_later(self.seconds_to_start_a_scan, self._bus.send, reply)
+            return True
+        if call.member == "StopDiscovery":
             self._scanning.discard(call.sender)
         elif call.member == "Connect":
-            if not model:
-                return Message.new_error(call, "org.bluez.Error.Failed", "no answer")
-            if self.aborts_first_tries and self.calls["Connect"] % 2:
-                self._change(call.path, Connected=True)
-                self._loop.call_later(0.01, self._disconnect, call.path)
-                abort = "le-connection-abort-by-local"
-                return Message.new_error(call, "org.bluez.Error.Failed", abort)
-            self._connect(call.path, model)
+            self._connecting.append((call, address))
+            return True
         elif call.member == "Disconnect":
             self._disconnect(call.path)
+        elif call.member in ("ReadValue", "WriteValue") and not self._is_connected(device):
+            return Message.new_error(call, "org.bluez.Error.Failed", "Not connected")
         elif call.member == "StartNotify":
             if not call.path.endswith(NOTIFIER):
                 return Message.new_error(call, "org.bluez.Error.NotPermitted", "not paired")

@@ -121,6 +121,6 @@ class Backend(usb.backend.IBackend):
         except ConnectionError:
             report = b""
         if not report:
-            raise usb.core.USBError("No such device", -4, errno.ENODEV)
+            raise usb.core.USBError("Input/Output Error", -1, errno.EIO)
         buffer[: len(report)] = array.array("B", report)
         return len(report)
