@@ -6,8 +6,6 @@ import signal
 import sqlite3
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
-from importlib import import_module
-from importlib.util import find_spec
 
 from boardd.board.board import Board
 from boardd.config.board_setup import known_boards, set_up_boards
@@ -37,9 +35,18 @@ Companion = Callable[[], Coroutine[None, None, None]]
 
 def serve(config: Config, companion: Companion | None = None) -> None:
     """Run until SIGTERM or Ctrl-C, or until the companion ends."""
-    new_loop = import_module("uvloop").new_event_loop if find_spec("uvloop") else None
-    with asyncio.Runner(loop_factory=new_loop) as runner:
+    with asyncio.Runner(loop_factory=_new_event_loop) as runner:
         runner.run(_serve(config, companion))
+
+
+def _new_event_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except Exception as error:
+        # A 32-bit system has none, or one that was built for another machine.
+        log.info("using asyncio's own event loop, which is a little slower: %s", error)
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 async def _serve(config: Config, companion: Companion | None) -> None:

@@ -29,7 +29,7 @@ install_program() {
     # From a copy, so that root leaves nothing in the checkout.
     local source=$scratch/source pip=("$prefix/bin/python" -m pip --quiet --disable-pip-version-check)
     mkdir "$source"
-    cp -a "$here"/../{pyproject.toml,README.md,LICENSE,boardd,drivers,engine,protocol} "$source"
+    cp -a "$here"/../{pyproject.toml,setup.py,README.md,LICENSE,boardd,drivers,engine,protocol} "$source"
     "${pip[@]}" install --no-cache-dir --constraint "$here/../tests/requirements.lock" "$source"
     ln -sfn "$prefix/bin/boardd" /usr/local/bin/boardd
 }

@@ -5,9 +5,9 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib.util import find_spec
 
 from boardd.engine.scoring.checkout import Scoring
+from boardd.protocol.errors import BoarddError
 from boardd.protocol.geometry import EDGES, segment_at
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
@@ -24,14 +24,26 @@ async def advice_for(hits: Mapping[str, int], scoring: Scoring) -> Json:
         too_few = (
             f"too few darts to tell: {darts} were thrown to score, and it takes {FEWEST_DARTS}"
         )
-        return {"darts": darts, "spread_mm": None, "reason": too_few}
-    if not find_spec("numpy"):
-        return {"darts": darts, "spread_mm": None, "reason": "advice needs NumPy installed"}
-    return {"darts": darts, **json.loads(await output_of(__name__, json.dumps([hits, scoring])))}
+        return {"darts": darts, **_no_advice(too_few)}
+    try:
+        advice = json.loads(await output_of(__name__, json.dumps([hits, scoring])))
+    except BoarddError:
+        # A NumPy that was built for another processor kills the program that imports it.
+        advice = _no_advice("working it out with NumPy crashed, or took too long")
+    return {"darts": darts, **advice}
+
+
+def _no_advice(reason: str) -> Json:
+    return {"spread_mm": None, "reason": reason}
 
 
 def _work_out(hits: Mapping[str, int], scoring: Scoring) -> Json:
-    import numpy as np
+    try:
+        import numpy as np
+    except Exception as error:
+        # NumPy's own message is a page long, and ends with the cause.
+        cause = str(error).strip().rpartition("\n")[2]
+        return _no_advice(f"advice needs NumPy, which is missing or does not load: {cause}")
 
     from boardd.engine.analysis.aiming import Face, estimate_spread, finishes
 
