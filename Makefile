@@ -13,8 +13,9 @@ export PATH := $(PATH):/usr/sbin:/sbin
 
 apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
+need = dpkg -s $(1) > /dev/null 2>&1 || { $(call apt,$(1)); }
 
-.PHONY: demo test test-faults test-soak test-home-assistant test-service lint bench reference screenshots lock programs
+.PHONY: demo test test-faults test-soak test-home-assistant test-service test-kernel test-arm lint bench reference screenshots lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
@@ -40,6 +41,17 @@ test-service:
 	@{ command -v debootstrap && command -v systemd-nspawn; } > /dev/null \
 		|| { $(call apt,debootstrap systemd-container); }
 	$(SUDO) tests/outside/service.sh $(ARGS)
+
+# These two build Debian systems, which takes root. SUITE=bookworm chooses another release.
+AS_ROOT := $(SUDO) env PATH="$(PATH)" PYTHONDONTWRITEBYTECODE=1 SUITE=$(or $(SUITE),trixie)
+
+test-kernel: .venv/tests
+	@$(call need,mmdebstrap e2fsprogs git qemu-system-x86)
+	$(AS_ROOT) $(BIN)/python -m tests.outside.kernel $(ARGS)
+
+test-arm: .venv/tests programs
+	@$(call need,mmdebstrap arch-test qemu-user-static gcc-arm-linux-gnueabihf libc6-dev-armhf-cross)
+	$(AS_ROOT) unshare --mount $(BIN)/pytest -v -p no:cacheprovider tests/outside/arm.py $(ARGS)
 
 lint: .venv/tests $(JS) programs
 	shellcheck .ci/run systemd/*.sh tests/outside/*.sh
@@ -67,7 +79,7 @@ lock: .venv/runs
 		--python-version 3.11 --no-header --no-annotate --output-file $(LOCK) pyproject.toml
 
 programs:
-	@dpkg -s $(PROGRAMS) > /dev/null 2>&1 || { $(call apt,$(PROGRAMS)); }
+	@$(call need,$(PROGRAMS))
 
 $(JS): tests/js/package-lock.json
 	@command -v npm > /dev/null || { $(call apt,nodejs npm); }
@@ -78,7 +90,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import ensurepip' 2> /dev/null || { $(call apt,python3-venv); }
 	$(PYTHON) -m venv .venv
 
-.venv/runs: pyproject.toml $(LOCK) | $(BIN)/pip
+.venv/runs: pyproject.toml setup.py $(LOCK) | $(BIN)/pip
 	$(PIP) --constraint $(LOCK) --editable .
 	@touch $@
 
