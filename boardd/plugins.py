@@ -1,7 +1,9 @@
 """Games and drivers, found by entry point. The built-in ones are found the same way."""
 
 import logging
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import redirect_stdout
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
@@ -24,18 +26,23 @@ class Plugins(Mapping[str, T]):
 
     def __init__(self, group: str) -> None:
         self._group = group
+        self._loaded: dict[str, T] = {}
 
     @cached_property
     def _points(self) -> dict[str, EntryPoint]:
         return {point.name: point for point in entry_points(group=self._group)}
 
     def __getitem__(self, name: str) -> T:
+        if name in self._loaded:
+            return self._loaded[name]
         point = self._points[name]
         try:
-            plugin: T = point.load()
+            # What a plugin prints as it loads belongs in the log, not in a command's output.
+            with redirect_stdout(sys.stderr):
+                self._loaded[name] = point.load()
         except PLUGIN_FAULTS as error:
             raise Refusal(f"the plugin {name} cannot be loaded: {error!r}", "internal") from error
-        return plugin
+        return self._loaded[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self._points

@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -13,14 +13,15 @@ from boardd.config.config import Config, HomeAssistantSettings, MqttSettings, We
 from boardd.config.play_settings import table_model
 from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
-from boardd.engine.session.scoresheet import Games
-from boardd.plugins import summary_of
+from boardd.engine.game import Game
+from boardd.plugins import Plugins, summary_of
 from boardd.protocol import commands, record, state, status
 from boardd.protocol.events import EVENTS, Event
 from boardd.protocol.signals import CueGiven, Hit
 
 Schema = dict[str, Any]
-Drivers = Mapping[str, type[Driver[Any]]]
+Games = Plugins[type[Game[Any]]]
+Drivers = Plugins[type[Driver[Any]]]
 
 COLUMNS = ("Key", "Type", "Default", "Meaning")
 STATE_MODELS = (
@@ -50,13 +51,23 @@ def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
     for command in found["command"]["$defs"].values():
         if "type" in command.get("properties", ()):
             command["required"] = ["type", *command.get("required", ())]
-    for name, game in games.items():
-        found[f"{name}.options"] = game.options_model.model_json_schema()
-        found[f"{name}.detail"] = game.detail_model.model_json_schema()
-        found[f"{name}.side_detail"] = game.side_detail_model.model_json_schema()
-    for name, driver in drivers.items():
-        found[f"{name}.settings"] = table_model(driver.settings_model).model_json_schema()
+    for each in games.map_working(_game_schemas).values():
+        found |= each
+    for each in drivers.map_working(_driver_schemas).values():
+        found |= each
     return found
+
+
+def _game_schemas(name: str, game: type[Game[Any]]) -> dict[str, Schema]:
+    return {
+        f"{name}.options": game.options_model.model_json_schema(),
+        f"{name}.detail": game.detail_model.model_json_schema(),
+        f"{name}.side_detail": game.side_detail_model.model_json_schema(),
+    }
+
+
+def _driver_schemas(name: str, driver: type[Driver[Any]]) -> dict[str, Schema]:
+    return {f"{name}.settings": table_model(driver.settings_model).model_json_schema()}
 
 
 def rows_of(model: type[BaseModel], but_not: tuple[str, ...] = ()) -> list[tuple[str, ...]]:
@@ -122,24 +133,30 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
         names = _type_of(event.model_json_schema()["properties"]["type"], {}).replace('"', "`")
         yield from _describe(names, event, but_not=("type", "seq", "time"), is_input=False)
     yield "## Games"
-    for name, game in games.items():
-        yield f"### `{name}`\n\n{summary_of(game)}"
-        yield from _table(game.options_model, "Option")
-        yield from _table(game.detail_model, "In `detail`", is_input=False)
-        yield from _table(game.side_detail_model, "In a side's `detail`", is_input=False)
-        for action in game.actions:
-            yield f"Action `{action.name}`: {summary_of(action)}"
-            yield from _table(action, "Parameter")
+    yield from games.map_working(lambda *each: "\n\n".join(_game_sections(*each))).values()
     yield "## Configuration"
     yield from _describe("Top level", Config)
     yield from _describe("MqttSettings", MqttSettings)
     yield from _describe("WebSettings", WebSettings)
     yield from _describe("HomeAssistantSettings", HomeAssistantSettings)
     yield from _describe("Every board", table_model(Settings))
-    for name, driver in drivers.items():
-        yield f"### Driver `{name}`\n\n{summary_of(driver)}"
-        usual = set(rows_of(Settings)) & set(rows_of(driver.settings_model))
-        yield from _table(driver.settings_model, "Key", tuple(key for key, *_ in usual))
+    yield from drivers.map_working(lambda *each: "\n\n".join(_driver_sections(*each))).values()
+
+
+def _game_sections(name: str, game: type[Game[Any]]) -> Iterator[str]:
+    yield f"### `{name}`\n\n{summary_of(game)}"
+    yield from _table(game.options_model, "Option")
+    yield from _table(game.detail_model, "In `detail`", is_input=False)
+    yield from _table(game.side_detail_model, "In a side's `detail`", is_input=False)
+    for action in game.actions:
+        yield f"Action `{action.name}`: {summary_of(action)}"
+        yield from _table(action, "Parameter")
+
+
+def _driver_sections(name: str, driver: type[Driver[Any]]) -> Iterator[str]:
+    yield f"### Driver `{name}`\n\n{summary_of(driver)}"
+    usual = set(rows_of(Settings)) & set(rows_of(driver.settings_model))
+    yield from _table(driver.settings_model, "Key", tuple(key for key, *_ in usual))
 
 
 def _describe(

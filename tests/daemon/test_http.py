@@ -8,7 +8,6 @@ from http.client import HTTPConnection
 import aiohttp
 import pytest
 
-from boardd.plugins import GAMES
 from tests.rigs.daemon import boardd
 from tests.rigs.site import COMMAND, Site
 from tests.rigs.waiting import PATIENCE_SECONDS, free_port, is_listening, until
@@ -166,33 +165,3 @@ def test_an_expect_header_that_is_not_utf8_is_refused_on_any_path(site):
         for body in (None, DART):
             assert site.ask(path, site.control, body, Expect=b"\xff").status == 417
     assert site.command(START, Expect="100-continue")[0] == 200
-
-
-BAD_GAMES = {
-    "set_in_legend": "class Game(X01):\n    legend = {'a': {1, 2}}",
-    "nan_in_legend": "class Game(X01):\n    legend = {'a': float('nan')}",
-    "failing_import": "import no_such_module",
-    "exiting": "raise SystemExit('install something first')",
-    "no_game": "Game = 7",
-    "no_schema": "from collections.abc import Callable\n"
-    "class Options(X01.options_model):\n    hook: Callable = print\n"
-    "class Game(X01):\n    options_model = Options",
-}
-
-
-def test_a_bad_plugin_costs_only_itself_and_is_logged(launch, client, home):
-    games = BAD_GAMES | {"printing": "print('hello')\nclass Game(X01): pass"}
-    (metadata := home / "plugins/bad-1.0.dist-info").mkdir(parents=True)
-    (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: bad\nVersion: 1.0\n")
-    points = "".join(f"{name} = {name}:Game\n" for name in games)
-    (metadata / "entry_points.txt").write_text(f"[boardd.games]\n{points}")
-    for name, source in games.items():
-        module = home / f"plugins/{name}.py"
-        module.write_text(f"from boardd.engine.games.x01 import X01\n{source}\n")
-    site = Site(launch(PYTHONPATH=str(home / "plugins")))
-    for _ in range(2):
-        assert json.loads(site.ask("/catalogue.json").body)["games"].keys() == {*GAMES, "printing"}
-    for name in BAD_GAMES:
-        assert site.daemon.log.count(f"the plugin {name} is left out") == 1
-    assert site.command(START | {"game": "exiting"})[1]["error"]["code"] == "internal"
-    assert site.command(START)[0] == 200

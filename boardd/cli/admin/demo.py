@@ -29,6 +29,8 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
         look_up("game", game, GAMES)
     port = port or _free_port(DEFAULT_PORTS["mqtt"])
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    # Loaded now, since output is diverted while a plugin loads.
+    working_games = list(GAMES.map_working(lambda name, _: name))
     simulator = {"driver": "simulator", "interval_seconds": interval, "players": PLAYERS}
     with tempfile.TemporaryDirectory(prefix="boardd-demo-") as data_dir:
         config = Config.model_validate(
@@ -40,7 +42,7 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
             }
         )
         remote = Remote(config.mqtt, BOARD)
-        games = [game] if game else list(GAMES.map_working(lambda name, _: name))
+        games = [game] if game else working_games
         pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
         page = link(config.web, load_tokens(config.data_dir).control)
         serve(config, lambda: _play_games(remote, page, games, pause, once))
