@@ -10,7 +10,14 @@ from boardd.engine.match.moves import DartMove, GoOn, Move
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.session.state import state_of
 from boardd.protocol.events import DartThrown
-from boardd.protocol.record import STATES_A_BLOCK, MatchRecord, RecordedDart, pack
+from boardd.protocol.record import (
+    STATES_A_BLOCK,
+    MatchRecord,
+    RecordedDart,
+    RecordedPlayer,
+    RecordedSide,
+    pack,
+)
 from boardd.records.formulas import formulas_of, own_figures
 from boardd.records.outline import outline, with_result
 from boardd.records.placeholders import Placeholders
@@ -42,6 +49,9 @@ class RecordBuilder:
         self._states: list[bytes] = []  # those that are in no block yet
         self._match, self._reviewer = sheet.at_the_start(), Reviewer(sheet)
         self._checkpoints: deque[Checkpoint] = deque(maxlen=CHECKPOINTS_KEPT)
+        # Otherwise pydantic would build these at their first use, which is a winning dart.
+        for model in (MatchRecord, RecordedPlayer, RecordedSide):
+            model.model_rebuild()
 
     def moves_behind(self) -> int:
         """Forget whatever an undo or a repair has changed, and count the moves left to play."""

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from boardd.protocol.geometry import segment_at, throw_at
 from boardd.protocol.segments import DB
 from tests.rigs.daemon import boardd
+from tests.rigs.records import CHANGED_RULES, Club, answers_of_version_4
 
 
 def recorded(den):
@@ -58,3 +59,14 @@ def test_any_unfinished_game_can_be_resumed(den, phone):
     phone.press("Menu", "Unfinished games")
     phone.page.get_by_role("button", name="Cricket").click()
     assert den.state(game="cricket")
+
+
+def test_the_page_says_what_changed_rules_have_done(home, broker, client, cleanup, screen):
+    club = Club(home, broker, client, cleanup).put_version_4()
+    club.run(CHANGED_RULES)
+    link = club.daemon.links()[0]
+    screen(link).shows("its rules have changed")
+    tie_break = answers_of_version_4()["scenes"]["tie_break"]
+    replay = screen(f"{link}&view=records&on=den&replay={tie_break}")
+    replay.shows("This is how it ended")
+    replay.shows("Winner")
