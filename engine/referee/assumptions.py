@@ -55,7 +55,7 @@ def _gap(
 
 
 # People differ from the usual times by about this much, as a logarithm.
-PACE_SPREAD = 0.3
+PACE_SPREAD = 0.25
 # Somebody who throws quickly walks and pulls quickly too.
 TEMPO = Trait("tempo", 0, 6)
 # The times of RETURN and CHANGE go with this `takeout_seconds`. Another value scales them.
@@ -63,15 +63,17 @@ USUAL_TAKEOUT_SECONDS = 5
 BREAK = Span(60, 1.2)
 
 # From a dart to the next. Short ones are of beds pressed by hand, and long ones are pauses.
-THROW = _gap("throw", Span(2.3, 0.2), (0.015, Span(0.5, 1.1)), (0.07, Span(9, 0.55)), 0.003, True)
+THROW = _gap(
+    "throw", Span(2.3, 0.16), (0.015, Span(0.5, 1.1)), (0.06, Span(10.5, 0.52)), 0.003, True
+)
 # From the last dart to the first pull or press. Somebody may be standing by the board already.
-WALK = _gap("walk", Span(3.1, 0.27), (0.008, Span(0.6, 1.0)), (0.12, Span(11, 0.45)), 0.005)
+WALK = _gap("walk", Span(3.4, 0.25), (0.008, Span(0.6, 1.0)), (0.12, Span(13, 0.42)), 0.005)
 # From a pull or a press to the next, in one visit to the board.
 PULL = _gap("pull", Span(0.9, 0.55), (0.01, Span(0.2, 0.8)), (0.03, Span(3, 0.6)), 0.001)
 # From the last pull or press to the next player's dart.
-RETURN = _gap("return", Span(6, 0.35), (0.08, Span(2.4, 0.4)), (0.05, Span(14, 0.5)), 0.04)
+RETURN = _gap("return", Span(6, 0.35), (0.1, Span(2.2, 0.35)), (0.05, Span(14, 0.5)), 0.04)
 # From the last dart to the next player's, with no signal in between.
-CHANGE = _gap("change", Span(10, 0.27), (0.05, Span(5.5, 0.3)), (0.12, Span(19, 0.4)), 0.04)
+CHANGE = _gap("change", Span(10, 0.27), (0.07, Span(5.3, 0.28)), (0.12, Span(20, 0.35)), 0.04)
 
 # From a press to another for the same visit.
 SECOND_PRESS = Span(1.6, 0.7)
@@ -81,26 +83,36 @@ DECISION = Span(5, 0.7)
 CALLED_UP = Span(4, 1.0)
 # After a restart or a repair, the time since the last signal says little.
 UNKNOWN = Span(5, 1.6)
-# A dart that nobody saw makes a gap longer, and less certain by this much.
-SPREAD_PER_UNSEEN_DART = 0.04
 
-UNSEEN = Trait("unseen", 0.06, 14, True)
+UNSEEN = Trait("unseen", 0.08, 16, True)
 # Once a dart of a hand has gone unseen, another is likelier.
-UNSEEN_AGAIN = 0.08
+UNSEEN_AGAIN = 0.05
 # People also pass a turn on purpose, so a whole unseen hand is never rarer than this.
 PASS = 0.006
 PULL_PRESSES_BED = Trait("pull presses", 0.15, 8)
 # A hand presses some other bed while it pulls a dart.
 STRAY = Trait("stray", 0.05, 12)
 PRESS_AFTER_A_FULL_HAND = Trait("press", 0.5, 1, True)
-PRESS_AFTER_A_MISS = Trait("press after a miss", 0.7, 1.5, True)
+PRESS_AFTER_A_MISS = Trait("press after a miss", 0.8, 1.5, True)
+PRESS_BEFORE_PULLING = Trait("press first", 0.5, 1, True)
+# Somebody who has begun to pull seldom stops to press.
+PRESS_BETWEEN_PULLS = 0.15
 PRESS_AGAIN = Trait("press again", 0.1, 6)
 
-# A hit is where one of the latest of its kind was, or else on any of about so many beds.
-LATEST_HITS = 12
+# A dart lands in the bed of one of the latest darts, or within about this far of it.
+LATEST_DARTS = 18
+SAME_BED = 0.3
+GROUP_MM = 45
+# A change of aim, to any of so many beds, is as likely as this many of the latest darts.
+NEW_AIM = 6
+BEDS_AIMED_AT = 45
+# This share of darts is at the game's first target instead, with this spread.
+AT_THE_TARGET = Trait("at the target", 0.45, 6, True)
+TARGET_MM = 28
+# A stray press is where one of the latest was, or anywhere.
 LATEST_STRAYS = 3
-BEDS_OF_THROWS = 30
-BEDS_OF_STRAYS = 50
+NEW_STRAY = 20
+BEDS_OF_STRAYS = 60
 # A board that senses misses by their knock also feels this share of stray presses as one.
 STRAY_AS_A_MISS = 0.1
 # Darts that the game has no use for: after its end, and out of turn.
@@ -108,6 +120,10 @@ PRACTICE = 0.5
 OUT_OF_TURN = 0.03
 PRACTICE_HAND = 3
 
+# A dart that does not show is worse than a pull that does. So a hit counts, for now, unless the
+# odds of a pull are over these: on a bed that holds a dart, and on any other.
+ODDS_OF_A_PULL = 1.5
+ODDS_OF_A_STRAY = 3.0
 # A revision needs these odds in its favour, and these to take a win away.
 ODDS_TO_REVISE = 1.5
 ODDS_TO_UNDO_A_WIN = 20.0
@@ -117,6 +133,8 @@ READY_AFTER_A_DART = 0.5
 READY_AFTER_A_VISIT = 0.35
 # A `next` this soon after a change of turn belongs to that change.
 SAME_VISIT_SECONDS = 5.0
+# A person takes longer to reach for a phone.
+SAME_VISIT_SECONDS_IF_TAPPED = 8.0
 
 # So many presses in a row take back the last dart, if so many of them did nothing else.
 TAKE_BACK_PRESSES = 5

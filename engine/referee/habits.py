@@ -12,8 +12,8 @@ MEMORY = 40
 # After a break this long other people may have come, and each habit counts for this little.
 NEW_EVENING_SECONDS = 3600
 NEW_EVENING_MEMORY = 3
-# Everybody's average counts for this share of a trait's weight in each player's own.
-SHARED_WEIGHT = 2.0
+# What one player does counts for this much in everybody's average.
+SHARED_SHARE = 0.5
 MOST_SUMS = 200
 # No time is ever impossible, so some reading always remains.
 LEAST_DENSITY = 1e-5
@@ -75,8 +75,7 @@ class Habits:
         if not trait.is_personal:
             return shared
         count, total = self._sums.get((trait.name, player), (0, 0))
-        weight = SHARED_WEIGHT * trait.weight
-        return (total + weight * shared) / (count + weight)
+        return (total + trait.weight * shared) / (count + trait.weight)
 
     def usual(self, gap: Gap, player: str = "") -> float:
         return self._unlearned(gap) * math.exp(self.mean(gap.pace, player, self.mean(assume.TEMPO)))
@@ -93,7 +92,7 @@ class Habits:
             (
                 max(0.05, 1 - short - long - gap.break_share),
                 self.usual(gap, player) + extra,
-                spread + unseen * assume.SPREAD_PER_UNSEEN_DART,
+                spread,
             ),
             (short, scale * gap.short.median + extra, gap.short.spread),
             (long, scale * gap.long.median + extra, gap.long.spread),
@@ -107,6 +106,8 @@ class Habits:
         usual, short, long, _ = (height / total for height in heights)
         lessons: list[Lesson] = [(gap.short_share, 1, short), (gap.long_share, 1, long)]
         if not extra:
+            # A gap that may well be a pause must not drag the pace along with it.
+            usual **= 3
             slower = usual * math.log(seconds / self._unlearned(gap))
             lessons += (gap.pace, usual, slower), (assume.TEMPO, usual / 2, slower / 2)
         return lessons
@@ -114,10 +115,12 @@ class Habits:
     def after(self, lessons: Iterable[Lesson], player: str) -> "Habits":
         sums = self._sums.copy()
         for trait, count, total in lessons:
-            for who in ("", player) if trait.is_personal and player else ("",):
+            is_own = trait.is_personal and player
+            for who, share in ((player, 1), ("", SHARED_SHARE)) if is_own else (("", 1),):
                 old_count, old_total = sums.get((trait.name, who), (0, 0))
-                kept = min(1, MEMORY / (old_count + count or 1))
-                sums[trait.name, who] = kept * (old_count + count), kept * (old_total + total)
+                new_count, new_total = old_count + share * count, old_total + share * total
+                kept = MEMORY / max(MEMORY, new_count)
+                sums[trait.name, who] = kept * new_count, kept * new_total
         if len(sums) > MOST_SUMS:
             sums = {key: each for key, each in sums.items() if key[1] in ("", player)}
         return self._with(sums)

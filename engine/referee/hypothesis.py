@@ -12,6 +12,7 @@ from typing import NamedTuple
 from boardd.engine.match.judgements import Reading
 from boardd.engine.referee import assumptions as assume
 from boardd.engine.referee.assumptions import Gap
+from boardd.engine.referee.beds import at_target
 from boardd.engine.referee.habits import Curve, Habits, Lesson, curve_of
 from boardd.engine.referee.position import Position
 from boardd.protocol.segments import MISS, Segment
@@ -42,6 +43,7 @@ class Hand(NamedTuple):
     left: int = 0  # still to be thrown
     pulls: int = 0
     presses: int = 0
+    early_pulls: int = 0  # of the pulls, those that came before the first press
     strays: int = 0  # of the pulls, those that pressed a bed with no dart
 
     @property
@@ -59,6 +61,8 @@ class Expectation(NamedTuple):
     gap: Gap | None = None  # the kind of time that it teaches, if any
     extra: float = 0  # of that time, what unseen darts took
     unseen: int = 0  # darts of its own hand that went unseen just before it
+    target: Segment | None = None  # of a throw, as the game gives it
+    at_target: float = 0  # how often the thrower follows the game's advice
 
 
 class Hypothesis:
@@ -86,7 +90,7 @@ class Hypothesis:
         """These are worked out between signals, so that a dart does not wait for them."""
         hand, position = self.hand, self.position
         ending = Reading.ENDS_HAND if position.is_in_hand else Reading.IGNORED
-        hits = [self._at_the_board(Deed.PULL, ending, 1), *self._first_throws()]
+        hits = [self._at_the_board(Deed.PULL, ending, self._pull_goes_on), *self._first_throws()]
         going_on = Reading.COUNTS if position.is_in_hand else Reading.IGNORED
         for unseen in range(min(hand.left, self._most_unseen + 1)):
             chance = self._all_unseen(unseen, hand.player) * self._seen(hand.player)
@@ -99,7 +103,15 @@ class Hypothesis:
         # With nothing left to pull, a stray press is rare but not impossible.
         darts = max(0.3 if hand.seen else 0.003, hand.seen + hand.unseen + hand.left - hand.pulls)
         own, stray = self._pull_rates
-        return own * hand.beds.count(bed) + stray * darts * if_stray
+        # The same pulls could have come in any order, and only one order did.
+        return (own * hand.beds.count(bed) + stray * darts * if_stray) / (1 + hand.pulls)
+
+    def chance_of_dart(self, expected: Expectation, bed: Segment, if_thrown: float) -> float:
+        """Return the chance that a dart lands in this bed."""
+        if not expected.target or bed is MISS:
+            return if_thrown
+        share = expected.at_target
+        return (1 - share) * if_thrown + share * at_target(expected.target, bed)
 
     def after(
         self,
@@ -108,6 +120,7 @@ class Hypothesis:
         weight: float,
         position: Position,
         seconds: float | None,
+        if_thrown: float,
     ) -> "Hypothesis":
         """Return this account, continued. `seconds` is None if the gap teaches nothing."""
         hand, habits, deed = self.hand, self.habits, expected.deed
@@ -123,7 +136,10 @@ class Hypothesis:
         if deed is Deed.PASS:
             hand = Hand(self.position.player, presses=1)
         elif deed is Deed.PRESS:
-            hand = hand._replace(presses=hand.presses + 1)
+            hand = hand._replace(
+                presses=hand.presses + 1,
+                early_pulls=hand.early_pulls if hand.presses else hand.pulls,
+            )
         elif deed is Deed.PULL:
             place = hand.beds.index(bed) if bed in hand.beds else len(hand.beds)
             beds = hand.beds[:place] + hand.beds[place + 1 :]
@@ -136,6 +152,10 @@ class Hypothesis:
                 hand = Hand(self.position.after_hand.player)
             seen, unseen = hand.seen + 1, hand.unseen + expected.unseen
             left = position.darts_left if counts else max(0, assume.PRACTICE_HAND - seen)
+            if expected.target and bed is not MISS:
+                followed = expected.at_target * at_target(expected.target, bed)
+                followed /= self.chance_of_dart(expected, bed, if_thrown)
+                habits = habits.after([(assume.AT_THE_TARGET, 1, followed)], hand.player)
             beds = hand.beds if bed is MISS else (*hand.beds, bed)
             hand = Hand(hand.player, beds, seen, unseen, max(0, left - unseen))
         readings = (*self.readings, expected.reading)
@@ -182,7 +202,8 @@ class Hypothesis:
     def _press(self, reading: Reading) -> Expectation:
         hand, habits = self.hand, self.habits
         if not hand.presses:
-            return self._at_the_board(Deed.PRESS, reading, self._press_rate)
+            in_this_order = 1 - self._presses_first if hand.pulls else 1
+            return self._at_the_board(Deed.PRESS, reading, self._press_rate * in_this_order)
         chance = habits.mean(assume.PRESS_AGAIN) ** min(hand.presses, 2)
         return Expectation(Deed.PRESS, reading, chance, curve_of(assume.SECOND_PRESS))
 
@@ -211,7 +232,13 @@ class Hypothesis:
         """So many unseen `darts` fall within the gap."""
         extra = darts * self._pace
         curve = self.habits.curve(gap, self.hand.player, extra, darts)
-        return Expectation(deed, reading, chance, curve, gap, extra, unseen)
+        thrower = self.position.after_hand if deed is Deed.FIRST_THROW else self.position
+        target = thrower.target if deed in (Deed.THROW, Deed.FIRST_THROW) else None
+        target = None if target is MISS else target
+        share = (
+            min(MOST_RATE, self.habits.mean(assume.AT_THE_TARGET, thrower.player)) if target else 0
+        )
+        return Expectation(deed, reading, chance, curve, gap, extra, unseen, target, share)
 
     def _visit_ends(self) -> float:
         """Return the chance that the visit to the board makes no further signal."""
@@ -249,6 +276,18 @@ class Hypothesis:
         return min(own, MOST_RATE), min(self.habits.mean(assume.STRAY, guess=guess), MOST_RATE)
 
     @property
+    def _presses_first(self) -> float:
+        return self.habits.mean(assume.PRESS_BEFORE_PULLING, self.hand.player)
+
+    @property
+    def _pull_goes_on(self) -> float:
+        """This is the chance that there are still darts to pull, given any press so far."""
+        hand = self.hand
+        if not hand.presses or hand.pulls > hand.early_pulls:
+            return 1
+        return assume.PRESS_BETWEEN_PULLS if hand.pulls else self._presses_first
+
+    @property
     def _press_rate(self) -> float:
         hand = self.hand
         missed = hand.unseen or hand.left
@@ -263,6 +302,7 @@ def _lessons_of(hand: Hand) -> list[Lesson]:
     if not hand.seen:
         return []
     darts = hand.seen + hand.unseen
+    is_ordered = bool(hand.presses and hand.pulls)
     press = assume.PRESS_AFTER_A_MISS if hand.unseen else assume.PRESS_AFTER_A_FULL_HAND
     return [
         (assume.UNSEEN, darts, hand.unseen),
@@ -272,6 +312,7 @@ def _lessons_of(hand: Hand) -> list[Lesson]:
             hand.pulls - hand.strays,
         ),
         (assume.STRAY, darts, hand.strays),
+        (assume.PRESS_BEFORE_PULLING, is_ordered, is_ordered and not hand.early_pulls),
         (press, 1, hand.presses > 0),
         (assume.PRESS_AGAIN, hand.presses > 0, hand.presses > 1),
     ]

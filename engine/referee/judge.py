@@ -5,7 +5,6 @@ game follows. `think` carries the others forward afterwards.
 """
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from boardd.engine.match.judgements import Judgement, Reading
 from boardd.engine.match.match import Match
 from boardd.engine.referee import assumptions as assume
+from boardd.engine.referee.beds import Beds
 from boardd.engine.referee.habits import (
     NEW_EVENING_SECONDS,
     SHORTEST_GAP,
@@ -22,7 +22,7 @@ from boardd.engine.referee.habits import (
 from boardd.engine.referee.hypothesis import Deed, Expectation, Hand, Hypothesis
 from boardd.engine.referee.position import IsHere, Position
 from boardd.engine.session.scoresheet import REVISABLE_SIGNALS
-from boardd.protocol.segments import MISS, Segment
+from boardd.protocol.segments import MISS
 from boardd.protocol.signals import Cue, Hit
 
 MOST_HYPOTHESES = 16
@@ -31,6 +31,7 @@ LEAST_WEIGHT = 1e-5
 # No time is likelier than this, so an account that is far enough behind need not be asked.
 HIGHEST_DENSITY = 2.0
 
+BY_WEIGHT, BY_MERIT = attrgetter("weight"), attrgetter("merit")
 UNKNOWN, CALLED_UP = curve_of(assume.UNKNOWN), curve_of(assume.CALLED_UP)
 
 
@@ -52,6 +53,7 @@ class Observation(NamedTuple):
 
 class Candidate(NamedTuple):
     weight: float
+    merit: float  # the same, but with a leaning towards counting a hit
     parent: Hypothesis
     expected: Expectation
 
@@ -66,8 +68,7 @@ class Judge:
     def __init__(self, settings: TakeoutSettings, is_here: IsHere, match: Match | None) -> None:
         self.settings = settings
         self._is_here = is_here
-        self._thrown: deque[Segment] = deque(maxlen=assume.LATEST_HITS)
-        self._strays: deque[Segment] = deque(maxlen=assume.LATEST_STRAYS)
+        self._beds = Beds()
         self._pending: Verdict | None = None
         # The leader is the likeliest account of those that agree with the game as it is shown.
         self.leader: Hypothesis
@@ -87,16 +88,14 @@ class Judge:
         """Decide what a signal is. Nothing changes until the verdict is accepted."""
         seen = self._observe(signal, gap, is_timed, since_called)
         shown = self.leader.readings
-        unrevised = chosen = max(self._candidates(self.leader, seen), key=attrgetter("weight"))
-
+        unrevised = chosen = max(self._candidates(self.leader, seen), key=BY_MERIT)
         for each in self._hypotheses:
-            if each.weight * HIGHEST_DENSITY < chosen.weight:
+            if each.weight * HIGHEST_DENSITY < chosen.merit:
                 break
             for candidate in () if each is self.leader else self._candidates(each, seen):
-                if each.readings == shown and candidate.weight > unrevised.weight:
-                    unrevised = candidate
-                if candidate.weight > chosen.weight:
-                    chosen = candidate
+                if each.readings == shown:
+                    unrevised = max(unrevised, candidate, key=BY_MERIT)
+                chosen = max(chosen, candidate, key=BY_MERIT)
         is_revised = chosen.parent.readings != shown and _outweighs(chosen, unrevised, signal)
         return Verdict(seen, unrevised, chosen if is_revised else unrevised)
 
@@ -150,10 +149,8 @@ class Judge:
     ) -> Observation:
         if_thrown = if_stray = 1.0
         if isinstance(signal, Hit):
-            if_thrown = _share(signal.segment, self._thrown, assume.BEDS_OF_THROWS)
-            if_stray = _share(signal.segment, self._strays, assume.BEDS_OF_STRAYS)
-            if signal.segment is MISS:
-                if_stray = max(if_stray, assume.STRAY_AS_A_MISS)
+            if_thrown = self._beds.if_thrown(signal.segment)
+            if_stray = self._beds.if_stray(signal.segment)
         gap = max(gap, SHORTEST_GAP)
         return Observation(signal, gap, if_thrown, if_stray, is_timed, since_called)
 
@@ -166,11 +163,14 @@ class Judge:
             else:
                 density = (expected.curve if seen.is_timed else UNKNOWN).density(log_gap)
             weight = parent.weight * expected.chance * density
-            if expected.deed is Deed.PULL and isinstance(signal, Hit):
+            odds = 1.0
+            if isinstance(signal, Hit) and expected.deed is Deed.PULL:
                 weight *= parent.chance_of_pull(signal.segment, seen.if_stray)
-            else:
-                weight *= seen.if_thrown
-            yield Candidate(weight, parent, expected)
+                is_held = signal.segment in parent.hand.beds
+                odds = assume.ODDS_OF_A_PULL if is_held else assume.ODDS_OF_A_STRAY
+            elif isinstance(signal, Hit):
+                weight *= parent.chance_of_dart(expected, signal.segment, seen.if_thrown)
+            yield Candidate(weight, weight / odds, parent, expected)
 
     def _advance(
         self, seen: Observation, chosen: Candidate | None, shown: Reading | None = None
@@ -180,7 +180,7 @@ class Judge:
         candidates = [
             each for parent in self._hypotheses for each in self._candidates(parent, seen)
         ]
-        candidates.sort(key=attrgetter("weight"), reverse=True)
+        candidates.sort(key=BY_WEIGHT, reverse=True)
         followed = (
             (*chosen.parent.readings, chosen.expected.reading)
             if chosen
@@ -192,7 +192,7 @@ class Judge:
         seconds = seen.gap if seen.is_timed and not seen.since_called else None
         positions: dict[tuple[Position, Reading], Position | None] = {}
         merged: dict[tuple[tuple[Reading, ...], Hand], Hypothesis] = {}
-        for weight, parent, expected in candidates:
+        for weight, _, parent, expected in candidates:
             is_followed = (*parent.readings, expected.reading) == followed
             if len(merged) >= MOST_HYPOTHESES or weight < LEAST_WEIGHT * best:
                 if leader:
@@ -205,18 +205,20 @@ class Judge:
             if key not in positions:
                 positions[key] = parent.position.after(signal, expected.reading)
             if position := positions[key]:
-                child = parent.after(signal, expected, weight / best, position, seconds)
+                child = parent.after(
+                    signal, expected, weight / best, position, seconds, seen.if_thrown
+                )
                 child.readings = child.readings[oldest:]
                 kept = merged.setdefault((child.readings, child.hand), child)
                 kept.weight += 0 if kept is child else child.weight
                 leader = leader or (kept if is_followed else None)
         if isinstance(signal, Hit):
-            _, parent, expected = chosen or candidates[0]
+            *_, parent, expected = chosen or candidates[0]
             if expected.deed is not Deed.PULL:
-                self._thrown.append(signal.segment)
+                self._beds.note_dart(signal.segment)
             elif signal.segment not in parent.hand.beds:
-                self._strays.append(signal.segment)
-        self._hypotheses = sorted(merged.values(), key=attrgetter("weight"), reverse=True)
+                self._beds.note_stray(signal.segment)
+        self._hypotheses = sorted(merged.values(), key=BY_WEIGHT, reverse=True)
         self.leader = leader or self._hypotheses[0]
         if seen.gap > NEW_EVENING_SECONDS and seen.is_timed:
             for each in self._hypotheses:
@@ -233,12 +235,8 @@ def hand_in(match: Match | None, is_here: IsHere) -> Hand:
     return Hand(game.turn.player, beds, game.darts_in_board, left=left)
 
 
-def _share(bed: Segment, latest: deque[Segment], beds: int) -> float:
-    return (latest.count(bed) + assume.LATEST_HITS / beds) / (len(latest) + assume.LATEST_HITS)
-
-
 def _outweighs(rival: Candidate, shown: Candidate, signal: Hit | Cue) -> bool:
-    odds = rival.weight / shown.weight
+    odds = rival.merit / shown.merit
     if odds < assume.ODDS_TO_REVISE:
         return False
     after = rival.parent.position.after(signal, rival.expected.reading)

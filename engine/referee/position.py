@@ -2,11 +2,13 @@
 
 import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
 from boardd.engine.match.judgements import Reading
 from boardd.engine.match.match import Match
 from boardd.engine.match.play import Play
+from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.state import Phase
 
@@ -55,6 +57,17 @@ class Position:
         """This is the game once any darts that are left in hand have missed."""
         ended = self.after(Cue.TAKEOUT, Reading.ENDS_HAND) if self.is_in_hand else self
         return ended or Position(None, self._is_here)
+
+    @cached_property
+    def target(self) -> Segment | None:
+        """This is what the game tells the next thrower to aim at."""
+        if not self.takes_dart:
+            return None
+        with suppress(Exception):
+            match: Match = self._match or pickle.loads(self._frozen)
+            game = match.after_takeout() if self.phase == "takeout" else match.game
+            return game.targets()[0].segment
+        return None
 
     def freeze(self) -> bytes:
         if self._match:

@@ -6,7 +6,7 @@ Times are seconds on any clock that never jumps.
 import math
 
 from boardd.engine.match.moves import DartMove
-from boardd.engine.referee.assumptions import SAME_VISIT_SECONDS
+from boardd.engine.referee.assumptions import SAME_VISIT_SECONDS, SAME_VISIT_SECONDS_IF_TAPPED
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.engine.referee.room import Room
 from boardd.engine.session.entries import Amended, ByBot, Entry, Ignore
@@ -142,7 +142,9 @@ class Referee:
         changed_at = max(room.pressed_at for room in self._rooms.values())
         if command.tapped and (sheet.bots or self.home.settings.takeout_seconds):
             changed_at = max(changed_at, self._tapped_at)
-        return now - changed_at < SAME_VISIT_SECONDS
+        return now - changed_at < (
+            SAME_VISIT_SECONDS_IF_TAPPED if command.tapped else SAME_VISIT_SECONDS
+        )
 
     def _room_for(self, guest: Guest | None) -> Room:
         if not guest:

@@ -64,7 +64,7 @@ def test_the_winning_dart_is_pulled_after_the_rematch_has_begun():
 def test_a_program_can_skip_a_player_with_next_next():
     assert x01(f"{ANN} +3 next +0 next").up == "Ann"
     assert x01(f"{ANN} +3 BUTTON +1 next +0 next").up == "Ann"
-    assert x01(f"{ANN} +3 tap +6 tap").up == "Ann"
+    assert x01(f"{ANN} +3 tap +9 tap").up == "Ann"
 
 
 def test_hits_while_darts_are_pulled_are_reported():

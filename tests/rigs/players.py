@@ -9,7 +9,7 @@ from random import Random
 
 from boardd.plugins import GAMES
 from boardd.protocol.geometry import CLOCKWISE, segment_at, throw_at
-from boardd.protocol.segments import DB, MISS, SEGMENTS
+from boardd.protocol.segments import DB, MISS, SEGMENTS, TRIPLE
 from boardd.protocol.signals import Cue, Hit
 from tests.rigs.play import AtTheBoard, Play
 
@@ -34,6 +34,7 @@ class Kind:
     unseen: tuple = (0.02, 0.12)
     buttons: tuple = (ALWAYS, AFTER_A_MISS)  # each person has one of these habits
     presses_again: float = 0.08  # the same person, the other one, or on a phone
+    misses_doubles: bool = False
     sees_misses: bool = False
     sees_takeouts: bool = False
 
@@ -50,7 +51,7 @@ KINDS = {
     "Alone": Kind(people=1, stands_ready=0),
     "Casual": CASUAL,
     "Nobody presses": Kind(unseen=(0.06, 0.06), buttons=(NEVER,)),
-    "Casual, bad tips": replace(CASUAL, unseen=(0.2, 0.2)),
+    "Casual, bad tips": replace(CASUAL, unseen=(0.2, 0.2), misses_doubles=True),
     "Casual, misses seen": replace(CASUAL, sees_misses=True),
     "Casual, takeouts seen": replace(CASUAL, sees_takeouts=True),
 }
@@ -61,7 +62,7 @@ class Evening:
 
     def __init__(self, game, kind, seed):
         self.kind, self.random = kind, Random(f"{game}/{seed}")
-        rules = GAMES[game]
+        self._game, rules = game, GAMES[game]
         limit = {"round_limit": ROUNDS} if "round_limit" in rules.options_model.model_fields else {}
         self.start = {"players": max(kind.people, rules.min_sides), "seed": seed, **limit}
         self.truth = Play(game, **self.start)
@@ -72,6 +73,7 @@ class Evening:
         self._people = [
             {
                 "pace": draw(kind.pace),
+                "favourite": self.random.choice([DB, DB, TRIPLE[20], TRIPLE[19]]),
                 "spread": draw((12, 45)),
                 "unseen": draw(kind.unseen),
                 "button": self.random.choice(kind.buttons),
@@ -105,8 +107,10 @@ class Evening:
             if beds:
                 usual = max(1.2, person["pace"] * self.random.lognormvariate(0, 0.15))
                 self._waited += self._draw((4, 20)) if self._happens(kind.pauses) else usual
-            aim = next((target.segment for target in game.targets()), DB)
-            bed = segment_at(*throw_at(aim, person["spread"], self.random))
+            aim, purpose = next(((t.segment, t.purpose) for t in game.targets()), (DB, "score"))
+            if aim is DB and purpose == "score" and self._game != "cricket":
+                aim = person["favourite"]
+            bed = self._land(aim, person["spread"])
             bed = MISS if self._happens(person["unseen"]) else bed
             if bed is not MISS or kind.sees_misses:
                 self._signal(Hit.on(bed))
@@ -120,6 +124,11 @@ class Evening:
             beds.append(bed)
             truth.throw(bed)
         self._visit_the_board(person, beds, has_missed)
+
+    def _land(self, aim, spread):
+        """A kind's `unseen` share includes darts that miss the board, unless it says otherwise."""
+        bed = segment_at(*throw_at(aim, spread, self.random))
+        return self._land(aim, spread) if bed is MISS and not self.kind.misses_doubles else bed
 
     def _visit_the_board(self, person, beds, has_missed):
         kind, truth = self.kind, self.truth
