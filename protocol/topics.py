@@ -1,4 +1,4 @@
-"""Where things are on the broker."""
+"""The names of the MQTT topics."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ from boardd.protocol.status import Status
 
 RetainedChannel = Literal["state", "status", "match"]
 Channel = Literal[RetainedChannel, "hit", "cue", "event", "record", "command", "reply"]
-# What a display follows. Anyone on the broker can publish anything, so it checks what comes.
+# A display follows these channels. It checks each message, as anyone could have published it.
 DISPLAYED: dict[str, type[State | Status]] = {"state": State, "status": Status}
 
 

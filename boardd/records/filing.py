@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 # Darts wait behind each batch's write, so a batch is small.
 BATCH = 5
+# A command never checkpoints, and larger batches keep the write-ahead log shorter.
+BATCH_OF_A_COMMAND = 50
 
 # The board and id of each game that this process has failed to make a record of.
 Failed = set[tuple[str, int]]
@@ -28,14 +30,16 @@ class Prepared(NamedTuple):
     compressed: bytes
 
 
-def prepare_batch(store: Store, failed: Failed, with_version_4: bool = True) -> list[Prepared]:
+def prepare_batch(
+    store: Store, failed: Failed, with_version_4: bool = True, size: int = BATCH
+) -> list[Prepared]:
     """Do the slow half of filing, which only reads. An empty batch means that all is filed."""
     batch: list[Prepared] = []
     while not batch:
-        waiting = store.drafts(len(failed) + BATCH, with_version_4)
+        waiting = store.drafts(len(failed) + size, with_version_4)
         if not (due := [(b, draft) for b, draft in waiting if (b, draft.game_id) not in failed]):
             break
-        for board, draft in due[:BATCH]:
+        for board, draft in due[:size]:
             try:
                 record = record_from_draft(store, board, draft)
                 batch.append(Prepared(draft, record, compress(record)))
@@ -65,7 +69,7 @@ def file_batch(store: Store, batch: list[Prepared]) -> None:
 
 def file_all(store: Store, failed: Failed, with_version_4: bool) -> Iterator[int]:
     """Do the daemon's filing for a command, and yield the size of each batch."""
-    while batch := prepare_batch(store, failed, with_version_4):
+    while batch := prepare_batch(store, failed, with_version_4, BATCH_OF_A_COMMAND):
         file_batch(store, batch)
         yield len(batch)
 

@@ -1,4 +1,4 @@
-"""The records over HTTP. Each request reads on a thread and a connection of its own."""
+"""Serves the records over HTTP. Each request reads on a thread and a connection of its own."""
 
 import asyncio
 import json

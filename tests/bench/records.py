@@ -10,7 +10,7 @@ from tests.bench.tables import row, table
 from tests.bench.workbench import workbench
 from tests.rigs.daemon import boardd
 
-LENGTHS = {"x01": 1000, "cricket": 1500, "gg": 2500, "football": 2500}
+LENGTHS = {"x01": 2000, "cricket": 2500}
 # The next game starts only when the last has been filed, as it would with people playing.
 BETWEEN_GAMES_SECONDS = 0.15
 
@@ -45,5 +45,5 @@ def records():
                 stored = dict(database.execute("SELECT id, length(record) FROM records"))
             darts, published = map(median, zip(*sizes.values(), strict=True))
             on_disk = median(stored[each] for each in sizes)
-            won = median(winning) if winning else ""
-            row(game, round(darts), published / 1000, on_disk / 1000, won, median(others))
+            kilobytes = published / 1000, on_disk / 1000
+            row(game, round(darts), *kilobytes, median(winning), median(others))

@@ -1,4 +1,4 @@
-"""`boardd export`."""
+"""Runs `boardd export`."""
 
 import sys
 from contextlib import ExitStack
@@ -51,7 +51,7 @@ def run_export(config: Config, path: Path | None, kind: str | None, player: str 
 
 
 def _file_every_game(store: Store, errors: Console) -> Failed:
-    """Include the games that are in play, and those of version 4. Return any that failed."""
+    """File the games that are in play and those of version 4 too. Return any that failed."""
     failed = Failed()
     queue_games_in_play(store)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:

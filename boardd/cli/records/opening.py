@@ -12,7 +12,7 @@ from boardd.records.schema import create_tables
 
 @contextmanager
 def open_records(config: Config) -> Iterator[Store]:
-    """First file any games that have ended since a daemon last did so."""
+    """Yield the store, after filing any finished games that no daemon has filed yet."""
     with open_shared(config.data_dir) as database:
         store = Store(database)
         create_tables(store)

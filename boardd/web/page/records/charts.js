@@ -1,4 +1,4 @@
-// A trend, and two heat maps. Hotter is always brighter, so they read without colour.
+// Draws a trend and two heat maps. Hotter is always brighter, so they can be read without colour.
 
 import { Numbers } from "../board.js";
 import { RIM, bedsOf, numbers, pathOf, rings } from "../geometry.js";
