@@ -47,12 +47,7 @@ class Board:
         self.session = session
         self.journal = journal
         self.writer = JournalWriter(setup.name, session, journal, self.report_status)
-        self.hardware = Hardware(
-            setup,
-            self._on_signal,
-            self.report_status,
-            lambda amendment, now: self._on_signal(amendment, None, now),
-        )
+        self.hardware = Hardware(setup, self._on_signal, self.report_status)
         self.on_draft: Callable[[], None] = lambda: None  # called when a record has been saved
         self._drafter = Drafter(session)
         self._referee = Referee(session, self.name, takeout_settings_of(setup.driver.settings))
@@ -190,7 +185,7 @@ class Board:
             earlier, self.status = self.status, status
             if status.health.stuck != earlier.health.stuck:
                 self.writer.note_stuck(status.health.stuck)
-            if status.connected != earlier.connected and not self._is_stopping:
+            if _takes_hits(status) != _takes_hits(earlier) and not self._is_stopping:
                 self._note_connection()
                 self._enqueue(self._check_ready)
             for listener in self._listeners:
@@ -289,8 +284,8 @@ class Board:
     def _note_connection(self) -> None:
         settings = self.hardware.setup.driver.settings
         if settings.settle_seconds or settings.takeout_seconds:
-            settled = time.monotonic() + settings.settle_seconds
-            self._referee.hits_count_at = settled if self.status.connected else math.inf
+            started_up = time.monotonic() + settings.settle_seconds
+            self._referee.hits_count_at = started_up if _takes_hits(self.status) else math.inf
 
     def _schedule_ready(self) -> None:
         if self._ready_timer:
@@ -329,3 +324,7 @@ class Board:
     def _announce(self, signal: Hit | Cue) -> None:
         for listener in self._listeners:
             listener.on_signal(signal)
+
+
+def _takes_hits(status: Status) -> bool:
+    return status.connected and not status.health.firing_at_random

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 
 from boardd.config.board_setup import BoardSetup
-from boardd.drivers.runtime.supervisor import OnAmendment, OnSignal, Supervisor
+from boardd.drivers.runtime.supervisor import OnSignal, Supervisor
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import Status
 from boardd.system.tasks import stop_all
@@ -23,13 +23,11 @@ class Hardware:
         setup: BoardSetup,
         on_signal: OnSignal,
         on_change: Callable[[], None],
-        on_amendment: OnAmendment = lambda *_: None,
     ) -> None:
         self.setup = setup
         self.advice: str | None = None  # set by the search for a board, if none is configured
         self._on_signal = on_signal
         self._on_change = on_change
-        self._on_amendment = on_amendment
         self.supervisor = self._new_supervisor()
         self._tasks: list[asyncio.Task[None]] = []
         self._idle_because: str | None = None
@@ -100,6 +98,4 @@ class Hardware:
         return self._map_fault or self.setup.left_to_learn() or self.advice
 
     def _new_supervisor(self) -> Supervisor:
-        return Supervisor(
-            self.setup.name, self.setup.driver, self._on_signal, self._on_change, self._on_amendment
-        )
+        return Supervisor(self.setup.name, self.setup.driver, self._on_signal, self._on_change)

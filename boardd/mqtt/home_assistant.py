@@ -74,8 +74,8 @@ def _entities(prefix: str, board: str, awards: Sequence[str]) -> dict[str, Json]
         expression = f"{fields} if value_json.type == '{kind}' else ''"
         return reading("event", "event", expression, event_types=types, icon=icon)
 
-    def button(command: str, icon: str) -> Json:
-        payload = json.dumps({"type": command})
+    def button(command: str, icon: str, **fields: object) -> Json:
+        payload = json.dumps({"type": command, **fields})
         return {
             "platform": "button",
             "command_topic": commands,
@@ -127,7 +127,7 @@ def _entities(prefix: str, board: str, awards: Sequence[str]) -> dict[str, Json]
             ["win", "draw"],
             "mdi:trophy",
         ),
-        "next": button("next", "mdi:skip-next"),
+        "next": button("next", "mdi:skip-next", tapped=True),
         "undo": button("undo", "mdi:undo"),
         "rematch": button("rematch", "mdi:restart"),
         "released": reading(

@@ -18,6 +18,7 @@ WIN_SECONDS = 8
 ALL_OFF = bytes(len(NUMBERS))
 # The palette of steady lights. Models differ on its other hues.
 STEADY_RED, STEADY_YELLOW, STEADY_GREEN, STEADY_WHITE = 1, 3, 4, 7
+WAIT = bytes([STEADY_YELLOW] * len(NUMBERS))
 STEADY_COLOURS = {
     "attack": STEADY_RED,
     "heal": STEADY_GREEN,
@@ -28,6 +29,11 @@ STEADY_COLOURS = {
 
 RED, GREEN, BLUE = b"\xff\0\0", b"\0\xff\0", b"\0\0\xff"
 GOLD, WHITE, BLACK = b"\xff\xb4\0", b"\xff\xff\xff", b"\0\0\0"
+# These are the hues that the page gives the sides, at full strength.
+SIDE_COLOURS = [
+    bytes.fromhex(colour)
+    for colour in ("0000FF", "FF4000", "00FF00", "C000FF", "FFE000", "00FFC0", "FF2080", "6060FF")
+]
 RING_ON, RING_BLINK, SWEEP = 0x14, 0x17, 0x11
 # The light beside each number, from 1 to 20.
 PLACES = bytes.fromhex("1C 31 37 22 16 28 01 07 10 2B 0A 13 25 0D 2E 04 34 1F 3A 19")
@@ -57,8 +63,11 @@ def _flash(bed: Segment) -> Effect:
 
 
 def steady(state: State) -> bytes:
+    """Return the targets while a dart is expected, and a yellow ring while people must wait."""
+    if not state.ready:
+        return WAIT if state.phase in ("throwing", "takeout") else ALL_OFF
     lights = bytearray(ALL_OFF)
-    for target in reversed(state.targets) if state.phase == "throwing" else ():
+    for target in reversed(state.targets):
         if target.segment.number in NUMBERS:
             lights[target.segment.number - 1] = STEADY_COLOURS.get(target.purpose, STEADY_WHITE)
     return bytes(lights)
@@ -76,8 +85,9 @@ def effect_of(before: State, state: State) -> Effect | None:
     )
     if turn.darts and (not was or not is_same_turn or len(turn.darts) > len(was.darts)):
         return _blink(RED) if turn.bust else _flash(turn.darts[-1].segment)
-    if not is_same_turn:
-        return Effect(_frame(SWEEP, BLUE, WHITE, place=0x10, timing=0x05))
+    if state.ready and not (before.ready and is_same_turn):
+        colour = SIDE_COLOURS[(turn.next or turn).side % len(SIDE_COLOURS)]
+        return Effect(_frame(SWEEP, colour, WHITE, place=0x10, timing=0x05))
     return None
 
 

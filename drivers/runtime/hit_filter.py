@@ -18,6 +18,10 @@ CHATTERING_ECHOES = 4
 # a board whose stuck darts repeat more slowly than its settings say.
 TIRELESS_HITS = 8
 BREATHER_SECONDS = 1.5
+# Nor does anybody hit one bed this many times at a machine's even pace, with no press in between.
+EVEN_HITS = 5
+EVEN_WITHIN = 0.1
+SLOWEST_REPEAT_SECONDS = 4.0
 # A board that reports a jam says so again within this time.
 JAM_SECONDS = 1.0
 # A bed that was stuck before an outage is taken to be so for this long after it.
@@ -34,8 +38,11 @@ class Run:
     latest: float
     window: float  # in which the same signal again belongs to this run
     streak: int = 1  # runs of this signal with no breather between them
+    period: float = 0  # since the run before
+    even: int = 1  # runs of this signal, each as long after the last
     repeats: int = 0
     is_stuck: bool = False
+    is_held_over: bool = False  # it was stuck before an outage
 
 
 class HitFilter:
@@ -57,7 +64,9 @@ class HitFilter:
         while self._held_over:
             # Some boards only begin to look once they have settled.
             awake, window = now + self._settle + WAKING_SECONDS, max(self._window, BREATHER_SECONDS)
-            self._runs[self._held_over.pop()] = Run(now, awake, window, is_stuck=True)
+            self._runs[self._held_over.pop()] = Run(
+                now, awake, window, is_stuck=True, is_held_over=True
+            )
 
     def disconnected(self, now: float) -> None:
         self._held_over = self.stuck(now)
@@ -70,15 +79,29 @@ class HitFilter:
         # Each bed has its own timer, as real darts still land between a stuck one's repeats.
         run = self._runs.get(key)
         if run and self._goes_on(run, now):
+            if run.is_held_over:
+                # How often it repeats is not known until it has done so twice.
+                period = now - run.latest if run.repeats else SLOWEST_REPEAT_SECONDS
+                run.window = max(self._window, BREATHER_SECONDS, 1.5 * period)
+                run.is_held_over = not run.repeats
             run.latest = now
             run.repeats += 1
             run.is_stuck |= run.repeats > 1 and now - run.began >= STUCK_AFTER_SECONDS
             return "stuck" if run.is_stuck else "repeat"
-        streak = run.streak + 1 if run and now - run.latest < BREATHER_SECONDS else 1
-        if streak >= TIRELESS_HITS and self._people_throw and _is_bed(key):
-            self._runs[key] = Run(now, now, BREATHER_SECONDS, is_stuck=True)
-            return "stuck"
-        self._runs[key] = Run(now, now, self._window, streak)
+        self._runs[key] = new = Run(now, now, self._window)
+        if key is Cue.BUTTON:
+            for _, each in self._beds():
+                each.even = 0
+        elif run and self._people_throw and _is_bed(key):
+            new.period = now - run.began
+            new.streak += run.streak if now - run.latest < BREATHER_SECONDS else 0
+            if run.even and new.period <= SLOWEST_REPEAT_SECONDS:
+                is_even = math.isclose(new.period, run.period, rel_tol=EVEN_WITHIN)
+                # Hits that come quickly are left to the breather, as fingers tap evenly too.
+                new.even = run.even + 1 if is_even and new.period >= BREATHER_SECONDS else 2
+            if new.streak >= TIRELESS_HITS or new.even >= EVEN_HITS:
+                new.window, new.is_stuck = max(BREATHER_SECONDS, 1.5 * new.period), True
+                return "stuck"
         return "startup" if now < self._quiet_until else None
 
     def jammed(self, now: float) -> None:
@@ -88,7 +111,7 @@ class HitFilter:
         return self._runs[key].repeats
 
     def stuck(self, now: float) -> list[Segment]:
-        """During an outage, those that were so when it began."""
+        """Return the beds that are held down, or in an outage those that were when it began."""
         return self._held_over.copy() or [
             bed
             for bed, run in self._beds()
@@ -97,7 +120,7 @@ class HitFilter:
         ]
 
     def chattering(self) -> list[Segment]:
-        """Each stays listed until it next gives a clean hit."""
+        """Return the beds that echo too much. Each stays listed until it gives a clean hit."""
         return [
             bed
             for bed, run in self._beds()

@@ -8,8 +8,7 @@ from typing import Any
 
 from boardd.drivers.driver import Driver
 from boardd.drivers.link import BoardUnavailable
-from boardd.drivers.runtime.flood_guard import ECHO_REASONS, FloodGuard
-from boardd.drivers.runtime.hit_filter import HitFilter, Key
+from boardd.drivers.runtime.signal_filter import SignalFilter
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import (
@@ -30,13 +29,10 @@ FIRST_RETRY_SECONDS = 0.25
 SLOWEST_RETRY_SECONDS = 2.0
 UNKNOWN_CODES_KEPT = 8
 LONGEST_CODE_KEPT = 80
-# A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
-REPEATS_REPORTED = 20
 # Line noise can bring thousands of unknown codes a second.
 HEALTH_REPORT_SECONDS = 0.2
 
-OnSignal = Callable[[Hit | Cue, IgnoreReason | None, float], None]
-OnAmendment = Callable[[Amendment, float], None]
+OnSignal = Callable[[Hit | Cue | Amendment, IgnoreReason | None, float], None]
 
 
 class Supervisor:
@@ -46,7 +42,6 @@ class Supervisor:
         driver: Driver[Any],
         on_signal: OnSignal,
         on_change: Callable[[], None],
-        on_amendment: OnAmendment = lambda *_: None,
     ) -> None:
         self.battery: int | None = None
         self.health = Health()
@@ -54,12 +49,10 @@ class Supervisor:
         self._driver = driver
         self._on_signal = on_signal
         self._on_change = on_change
-        self._on_amendment = on_amendment
         self._link_fault: str | None = "connecting"
         self._detection_fault: str | None = None
         self._detection_timer: asyncio.TimerHandle | None = None
-        self._filter = HitFilter(driver.settings)
-        self._guard = FloodGuard(driver.settings)
+        self._filter = SignalFilter(driver.settings)
         self._unknown_codes: list[str] = []
         self._outage_logged = False
         self._health_due = False
@@ -71,7 +64,7 @@ class Supervisor:
 
     def expect_stuck(self, beds: list[Segment]) -> None:
         """Name the beds that were stuck when the daemon last stopped. Call it before `run`."""
-        self._filter, self.health = HitFilter(self._driver.settings, beds), Health(stuck=beds)
+        self._filter, self.health = SignalFilter(self._driver.settings, beds), Health(stuck=beds)
 
     async def run(self) -> None:
         delay = FIRST_RETRY_SECONDS
@@ -88,7 +81,7 @@ class Supervisor:
                 had_connected, self._link_fault = not self._link_fault, "connecting"
                 self._detection_fault = None
                 self._cancel_detection_timer()
-                self._filter.disconnected(time.monotonic())
+                self._filter.hits.disconnected(time.monotonic())
             if not self._outage_logged:
                 log.warning("%s: %s", self._name, reason, exc_info=bug)
             self._link_fault, self._outage_logged = reason, True
@@ -103,21 +96,18 @@ class Supervisor:
     def connected(self) -> None:
         self._link_fault, self._outage_logged = None, False
         self._log_detection()
-        self._filter.connected(time.monotonic())
+        self._filter.hits.connected(time.monotonic())
         if self.health.stuck:
             self._report_health_soon()
         self._on_change()
 
     def signal(self, signal: Signal) -> None:
         match signal:
-            case Hit():
-                self._filter_signal(signal, signal.segment)
-                return
-            case Cue():
-                self._filter_signal(signal, signal)
+            case Hit() | Cue():
+                self._filter_signal(signal)
                 return
             case Amendment():
-                self._on_amendment(signal, time.monotonic())
+                self._on_signal(signal, None, time.monotonic())
                 return
             case Detection():
                 self._note_detection(signal)
@@ -126,26 +116,21 @@ class Supervisor:
                 if (code := signal.code[:LONGEST_CODE_KEPT]) not in self._unknown_codes:
                     self._unknown_codes = [*self._unknown_codes, code][-UNKNOWN_CODES_KEPT:]
             case Jammed():
-                self._filter.jammed(time.monotonic())
+                self._filter.hits.jammed(time.monotonic())
             case Battery():
                 self.battery = signal.percent
         self._report_health_soon()
 
-    def _filter_signal(self, signal: Hit | Cue, key: Key) -> None:
+    def _filter_signal(self, signal: Hit | Cue) -> None:
         now = time.monotonic()
-        reason = self._filter.reason_to_ignore(key, now)
-        is_admitted = self._guard.admits(key, reason, now, self._driver.state.game_id)
-        if is_admitted and (not reason or self._is_reported_as_ignored(key, reason)):
-            self._on_signal(signal, reason, now)
-        if reason or not is_admitted or key in self.health.chattering:
-            self._report_health_soon()
-
-    def _is_reported_as_ignored(self, key: Key, reason: IgnoreReason) -> bool:
-        return (
-            isinstance(key, Segment)
-            and self._filter.repeats(key) <= REPEATS_REPORTED
-            and (reason not in ECHO_REASONS or self._guard.admits_echo())
+        reason, is_admitted, is_passed_on = self._filter.take(
+            signal, now, self._driver.state.game_id
         )
+        if is_passed_on:
+            self._on_signal(signal, reason, now)
+        # Any hit may be the clean one that ends a warning of chatter.
+        if reason or not is_admitted or self.health.chattering:
+            self._report_health_soon()
 
     def _note_detection(self, signal: Detection) -> None:
         self._cancel_detection_timer()
@@ -181,13 +166,13 @@ class Supervisor:
         self._health_due = False
         known = warnings_of(self.health)
         now = time.monotonic()
-        is_flooding = self._guard.is_flooding(now, self._driver.state.game_id)
+        is_flooding = self._filter.guard.is_flooding(now, self._driver.state.game_id)
         if self.health.firing_at_random and not is_flooding:
             log.info("%s: hits count again", self._name)
         self.health = Health(
             # In a flood these lists change all the time, and each change is saved and logged.
-            stuck=[] if is_flooding else self._filter.stuck(now),
-            chattering=[] if is_flooding else self._filter.chattering(),
+            stuck=[] if is_flooding else self._filter.hits.stuck(now),
+            chattering=[] if is_flooding else self._filter.hits.chattering(),
             firing_at_random=is_flooding,
             unknown_codes=self._unknown_codes,
             low_battery=self.battery is not None

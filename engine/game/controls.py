@@ -24,13 +24,6 @@ class MatchControls(TurnFlow[OptionsT]):
         """A pull with darts in hand means that they missed, so misses may fill the hand."""
         return self.button == "rest_missed"
 
-    def darts_missed_by_button(self) -> int:
-        """Return how many misses a press of the button enters now, while throwing.
-
-        A miss may end the turn under some rules, and then the rest are not thrown.
-        """
-        return self.darts_left_in_hand if self.hand_can_end_early else 1
-
     def play_dart(self, dart: Thrown) -> None:
         """Score a dart, and then end the turn or ask for a pull if either is due."""
         turn = self.turn

@@ -63,9 +63,7 @@ USUAL_TAKEOUT_SECONDS = 5
 BREAK = Span(60, 1.2)
 
 # From a dart to the next. Short ones are of beds pressed by hand, and long ones are pauses.
-THROW = _gap(
-    "throw", Span(2.3, 0.16), (0.015, Span(0.5, 1.1)), (0.06, Span(10.5, 0.52)), 0.003, True
-)
+THROW = _gap("throw", Span(2.3, 0.16), (0.015, Span(0.5, 1.1)), (0.06, Span(9.5, 0.6)), 0.003, True)
 # From the last dart to the first pull or press. Somebody may be standing by the board already.
 WALK = _gap("walk", Span(3.4, 0.25), (0.008, Span(0.6, 1.0)), (0.12, Span(13, 0.42)), 0.005)
 # From a pull or a press to the next, in one visit to the board.
@@ -75,10 +73,16 @@ RETURN = _gap("return", Span(6, 0.35), (0.1, Span(2.2, 0.35)), (0.05, Span(14, 0
 # From the last dart to the next player's, with no signal in between.
 CHANGE = _gap("change", Span(10, 0.27), (0.07, Span(5.3, 0.28)), (0.12, Span(20, 0.35)), 0.04)
 
-# From a press to another for the same visit.
-SECOND_PRESS = Span(1.6, 0.7)
+# The time that unseen darts add to a gap is uncertain by this share.
+UNSEEN_DART_SPREAD = 0.25
+# From a press to another for the same visit. A share of them are one finger's double tap.
+SECOND_PRESS = Span(1.8, 0.65)
+DOUBLE_TAP = 0.2, Span(0.3, 0.8)
 # From a press or a dart to a press that makes a decision, such as GG's lock.
 DECISION = Span(5, 0.7)
+# From a dart or a press to a press that stands for one miss. People also save those up.
+PRESSED_MISS = Span(2.5, 1.1)
+ANOTHER_PRESSED_MISS = 0.4
 # From the moment when a turn comes round from a bot, another room or a new game, to its first dart.
 CALLED_UP = Span(4, 1.0)
 # After a restart or a repair, the time since the last signal says little.
@@ -98,6 +102,7 @@ PRESS_BEFORE_PULLING = Trait("press first", 0.5, 1, True)
 # Somebody who has begun to pull seldom stops to press.
 PRESS_BETWEEN_PULLS = 0.15
 PRESS_AGAIN = Trait("press again", 0.1, 6)
+PRESS_YET_AGAIN = 0.15
 
 # A dart lands in the bed of one of the latest darts, or within about this far of it.
 LATEST_DARTS = 18
@@ -121,9 +126,9 @@ OUT_OF_TURN = 0.03
 PRACTICE_HAND = 3
 
 # A dart that does not show is worse than a pull that does. So a hit counts, for now, unless the
-# odds of a pull are over these: on a bed that holds a dart, and on any other.
+# odds of a pull are over these: after a whole hand on a bed that holds a dart, and otherwise.
 ODDS_OF_A_PULL = 1.5
-ODDS_OF_A_STRAY = 3.0
+ODDS_OF_A_SURPRISE = 3.0
 # A revision needs these odds in its favour, and these to take a win away.
 ODDS_TO_REVISE = 1.5
 ODDS_TO_UNDO_A_WIN = 20.0
@@ -140,4 +145,4 @@ SAME_VISIT_SECONDS_IF_TAPPED = 8.0
 TAKE_BACK_PRESSES = 5
 TAKE_BACK_IDLE_PRESSES = 4
 # Presses closer than the first of these are a contact's echo, and the second ends the row.
-TAKE_BACK_GAPS = 0.17, 1.5
+TAKE_BACK_GAPS = 0.17, 2.0

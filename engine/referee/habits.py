@@ -84,6 +84,8 @@ class Habits:
         """`extra` is the time that the `unseen` darts in this gap took."""
         count, _ = self._sums.get((gap.pace.name, player if gap.pace.is_personal else ""), (0, 0))
         spread = gap.usual.spread * math.sqrt(1 + 1 / (count + gap.pace.weight))
+        usual = self.usual(gap, player)
+        spread = math.hypot(spread * usual, assume.UNSEEN_DART_SPREAD * extra) / (usual + extra)
         short, long = self.mean(gap.short_share), self.mean(gap.long_share)
         # Each unseen dart is another chance to pause.
         long = 1 - (1 - long) * (1 - self.mean(assume.THROW.long_share)) ** unseen
@@ -91,7 +93,7 @@ class Habits:
         return Curve.of(
             (
                 max(0.05, 1 - short - long - gap.break_share),
-                self.usual(gap, player) + extra,
+                usual + extra,
                 spread,
             ),
             (short, scale * gap.short.median + extra, gap.short.spread),

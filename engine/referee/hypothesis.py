@@ -21,6 +21,9 @@ from boardd.protocol.signals import Cue, Hit
 # More unseen darts in a row than this are too rare to be worth following.
 MOST_UNSEEN = 2
 MOST_RATE = 0.8
+SECOND_PRESS = Curve.of(
+    (1 - assume.DOUBLE_TAP[0], *assume.SECOND_PRESS), (assume.DOUBLE_TAP[0], *assume.DOUBLE_TAP[1])
+)
 
 
 class Deed(Enum):
@@ -204,8 +207,8 @@ class Hypothesis:
         if not hand.presses:
             in_this_order = 1 - self._presses_first if hand.pulls else 1
             return self._at_the_board(Deed.PRESS, reading, self._press_rate * in_this_order)
-        chance = habits.mean(assume.PRESS_AGAIN) ** min(hand.presses, 2)
-        return Expectation(Deed.PRESS, reading, chance, curve_of(assume.SECOND_PRESS))
+        chance = habits.mean(assume.PRESS_AGAIN) if hand.presses == 1 else assume.PRESS_YET_AGAIN
+        return Expectation(Deed.PRESS, reading, chance, SECOND_PRESS)
 
     def _press_for_misses(self, is_fresh: bool) -> Expectation:
         """The press stands for a whole hand that went unseen, or in some games for one miss."""
@@ -213,8 +216,9 @@ class Hypothesis:
         darts = position.hand_size if position.hand_can_end_early else 1
         chance = max(assume.PASS, self._all_unseen(darts, position.player))
         if not is_fresh:
-            curve = curve_of(assume.DECISION)
-            return Expectation(Deed.THROW, Reading.COUNTS, chance, curve)
+            if hand.seen > len(hand.beds):
+                chance = max(chance, assume.ANOTHER_PRESSED_MISS)
+            return Expectation(Deed.THROW, Reading.COUNTS, chance, curve_of(assume.PRESSED_MISS))
         gap = assume.RETURN if hand.is_visited else assume.CHANGE
         deed = Deed.PASS if position.hand_can_end_early else Deed.FIRST_THROW
         return self._timed(deed, Reading.COUNTS, chance * self._visit_ends(), gap, darts)

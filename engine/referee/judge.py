@@ -166,8 +166,8 @@ class Judge:
             odds = 1.0
             if isinstance(signal, Hit) and expected.deed is Deed.PULL:
                 weight *= parent.chance_of_pull(signal.segment, seen.if_stray)
-                is_held = signal.segment in parent.hand.beds
-                odds = assume.ODDS_OF_A_PULL if is_held else assume.ODDS_OF_A_STRAY
+                is_expected = signal.segment in parent.hand.beds and not parent.hand.left
+                odds = assume.ODDS_OF_A_PULL if is_expected else assume.ODDS_OF_A_SURPRISE
             elif isinstance(signal, Hit):
                 weight *= parent.chance_of_dart(expected, signal.segment, seen.if_thrown)
             yield Candidate(weight, weight / odds, parent, expected)

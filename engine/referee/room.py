@@ -103,6 +103,9 @@ class Room:
         if entry is None and position.is_in_hand and 0 < hand.seen < key[1]:
             # The sides alternate dart by dart, and the other room has thrown its one.
             hand, self._is_timed = hand._replace(left=position.darts_left), False
+        elif is_taken_back and hand.presses and not key[1]:
+            # The button has still been pressed, so the visit to the board goes on.
+            pass
         elif is_taken_back or (key != self._hand_key and key[1:] != (0, False)):
             # Darts were typed, undone or repaired, so the game knows more than the signals told.
             hand, self._is_timed = hand_in(match, self.is_here), False

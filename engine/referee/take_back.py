@@ -26,11 +26,11 @@ class PressRow:
     def press(self, now: float, seq: int) -> bool:
         """Count a press, and return true if it is the one that asks for the dart back."""
         echo, pause = TAKE_BACK_GAPS
-        if now - self._latest < echo:
+        gap, self._latest = now - self._latest, now
+        if gap < echo:
             return False
-        if now - self._latest > pause:
+        if gap > pause:
             self.since, self._presses, self._useful, self._has_fired = seq, 0, 0, False
-        self._latest = now
         self._presses += 1
         if (
             self._has_fired

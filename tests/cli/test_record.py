@@ -1,10 +1,14 @@
 import json
+import re
 import signal
 import time
+from dataclasses import replace
 
 import pytest
 
+from boardd.drivers.codes import word_for
 from tests.rigs.daemon import boardd, configure
+from tests.rigs.players import KINDS, ROUNDS, Evening
 from tests.rigs.waiting import free_port
 
 
@@ -68,3 +72,29 @@ def test_a_bad_recording_names_the_cause(home, lines, cause):
     assert result.returncode
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def recording_of(happenings, **options):
+    start = {"game": "x01", "players": ["Ann", "Bo"], "options": options}
+    lines = [HEADING | {"driver": "lines", "settings": {"port": "x"}, "start": start}]
+    lines.append({"t": 0, "connected": True})
+    now = 5
+    for seconds, word in happenings:
+        now += seconds
+        lines.append({"t": now, "data": f"{word}\n".encode().hex()})
+    return lines
+
+
+def test_playback_revises_a_stuck_dart_as_the_daemon_does(home):
+    said = play_back(home, *recording_of([(2, "S5")] * 20)).stdout
+    assert "(ignored: stuck)  That 5 is a stuck dart, so it scores once." in said
+    assert re.findall(r"\b[45]\d\d\b", said)[-2:] == ["496", "501"]
+
+
+def test_a_recorded_evening_ends_with_its_true_scores(home):
+    evening = Evening("x01", replace(KINDS["Casual"], presses_again=0), seed=4)
+    signals = [(seconds, word_for(signal)) for seconds, signal in evening.signals]
+    said = play_back(home, *recording_of(signals, round_limit=ROUNDS)).stdout
+    assert "was a pull." in said
+    for name, score in zip(("Ann", "Bo"), evening.truth.scores, strict=True):
+        assert re.search(rf"{name}\W+{score}\b", said)

@@ -214,3 +214,15 @@ def test_the_doctor_finds_a_manager_that_had_already_stopped(home, broker, clean
     den = {"driver": "autodarts", "host": f"127.0.0.1:{manager.port}"}
     configure(home, {"url": broker.url}, {"den": den})
     assert "press Start" in doctor(home)["board den"]
+
+
+def test_a_changed_dart_and_a_withdrawn_one_change_the_score(cameras):
+    cameras.den.start()
+    for bed in ("T20", "SI5", "SI1"):
+        cameras.dart(bed)
+    cameras.den.scores(435, 501)
+    cameras.change(0, "SI20")
+    cameras.den.scores(475, 501)
+    cameras.withdraw(2)
+    assert cameras.den.state(phase="throwing")["sides"][0]["score"] == 476
+    assert cameras.den.events("remove", 1)[0]["message"] == "The board has withdrawn that 1."

@@ -116,3 +116,24 @@ def test_a_slowly_repeating_stuck_dart_does_not_score_after_a_restart():
     hit_filter.connected(SETTLED - 2)
     assert set(verdicts(hit_filter, S5, *range(0, 9000, 600))) == {"stuck"}
     assert verdicts(hit_filter, S5, 12_000) == [None]
+
+
+@pytest.mark.parametrize("period", [1500, 2000, 3900])
+def test_a_bed_that_repeats_at_an_even_pace_is_stuck_even_after_a_restart(period):
+    hit_filter = connected(Settings())
+    hits = verdicts(hit_filter, S5, *range(0, 20 * period, period))
+    assert hits == [None] * 4 + ["stuck"] * 16
+    restarted = HitFilter(Settings(), stuck=hit_filter.stuck(SETTLED + 19 * period / 1000))
+    restarted.connected(SETTLED - 2)
+    assert set(verdicts(restarted, S5, *range(100, 9 * period, period))) == {"stuck"}
+    assert verdicts(restarted, S5, 12 * period) == [None]
+
+
+def test_a_player_who_finds_one_bed_again_and_again_is_no_stuck_dart():
+    assert not any(
+        verdicts(connected(Settings()), T20, 0, 2000, 4000, 6100, 10_000, 12_000, 14_000)
+    )
+    hit_filter = connected(Settings())
+    for turn in range(0, 60_000, 6000):
+        assert not any(verdicts(hit_filter, T20, turn, turn + 2000, turn + 4000))
+        assert not any(verdicts(hit_filter, Cue.BUTTON, turn + 5000))

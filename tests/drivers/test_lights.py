@@ -38,7 +38,7 @@ def test_targets_hits_turns_and_a_win_are_shown_and_then_all_goes_dark(lit, blue
     bluez.notify(ADDRESS, b"OUT@")
     at = shows(bluez, "17 FF0000 000000 000000 00 00 1E 0000 01", at)
     bluez.notify(ADDRESS, b"BTN@")
-    at = shows(bluez, "11 0000FF FFFFFF 000000 10 00 05 0000 00", at)
+    at = shows(bluez, "11 FF4000 FFFFFF 000000 10 00 05 0000 00", at)
     bluez.notify(ADDRESS, b"3.4@", b"3.6@")
     shows(bluez, "14 FFB400 000000 000000 00 00 14 0000 01", at)
     den.daemon.stop()
@@ -69,3 +69,12 @@ def test_lights_can_be_left_alone(lit, bluez):
     den.start()
     den.daemon.stop()
     assert not bluez.calls["WriteValue"]
+
+
+def test_the_ring_says_wait_and_then_calls_the_next_player_to_their_target(lit, bluez):
+    den = lit(takeout_seconds=2)
+    den.start("x01", bull="split")
+    den.throw("S1 S2 S3")
+    at = shows(bluez, "03" * 20)
+    at = shows(bluez, "11 FF4000 FFFFFF 000000 10 00 05 0000 00", at)
+    shows(bluez, "00" * 19 + "04", at)

@@ -168,3 +168,16 @@ def test_the_form_keeps_a_team_that_is_named_after_one_of_its_players(den, phone
     phone.press("Menu", "New game", "301", "Start")
     sides = den.scores(301, 301)["sides"]
     assert [side["players"] for side in sides] == [["Ann", "Cy"], ["Bo"]]
+
+
+def test_next_on_two_phones_after_one_turn_skips_nobody(wired, screen):
+    den = wired(takeout_seconds=5)
+    first, second = (screen(den.daemon.links()[0]) for _ in range(2))
+    den.start()
+    den.throw("S1 S2 S3")
+    first.scores(495, 501)
+    first.press("Next")
+    second.shows("Bo", ".is-throwing .prompt")
+    second.press("Next")
+    second.shows("Bo is up already", ".remark")
+    assert den.darts() == "S1 S2 S3"

@@ -7,6 +7,7 @@ from boardd.plugins import GAMES
 from tests.rigs.browser import TV
 from tests.rigs.daemon import NO_FILTERS
 from tests.rigs.play import DOUBLES, Play
+from tests.rigs.serial_board import perform
 from tests.rigs.waiting import until
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -166,3 +167,22 @@ def test_the_wall_has_every_daemons_boards(den, launch_another, client, screen):
     other.kill()
     wall.shows("Offline", "[aria-label=shed]")
     expect(wall.page.locator(".tile")).to_have_count(2)
+
+
+def test_the_tv_says_when_to_throw_and_what_the_referee_did(wired, cable, screen):
+    den = wired(takeout_seconds=5, settle_seconds=1)
+    tv = screen(den.daemon.links()[1], TV)
+    den.start(bull="split")
+    tv.shows("To throw Ann", ".prompt")
+    perform(cable, "S20 +2 S5 +3 S20 +0.6 BUTTON")
+    tv.shows("That 20 was a pull.", ".remark")
+    tv.scores(476, 501)
+    tv.shows("To throw Bo", ".prompt")
+    den.throw("S1 S2 S3")
+    tv.shows("Next: Ann Pull the darts", ".is-waiting .prompt")
+    cable.say("S2")
+    tv.shows("2 ignored: darts were being pulled.", ".remark")
+    tv.shows("and throw Ann", ".is-ready .prompt")
+    tv.shows("Ann", ".is-up")
+    cable.unplug()
+    tv.shows("Pull the darts", ".is-waiting .prompt")

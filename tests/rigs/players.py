@@ -4,6 +4,7 @@ They keep the true game in an engine of their own. Each figure is drawn from a r
 game where it is a matter of habit, and each time where it is not.
 """
 
+from collections import namedtuple
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -55,6 +56,10 @@ KINDS = {
     "Casual, misses seen": replace(CASUAL, sees_misses=True),
     "Casual, takeouts seen": replace(CASUAL, sees_takeouts=True),
 }
+
+# The share of games that must end with every score right, in X01, Cricket and Fight.
+TARGETS = dict(zip(KINDS, (0.97, 0.95, 0.95, 0.8, 0.8, 0.9, 0.7, 0.5), strict=False))
+Results = namedtuple("Results", "right revisions")
 
 
 class Evening:
@@ -197,4 +202,4 @@ def results(game, kind, seeds):
         play = referee(game, evening)
         right += standing(play) == standing(evening.truth)
         revisions += len(play.of_type("revise"))
-    return right / len(seeds), revisions / len(seeds)
+    return Results(right / len(seeds), revisions / len(seeds))

@@ -2,6 +2,7 @@
 
 import os
 import select
+import time
 import tty
 
 
@@ -34,3 +35,9 @@ class SerialBoard:
         while select.select([self._board_end], [], [], 0)[0]:
             self._heard += os.read(self._board_end, 1024)
         return self._heard
+
+
+def perform(cable, happenings):
+    """Send signals at a person's pace, which is what the referee goes by. `+2` waits 2 s."""
+    for word in happenings.split():
+        time.sleep(float(word)) if word.startswith("+") else cable.say(word)

@@ -93,8 +93,12 @@ def _prompts(state: Json) -> Iterator[Text]:
         winner = state["winner"]
         result = "A draw." if winner is None else f"The winner is {state['sides'][winner]['name']}."
         yield Text(result, "bold green")
-    elif state["phase"] == "takeout":
+    elif state["phase"] == "takeout" and not state.get("ready"):
         yield Text(f"Pull the darts. Next: {turn['next']['player']}", "yellow")
+    elif state["phase"] == "takeout":
+        yield Text(
+            f"Pull the darts if they are still in. To throw: {turn['next']['player']}", "cyan"
+        )
     elif state["hint"]:
         yield Text(f"Finish: {' '.join(state['hint'])}", "cyan")
     elif state["targets"]:

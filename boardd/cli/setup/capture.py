@@ -35,7 +35,7 @@ def run_record(config: Config, board: str | None, path: Path, game: list[str]) -
         start=_start_of(game),
     )
     playback = _playback(heading, heading.start)
-    # The commentary tells of outages.
+    # The playback tells of outages.
     logging.disable(logging.WARNING)
     try:
         with path.open("xb", buffering=0) as file:
@@ -47,7 +47,7 @@ def run_record(config: Config, board: str | None, path: Path, game: list[str]) -
     playback.sum_up()
 
 
-async def _record(lease: HardwareLease, file: BinaryIO, talk: Playback) -> None:
+async def _record(lease: HardwareLease, file: BinaryIO, playback: Playback) -> None:
     setup, began = lease.setup, time.monotonic()
     moments: asyncio.Queue[Moment | None] = asyncio.Queue()
     last_outage: str | None = ""
@@ -67,9 +67,9 @@ async def _record(lease: HardwareLease, file: BinaryIO, talk: Playback) -> None:
         while moment := await moments.get():
             # A slow card must not bend the times of what comes meanwhile.
             await asyncio.to_thread(file.write, line_of(moment))
-            talk.take(moment)
-            if setup.driver.state is not talk.driver.state:
-                setup.driver.show(talk.driver.state)
+            playback.take(moment)
+            if setup.driver.state is not playback.driver.state:
+                setup.driver.show(playback.driver.state)
 
 
 def run_playback(file: BinaryIO, game: list[str]) -> None:
@@ -81,7 +81,7 @@ def run_playback(file: BinaryIO, game: list[str]) -> None:
 
 
 def _playback(heading: Heading, start: Start | None) -> Playback:
-    """On a driver that is made from the heading alone, and never run."""
+    """Return a playback on a driver that is made from the heading alone, and never run."""
     table = heading.settings | {"driver": heading.driver}
     driver = _with_traffic(set_up_board(Config(), "recorded", table))
     try:

@@ -1,4 +1,4 @@
-"""Says what becomes of a board's traffic, by the traffic's own clock: decoder, filter and game."""
+"""Plays a board's traffic through the daemon's decoder, filter and referee, on its own clock."""
 
 from random import Random
 from typing import Any
@@ -8,14 +8,14 @@ from boardd.cli.setup.recording_format import Moment
 from boardd.config.board_setup import takeout_settings_of
 from boardd.drivers.codes import word_for
 from boardd.drivers.driver import ByteDriver
-from boardd.drivers.runtime.hit_filter import HitFilter
+from boardd.drivers.runtime.signal_filter import SignalFilter
 from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.commands import Start
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import Ignored
-from boardd.protocol.signals import Cue, Hit, Signal, UnknownCode
+from boardd.protocol.events import Event, Ignored, IgnoreReason, NextIgnored, Revised
+from boardd.protocol.signals import Amendment, Cue, Hit, Signal, UnknownCode
 
 LONGEST_SHOWN = 32
 
@@ -26,12 +26,12 @@ class Playback:
         self._now = 0.0
         driver.clock = lambda: self._now
         self._decoder = driver.decoder()
-        self._filter = HitFilter(driver.settings)
+        self._filter = SignalFilter(driver.settings)
         self._session = Session(GAMES, Random(0))
-        if start:
-            self._session.apply(start)
-            driver.show(self._session.state())
         self._referee = Referee(self._session, "recorded", takeout_settings_of(driver.settings))
+        if start:
+            self._referee.take_command(start, 0)
+            driver.show(self._session.state())
 
     def take(self, moment: Moment) -> None:
         self._now = moment.t
@@ -39,10 +39,10 @@ class Playback:
             fates = map(self._fate_of, self._decoder.feed(moment.data))
             self._say(f"{_shown(moment.data):<{LONGEST_SHOWN}}  {', '.join(fates)}")
         elif moment.connected:
-            self._filter.connected(moment.t)
+            self._filter.hits.connected(moment.t)
             self._say("connected")
         else:
-            self._filter.disconnected(moment.t)
+            self._filter.hits.disconnected(moment.t)
             self._decoder = self.driver.decoder()
             self._say(f"not connected: {moment.reason!r}")
 
@@ -53,26 +53,37 @@ class Playback:
     def _fate_of(self, signal: Signal) -> str:
         if isinstance(signal, UnknownCode):
             return f"unknown code {signal.code!r}"
-        if not isinstance(signal, Hit | Cue):
-            return type(signal).__name__.lower()
-        key = signal.segment if isinstance(signal, Hit) else signal
-        reason = self._filter.reason_to_ignore(key, self._now) or self._play(signal)
-        return word_for(signal) + (f" (ignored: {reason})" if reason else "")
+        if isinstance(signal, Hit | Cue):
+            name = word_for(signal)
+            reason, is_admitted, is_passed_on = self._filter.take(
+                signal, self._now, self._session.game_id
+            )
+            if not is_passed_on:
+                return f"{name} (ignored: {reason if is_admitted else 'firing at random'})"
+            return name + self._play(signal, reason)
+        name = type(signal).__name__.lower()
+        return name + self._play(signal, None) if isinstance(signal, Amendment) else name
 
-    def _play(self, signal: Hit | Cue) -> str | None:
-        """Why it does not count, if so."""
-        if not self._session.sheet:
-            return None
-        try:
-            step = self._referee.take_signal(signal, self._now)
-        except Refusal as refusal:
-            return str(refusal)
-        self.driver.show(self._session.state())
-        return (
-            next((e.reason for e in step.events if isinstance(e, Ignored)), None)
-            if step
-            else "nothing to do"
-        )
+    def _play(self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None) -> str:
+        """Return what there is to say of a signal, besides its name."""
+        events: list[Event] = []
+        if self._session.sheet:
+            self._referee.take_time(self._now)
+            try:
+                step = self._referee.take_signal(signal, self._now, reason)
+            except Refusal as refusal:
+                return f" (ignored: {refusal})"
+            self.driver.show(self._session.state())
+            events = step.events if step else [NextIgnored()]
+        remarks, why = "", str(reason or "")
+        for event in events:
+            if isinstance(event, Revised) and event.message:
+                remarks += f"  {event.message}"
+            elif isinstance(event, Ignored) and event.dart is None:
+                why = event.reason
+            elif isinstance(event, NextIgnored):
+                why = why or "nothing to do"
+        return (f" (ignored: {why})" if why else "") + remarks
 
     def _say(self, text: str) -> None:
         print(f"{self._now:9.3f}  {text}".rstrip(), flush=True)

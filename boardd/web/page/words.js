@@ -69,3 +69,12 @@ export function awardTitle(games, played, award) {
 }
 
 export const titleOf = (games, name) => games[name]?.title ?? name;
+
+export const IGNORED_BECAUSE = {
+  takeout: "darts were being pulled",
+  repeat: "it looked like an echo",
+  stuck: "the bed is stuck",
+  startup: "the board had just connected",
+  waiting: "it was another board's turn",
+  deciding: "a choice was due",
+};

@@ -279,7 +279,8 @@ def test_misses_left_standing_cost_the_penalty_once():
 
 def test_a_miss_is_thrown_again_for_free_until_the_lock():
     play = AtTheBoard("gg").live("T20 T20 MISS +9 T20 T20 T20 +9 MISS +9 T1 +3 S3 +5 BUTTON")
-    assert (play.scores, play.ignored) == (on_a_board().throw(f"{TIGHT} next").scores, "S3")
+    assert play.scores == on_a_board().throw(f"{TIGHT} next").scores
+    assert play.sheet() == "Ann: T20 T20 MISS T20 T20 T20 MISS T1"
 
 
 @pytest.mark.parametrize("pull", ["+3 S20 +4 BUTTON", "+9 T20 +1 BUTTON"])

@@ -1,5 +1,6 @@
 // What the pictures share: a row for each side.
 
+import { sideUp } from "../state.js";
 import { classes, html } from "../view.js";
 import { figure, label } from "../words.js";
 
@@ -9,10 +10,10 @@ const PLACES = ["1st", "2nd", "3rd"];
 const isDecided = ({ sides }) => sides.every(({ rank }) => rank !== null);
 
 export function sideClasses(state, index, always) {
-  const { phase, turn, winner, sides } = state;
+  const { phase, winner, sides } = state;
   const isOver = phase === "finished";
   return classes(`${always} side-${index}`, {
-    "is-up": isOver ? winner === index : turn.side === index,
+    "is-up": isOver ? winner === index : sideUp(state) === index,
     "is-out": !isDecided(state) && sides[index].rank !== null,
   });
 }

@@ -4,6 +4,7 @@ import { Choice } from "../choice.js";
 import { Alerts } from "../scoreboard/alerts.js";
 import { GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { Moments } from "../scoreboard/moments.js";
+import { Remarks } from "../scoreboard/remarks.js";
 import { isEntered, isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
 import { label, plainText, spoken } from "../words.js";
@@ -20,7 +21,16 @@ import { Unfinished } from "./unfinished.js";
 // Hits that are ignored for these reasons are too common to offer each time.
 const ROUTINE = ["repeat", "waiting"];
 // After these, a dart's number may be another dart's.
-const RENUMBERING = ["undo", "insert", "remove", "count", "split_turn", "started", "resumed"];
+const RENUMBERING = [
+  "undo",
+  "insert",
+  "remove",
+  "count",
+  "split_turn",
+  "revise",
+  "started",
+  "resumed",
+];
 
 function Sheets({ sheet, ...props }) {
   const { open, problem } = props;
@@ -112,7 +122,11 @@ export function Remote(page) {
         state.game &&
         html`<div class="scores">
           <${Picture} ...${page} />
-          <${GameTurn} state=${state} onDart=${(dart) => open({ kind: "repair", dart })} />
+          <${GameTurn}
+            state=${state}
+            heedsReady=${status.connected}
+            onDart=${(dart) => open({ kind: "repair", dart })}
+          />
         </div>`
       }
       <div class="controls">
@@ -138,7 +152,7 @@ export function Remote(page) {
               !isEntered(state) && [
                 html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
                 command("Miss", { type: "dart", segment: "MISS" }, isInPlay(state)),
-                command("Next", { type: "next" }, isInPlay(state), "main"),
+                command("Next", { type: "next", tapped: true }, isInPlay(state), "main"),
               ]
             }
           </nav>`
@@ -146,6 +160,7 @@ export function Remote(page) {
       </div>
     </main>
     ${sheet && html`<${Sheets} sheet=${sheet} ...${shared} />`}
+    <${Remarks} ...${page} />
     <${Moments} ...${page} hasCaller=${hasCaller} />
   </div>`;
 }

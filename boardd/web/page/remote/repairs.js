@@ -3,24 +3,16 @@
 import { Board, tapped } from "../board.js";
 import { Choice } from "../choice.js";
 import { html, useEffect, useState } from "../view.js";
-import { short } from "../words.js";
+import { IGNORED_BECAUSE, short } from "../words.js";
 import { Keypad } from "./keypad.js";
 
 const PAGE_SIZE = 100;
-const REASONS = {
-  takeout: "darts were being pulled",
-  repeat: "it looked like an echo",
-  stuck: "the bed is stuck",
-  startup: "the board had just connected",
-  waiting: "it was another board's turn",
-  deciding: "a choice was due",
-};
 
-export const isCountable = (event) => event.type === "ignored" && event.reason in REASONS;
+export const isCountable = (event) => event.type === "ignored" && event.reason in IGNORED_BECAUSE;
 
 export function Ignored({ event, send }) {
   return html`<button class="ignored" onClick=${() => send({ type: "count", seq: event.seq })}>
-    <b>Count ${short(event.segment)}</b> <small>Ignored: ${REASONS[event.reason]}</small>
+    <b>Count ${short(event.segment)}</b> <small>Ignored: ${IGNORED_BECAUSE[event.reason]}</small>
   </button>`;
 }
 

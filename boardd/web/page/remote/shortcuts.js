@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "../view.js";
 
 const KEYS = {
-  n: { type: "next" },
+  n: { type: "next", tapped: true },
   m: { type: "dart", segment: "MISS" },
   u: { type: "undo" },
   r: { type: "redo" },

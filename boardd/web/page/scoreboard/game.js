@@ -37,7 +37,7 @@ export const GameBoard = withPicture(({ state, picture, onTap }) => {
   return html`<${Board} darts=${darts} targets=${state.targets} onTap=${onTap} ...${more} />`;
 });
 
-export const GameTurn = withPicture(({ state, picture, onDart }) => {
+export const GameTurn = withPicture(({ state, picture, heedsReady, onDart }) => {
   const own = { outcome: picture.outcome?.(state), latest: picture.latestDarts?.(state) };
-  return html`<${Turn} state=${state} ...${own} onDart=${onDart} />`;
+  return html`<${Turn} state=${state} ...${own} heedsReady=${heedsReady} onDart=${onDart} />`;
 });

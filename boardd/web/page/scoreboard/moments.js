@@ -42,6 +42,7 @@ function callFor(event, state, games) {
   }
   const moment = momentOf(event, state, games);
   if (moment) return [moment.text, moment.name].filter(Boolean).join(", ");
+  if (event.message) return event.message;
   if (event.type === "dart") return spoken(event.segment);
   if (event.type === "next") {
     const needs = state.hint ? `, you require ${figure(ownScore(state, event))}` : "";
@@ -75,8 +76,8 @@ export function Moments({ events, state, games, hasCaller }) {
       .map((event) => momentOf(event, state, games))
       .filter(Boolean)
       .pop();
+    if (events.some(({ type }) => ["undo", "revise", "started"].includes(type))) setMoment(null);
     if (latest) setMoment({ ...latest, key: events[0].seq });
-    if (events.some(({ type }) => type === "undo" || type === "started")) setMoment(null);
     const calls = events
       .map((event) => callFor(event, state, games))
       .filter(Boolean)

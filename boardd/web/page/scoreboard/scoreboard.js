@@ -6,6 +6,7 @@ import { html, useKept } from "../view.js";
 import { Alerts } from "./alerts.js";
 import { GameBoard, GameTurn, Heading, Picture } from "./game.js";
 import { CallerSwitch, Moments } from "./moments.js";
+import { Remarks } from "./remarks.js";
 
 export function Scoreboard(page) {
   const { state, board, session } = page;
@@ -32,7 +33,8 @@ export function Scoreboard(page) {
       }
       ${!isEntered(state) && html`<${GameBoard} state=${state} />`}
     </main>
-    ${state.game && html`<${GameTurn} state=${state} />`}
+    ${state.game && html`<${GameTurn} state=${state} heedsReady=${true} />`}
+    <${Remarks} ...${page} showsIgnored=${true} />
     <${Moments} ...${page} hasCaller=${hasCaller} />
   </div>`;
 }

@@ -1,7 +1,7 @@
 // The strip that says who throws, what they have hit, and what comes next.
 
-import { isEntered } from "../state.js";
-import { html } from "../view.js";
+import { isEntered, sideUp } from "../state.js";
+import { classes, html } from "../view.js";
 import { figure, short } from "../words.js";
 
 const MOST_SHOWN = 6;
@@ -29,21 +29,29 @@ function Darts({ state: { turn, hint, phase }, latest, onDart }) {
   </div>`;
 }
 
-function Prompt({ state }) {
-  const { phase, turn, winner, sides } = state;
+function Prompt({ state, mustWait }) {
+  const { phase, turn, winner, sides, ready } = state;
   const say = (small, large) => html`<p class="prompt"><small>${small}</small> <b>${large}</b></p>`;
   if (phase === "finished")
     return winner === null ? say("Game over", "A draw") : say("Winner", sides[winner].name);
+  if (phase === "takeout" && ready) return say("Pull the darts, and throw", turn.next.player);
   if (phase === "takeout") return say(`Next: ${turn.next.player}`, "Pull the darts");
+  if (mustWait) return say(`Next: ${turn.player}`, "Wait");
   return say(phase === "deciding" && !isEntered(state) ? "To decide" : "To throw", turn.player);
 }
 
-export function Turn({ state, outcome, latest, onDart }) {
-  const { phase, turn } = state;
-  const side = phase === "finished" ? state.winner : turn.side;
+/** `heedsReady` is false where no dart comes from a board, as in a replay. */
+export function Turn({ state, outcome, latest, heedsReady, onDart }) {
+  const { phase, turn, ready, bots = {} } = state;
+  const mustWait = heedsReady && phase === "throwing" && !ready && !(turn.player in bots);
+  const side = phase === "finished" ? state.winner : sideUp(state);
   const total = turn.bust ? "Bust" : (outcome ?? (turn.total ? figure(turn.total) : ""));
-  return html`<section class="turn is-${phase} side-${side}" aria-label="This turn">
-    <${Prompt} state=${state} />
+  const looks = { "is-waiting": mustWait || (phase === "takeout" && !ready), "is-ready": ready };
+  return html`<section
+    class=${classes(`turn is-${phase} side-${side}`, looks)}
+    aria-label="This turn"
+  >
+    <${Prompt} state=${state} mustWait=${mustWait} />
     ${!isEntered(state) && html`<${Darts} state=${state} latest=${latest} onDart=${onDart} />`}
     <div class="total ${turn.bust ? "is-bust" : ""}">${total}</div>
   </section>`;

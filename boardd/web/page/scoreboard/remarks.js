@@ -1,0 +1,33 @@
+// What the referee made of a hit or a press, for a few seconds, so that nobody has to wonder.
+
+import { html, useEffect, useState } from "../view.js";
+import { capital, IGNORED_BECAUSE, spoken } from "../words.js";
+
+const SHOWN_MS = 6000;
+
+function remarkOn(event, state, showsIgnored) {
+  if (event.message) return { text: event.message, isChange: true };
+  if (event.type === "next_ignored" && state.phase === "throwing")
+    return { text: `${state.turn.player} is up already, so nobody was skipped.` };
+  const why = showsIgnored && event.type === "ignored" && IGNORED_BECAUSE[event.reason];
+  // Most boards echo, and the dart itself has scored.
+  if (!why || event.reason === "repeat") return null;
+  return { text: `${capital(spoken(event.segment))} ignored: ${why}.` };
+}
+
+export function Remarks({ events, state, showsIgnored }) {
+  const [remark, setRemark] = useState(null);
+  useEffect(() => {
+    const remarks = events.map((event) => remarkOn(event, state, showsIgnored)).filter(Boolean);
+    const latest = remarks.find(({ isChange }) => isChange) ?? remarks.pop();
+    const isOutdated = events.some(({ type }) => ["undo", "count", "started"].includes(type));
+    if (latest || isOutdated) setRemark(latest);
+  }, [events]);
+  useEffect(() => {
+    const timer = setTimeout(() => setRemark(null), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [remark]);
+  return html`<p class="remark ${remark?.isChange ? "is-change" : ""}" role="status">
+    ${remark?.text}
+  </p>`;
+}
