@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
@@ -13,12 +12,11 @@ from typing import Self
 from boardd.board.bot_player import BotPlayer
 from boardd.board.commands import BoardParts, obey
 from boardd.board.forwarder import Answer, Forwarder
-from boardd.board.habits_store import HabitsStore
 from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
 from boardd.board.listener import BoardListener
-from boardd.config.board_setup import BoardSetup, takeout_settings_of
-from boardd.engine.referee.referee import Referee
+from boardd.board.referee_runner import RefereeRunner
+from boardd.config.board_setup import BoardSetup
 from boardd.engine.session.session import Session, Step
 from boardd.journal.journal import Journal
 from boardd.journal.recovery import restore_session
@@ -37,8 +35,6 @@ log = logging.getLogger(__name__)
 # These limit what may wait for a slow disk. Each is hours of the fastest play.
 MOST_SIGNALS_WAITING = 50_000
 MOST_COMMAND_BYTES_WAITING = 2 * 1024 * 1024
-# The referee's thinking waits this long, so that it does not take the processor from the broker.
-THINK_AFTER_SECONDS = 0.003
 
 
 class Board:
@@ -50,17 +46,16 @@ class Board:
         self.hardware = Hardware(setup, self._on_signal, self.report_status)
         self.on_draft: Callable[[], None] = lambda: None  # called when a record has been saved
         self._drafter = Drafter(session)
-        self._referee = Referee(session, self.name, takeout_settings_of(setup.driver.settings))
-        self._habits = HabitsStore(self.name, journal)
+        self._runner = RefereeRunner(
+            setup, session, journal, partial(self._enqueue, self._check_ready)
+        )
         self._bots = BotPlayer(session, setup.bot_seconds, partial(self._enqueue, self._move_bot))
         self._listeners: list[BoardListener] = [self._bots]
         self._forwarder: Forwarder | None = None
         self._daemon = daemon
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
-        self._ready_timer: asyncio.TimerHandle | None = None
         self._command_bytes_waiting = 0
         self._overrun = False
-        self._is_stopping = False
         self._warnings: dict[str, object] = {}
         self.status = self._current_status()
         self.state, self.state_json = self._draw_state()
@@ -74,9 +69,8 @@ class Board:
         board.report_status(rules=problem)
         board.mark_delivered((await journal.call(Store.head, setup.name)).delivered)
         board.hardware.supervisor.expect_stuck(await journal.call(Store.stuck_beds, setup.name))
-        await board._habits.restore(board._referee.home, session)
-        board._note_connection()
-        if step := board._referee.take_time(time.monotonic()):
+        await board._runner.restore()
+        if step := board._runner.referee.take_time(time.monotonic()):
             # Until that step is saved, no screen is told that the board is ready.
             board._enqueue(board._publish, step)
             board.state = board.state.model_copy(update={"ready": False})
@@ -87,7 +81,7 @@ class Board:
     async def work(self) -> None:
         self._bots.on_events([])
         self._drafter.follow()
-        self._schedule_ready()
+        self._runner.set_timer()
         while True:
             job = await self._queue.get()
             try:
@@ -110,8 +104,7 @@ class Board:
         return waiting + (self.session.seq > self.writer.saved_seq)
 
     async def stop_hardware(self) -> None:
-        self._is_stopping = True
-        self._schedule_ready()
+        self._runner.stop()
         await self.hardware.stop()
 
     async def wind_down(self) -> None:
@@ -119,7 +112,7 @@ class Board:
         self._listeners.remove(self._bots)
         self._bots.stop()
         await self._queue.join()
-        self._habits.save(self._referee.home)
+        self._runner.save_habits()
         if draft := self._drafter.draft_if_unfinished():
             # Without it, the record is made from the journal after the next start.
             with suppress(sqlite3.Error):
@@ -129,10 +122,9 @@ class Board:
 
     async def use(self, setup: BoardSetup) -> None:
         """Go on with other hardware."""
-        settings = takeout_settings_of(setup.driver.settings)
-        self._referee = Referee(self.session, self.name, settings)
+        self._runner.use(setup)
         await self.hardware.replace(setup)
-        self._note_connection()
+        self._runner.on_status(self.status)
         self._enqueue(self._check_ready)
 
     def add_listener(self, listener: BoardListener) -> None:
@@ -185,9 +177,7 @@ class Board:
             earlier, self.status = self.status, status
             if status.health.stuck != earlier.health.stuck:
                 self.writer.note_stuck(status.health.stuck)
-            if _takes_hits(status) != _takes_hits(earlier) and not self._is_stopping:
-                self._note_connection()
-                self._enqueue(self._check_ready)
+            self._runner.on_status(status)
             for listener in self._listeners:
                 listener.on_status(status)
 
@@ -211,8 +201,8 @@ class Board:
     ) -> None:
         # The match's referee needs to hear of a stuck dart and of quick presses, but of no echo.
         if self._forwarder and (not reason or reason == "stuck" or isinstance(signal, Cue)):
-            self._forwarder.relay(signal, reason, now, self._referee.home.settings)
-        elif step := self._referee.take_signal(signal, now, reason):
+            self._forwarder.relay(signal, reason, now, self._runner.referee.home.settings)
+        elif step := self._runner.referee.take_signal(signal, now, reason):
             await self._publish(step)
 
     async def _take_command(self, command: Command, now: float, size: int, answer: Answer) -> None:
@@ -220,7 +210,14 @@ class Board:
         if self._forwarder and command.is_forwarded:
             self._forwarder.forward(command, answer)
             return
-        parts = self.name, self.session, self._referee, self.hardware, self.journal, self.writer
+        parts = (
+            self.name,
+            self.session,
+            self._runner.referee,
+            self.hardware,
+            self.journal,
+            self.writer,
+        )
         try:
             outcome = await obey(command, BoardParts(*parts), now)
         except Refusal as refusal:
@@ -237,13 +234,13 @@ class Board:
 
     async def _move_bot(self, seq: int) -> None:
         if move := self._bots.move(seq):
-            await self._publish(self._referee.take_command(move, time.monotonic()))
+            await self._publish(self._runner.referee.take_command(move, time.monotonic()))
 
     async def _check_ready(self) -> None:
-        if step := self._referee.take_time(time.monotonic()):
+        if step := self._runner.referee.take_time(time.monotonic()):
             await self._publish(step)
         else:
-            self._schedule_ready()
+            self._runner.set_timer()
 
     async def _publish(self, step: Step, command_id: CommandId | None = None) -> None:
         """Save a step, and then tell everybody of it."""
@@ -276,26 +273,7 @@ class Board:
             self.report_status(rules=None)
         if transition and transition.draft:
             self.on_draft()
-        self._schedule_ready()
-        self._habits.note_step(self._referee.home)
-        if self._referee.has_thinking_to_do:
-            asyncio.get_running_loop().call_later(THINK_AFTER_SECONDS, self._referee.think)
-
-    def _note_connection(self) -> None:
-        settings = self.hardware.setup.driver.settings
-        if settings.settle_seconds or settings.takeout_seconds:
-            started_up = time.monotonic() + settings.settle_seconds
-            self._referee.hits_count_at = started_up if _takes_hits(self.status) else math.inf
-
-    def _schedule_ready(self) -> None:
-        if self._ready_timer:
-            self._ready_timer.cancel()
-        seconds = None if self._is_stopping else self._referee.seconds_to_ready(time.monotonic())
-        self._ready_timer = (
-            None
-            if seconds is None
-            else asyncio.get_running_loop().call_later(seconds, self._enqueue, self._check_ready)
-        )
+        self._runner.after_step()
 
     def _current_status(self) -> Status:
         status = self.hardware.status(self._daemon)
@@ -324,7 +302,3 @@ class Board:
     def _announce(self, signal: Hit | Cue) -> None:
         for listener in self._listeners:
             listener.on_signal(signal)
-
-
-def _takes_hits(status: Status) -> bool:
-    return status.connected and not status.health.firing_at_random
