@@ -11,6 +11,7 @@ from tests.bench import (
     pages,
     playability,
     records,
+    referee,
     replay,
     stages,
     venue,
@@ -18,6 +19,7 @@ from tests.bench import (
 
 PARTS = {
     "hits": hits.hit_to_state,
+    "refereed-hits": referee.hit_to_state,
     "stages": stages.stages,
     "costs": costs.costs,
     "interfaces": interfaces.interfaces,
@@ -26,6 +28,7 @@ PARTS = {
     "history": history.history,
     "records": records.records,
     "replay": replay.replay,
+    "referee": referee.accuracy,
     "playability": playability.playability,
     "bots": bots.bots,
 }

@@ -20,7 +20,7 @@ def connection(port):
 class Display:
     def __init__(self, port, board, channels=("state",)):
         self._base = f"boardd/{board}"
-        self._arrived = self.payload = None
+        self._arrived = self.payload = self._latest_topic = None
         self.awaited = "/state"
         self.spans = []
         # Apart, or the kernel would delay the display's acknowledgements after each command.
@@ -29,14 +29,17 @@ class Display:
         self.time(lambda: self._mqtt.subscribe([(f"{self._base}/{name}", 0) for name in channels]))
 
     def _on_message(self, _client, _data, message):
+        self._latest_topic = message.topic
         if message.topic.endswith(self.awaited) and not self._arrived:
             self._arrived, self.payload = time.perf_counter(), message.payload
 
-    def time(self, cause, pause=PAUSE_SECONDS):
-        """Milliseconds from the cause to the next state."""
-        self._arrived, began = None, time.perf_counter()
+    def time(self, cause, pause=PAUSE_SECONDS, unless=None):
+        """Milliseconds from the cause to the next state, or None if `unless` comes first."""
+        self._arrived, self._latest_topic, began = None, "", time.perf_counter()
         cause()
         while not self._arrived:
+            if unless and self._latest_topic.endswith(unless):
+                return None
             self._mqtt.loop(1)
             assert time.perf_counter() - began < 60, "no state came"
         while time.perf_counter() < self._arrived + pause:

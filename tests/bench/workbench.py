@@ -26,13 +26,13 @@ def folder_on_disk():
 
 
 class Workbench:
-    def __init__(self, stack, home, broker_settings, channels, python):
+    def __init__(self, stack, home, broker_settings, channels, python, filters):
         self._home, self._python = home, python
         self.broker = stack.enter_context(
             Mosquitto(home, f"allow_anonymous true\n{broker_settings}")
         )
         self.cable, self._relay_cable = (SerialBoard(home / name).plug() for name in "ab")
-        board = {"driver": "lines", "port": self.cable.path, **NO_FILTERS}
+        board = {"driver": "lines", "port": self.cable.path, **NO_FILTERS, **filters}
         self.daemon = Daemon(
             home, {"url": self.broker.url}, {"den": board}, (*python, "boardd")
         ).start()
@@ -58,12 +58,23 @@ class Workbench:
             error.add_note(f"after {word}, at {self.display.state}\n{self.daemon.log}")
             raise
 
-    def warm_up(self):
+    def time_if_shown(self, word):
+        """Return None for a signal that leaves the state as it is."""
+        self.display.drain()
+        return self.display.time(lambda: self.cable.say(word), pause=0.004, unless="/event")
+
+    def relay_time(self, word, **more):
+        return self.floor.time(lambda: self._relay_cable.say(word), **more)
+
+    def warm_up(self, typed=False):
         """Until both write-ahead logs are overwritten, which syncs sooner than growing one."""
         self.display.command(ENDLESS)
         for _ in range(LOG_PAGES):
-            self.display.time(lambda: self.cable.say("S1"), pause=0)
-            self.floor.time(lambda: self._relay_cable.say("S1"), pause=0)
+            if typed:
+                self.display.command({"type": "dart", "segment": "S1"})
+            else:
+                self.display.time(lambda: self.cable.say("S1"), pause=0)
+            self.relay_time("S1", pause=0)
         return self
 
     def race(self, commands):
@@ -72,15 +83,15 @@ class Workbench:
         for command in commands:
             if word := command.get("segment"):
                 ours.append(self.throw(word))
-                floor.append(self.floor.time(lambda word=word: self._relay_cable.say(word)))
+                floor.append(self.relay_time(word))
             else:
                 self.display.command(command)
         return ours, floor
 
 
 @contextmanager
-def workbench(broker_settings="", channels=("state",), home=None, python=PYTHON):
+def workbench(broker_settings="", channels=("state",), home=None, python=PYTHON, **filters):
     """`python` is the command that runs a module."""
     with ExitStack() as stack:
         home = home or stack.enter_context(folder_on_disk())
-        yield Workbench(stack, home, broker_settings, channels, python)
+        yield Workbench(stack, home, broker_settings, channels, python, filters)
