@@ -17,14 +17,20 @@ class Beds:
     def __init__(self) -> None:
         self._thrown: deque[Segment] = deque(maxlen=assume.LATEST_DARTS)
         self._strays: deque[Segment] = deque(maxlen=assume.LATEST_STRAYS)
+        self._if_thrown: dict[Segment, float] = {}
 
     def note_dart(self, bed: Segment) -> None:
         self._thrown.append(bed)
+        # The next dart is most often in one of these, and should not wait for the sum.
+        self._if_thrown = {each: self._sum_for(each) for each in {*self._thrown}}
 
     def note_stray(self, bed: Segment) -> None:
         self._strays.append(bed)
 
     def if_thrown(self, bed: Segment) -> float:
+        return self._if_thrown.get(bed) or self._sum_for(bed)
+
+    def _sum_for(self, bed: Segment) -> float:
         near = sum(_near(earlier, bed) for earlier in self._thrown)
         return (near + assume.NEW_AIM / assume.BEDS_AIMED_AT) / (len(self._thrown) + assume.NEW_AIM)
 

@@ -41,6 +41,10 @@ class Curve(NamedTuple):
             )
         )
 
+    @property
+    def ceiling(self) -> float:
+        return LEAST_DENSITY + sum(height for height, _, _ in self.parts)
+
     def heights(self, log_gap: float) -> list[float]:
         return [
             height * math.exp(-sharpness * (log_gap - centre) ** 2)

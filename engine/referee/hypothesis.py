@@ -85,12 +85,8 @@ class Hypothesis:
         self.habits = habits
         self._waits_for_button = waits_for_button
 
-    def expectations(self, signal: Hit | Cue) -> list[Expectation]:
-        return self.hits if isinstance(signal, Hit) else list(self._presses(signal))
-
-    @cached_property
     def hits(self) -> list[Expectation]:
-        """These are worked out between signals, so that a dart does not wait for them."""
+        """Return all that a hit could be."""
         hand, position = self.hand, self.position
         ending = Reading.ENDS_HAND if position.is_in_hand else Reading.IGNORED
         hits = [self._at_the_board(Deed.PULL, ending, self._pull_goes_on), *self._first_throws()]
@@ -107,7 +103,7 @@ class Hypothesis:
         darts = max(0.3 if hand.seen else 0.003, hand.seen + hand.unseen + hand.left - hand.pulls)
         own, stray = self._pull_rates
         # The same pulls could have come in any order, and only one order did.
-        return (own * hand.beds.count(bed) + stray * darts * if_stray) / (1 + hand.pulls)
+        return min(1, own * hand.beds.count(bed) + stray * darts * if_stray) / (1 + hand.pulls)
 
     def chance_of_dart(self, expected: Expectation, bed: Segment, if_thrown: float) -> float:
         """Return the chance that a dart lands in this bed."""
@@ -180,7 +176,8 @@ class Hypothesis:
             darts = hand.left + unseen
             yield self._timed(Deed.FIRST_THROW, reading, chance * own, gap, darts, unseen)
 
-    def _presses(self, cue: Cue) -> Iterator[Expectation]:
+    def presses(self, cue: Cue) -> Iterator[Expectation]:
+        """Yield all that the button or a takeout sensor could mean."""
         hand, position = self.hand, self.position
         is_button = cue is Cue.BUTTON
         is_fresh = position.phase == "throwing" and not position.is_in_hand

@@ -1,11 +1,10 @@
 """Keeps the likeliest accounts of one board's signals, and says which the game should follow.
 
-`read` is all that a dart waits for. It looks only at accounts that could overtake the one that the
-game follows. `think` carries the others forward afterwards.
+`read` is all that a dart waits for. It weighs only what could beat the best that it has found.
+`think` carries every account forward afterwards.
 """
 
 import math
-from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -22,16 +21,14 @@ from boardd.engine.referee.habits import (
 from boardd.engine.referee.hypothesis import Deed, Expectation, Hand, Hypothesis
 from boardd.engine.referee.position import IsHere, Position
 from boardd.engine.session.scoresheet import REVISABLE_SIGNALS
-from boardd.protocol.segments import MISS
+from boardd.protocol.segments import MISS, Segment
 from boardd.protocol.signals import Cue, Hit
 
 MOST_HYPOTHESES = 16
 # An account this much less likely than the best is dropped.
 LEAST_WEIGHT = 1e-5
-# No time is likelier than this, so an account that is far enough behind need not be asked.
-HIGHEST_DENSITY = 2.0
 
-BY_WEIGHT, BY_MERIT = attrgetter("weight"), attrgetter("merit")
+BY_WEIGHT = attrgetter("weight")
 UNKNOWN, CALLED_UP = curve_of(assume.UNKNOWN), curve_of(assume.CALLED_UP)
 
 
@@ -44,6 +41,7 @@ class TakeoutSettings(NamedTuple):
 
 class Observation(NamedTuple):
     signal: Hit | Cue
+    bed: Segment | None  # None for a cue
     gap: float
     if_thrown: float  # how likely a dart is to land on its bed
     if_stray: float  # how likely a stray press is to be there
@@ -58,6 +56,13 @@ class Candidate(NamedTuple):
     expected: Expectation
 
 
+class Prospect(NamedTuple):
+    ceiling: float  # no signal can give it more weight than this
+    parent: Hypothesis
+    expected: Expectation
+    is_shown: bool  # it leaves earlier signals as they are
+
+
 class Verdict(NamedTuple):
     observation: Observation
     unrevised: Candidate  # the best that leaves earlier signals as they are
@@ -70,6 +75,9 @@ class Judge:
         self._is_here = is_here
         self._beds = Beds()
         self._pending: Verdict | None = None
+        self._is_prepared = False
+        self._hit_prospects: list[Prospect] = []
+        self._wait_after_a_dart = float(settings.takeout_seconds)
         # The leader is the likeliest account of those that agree with the game as it is shown.
         self.leader: Hypothesis
         self._hypotheses: list[Hypothesis]
@@ -86,18 +94,25 @@ class Judge:
         self, signal: Hit | Cue, gap: float, is_timed: bool, since_called: float | None
     ) -> Verdict:
         """Decide what a signal is. Nothing changes until the verdict is accepted."""
+        self.think()
         seen = self._observe(signal, gap, is_timed, since_called)
-        shown = self.leader.readings
-        unrevised = chosen = max(self._candidates(self.leader, seen), key=BY_MERIT)
-        for each in self._hypotheses:
-            if each.weight * HIGHEST_DENSITY < chosen.merit:
+        if isinstance(signal, Hit):
+            prospects, has_ceilings = self._hit_prospects, is_timed and since_called is None
+        else:
+            prospects, has_ceilings = self._prospects(signal), False
+        unrevised = rival = None
+        for ceiling, parent, expected, is_shown in prospects:
+            if has_ceilings and unrevised and ceiling < unrevised.merit:
                 break
-            for candidate in () if each is self.leader else self._candidates(each, seen):
-                if each.readings == shown:
-                    unrevised = max(unrevised, candidate, key=BY_MERIT)
-                chosen = max(chosen, candidate, key=BY_MERIT)
-        is_revised = chosen.parent.readings != shown and _outweighs(chosen, unrevised, signal)
-        return Verdict(seen, unrevised, chosen if is_revised else unrevised)
+            candidate = _weigh(parent, expected, seen)
+            if is_shown and (not unrevised or candidate.merit > unrevised.merit):
+                unrevised = candidate
+            elif not is_shown and (not rival or candidate.merit > rival.merit):
+                rival = candidate
+        assert unrevised, "the leader always expects something"
+        if rival and _outweighs(rival, unrevised, signal):
+            return Verdict(seen, unrevised, rival)
+        return Verdict(seen, unrevised, unrevised)
 
     def accept(self, verdict: Verdict) -> None:
         self._pending = verdict
@@ -107,10 +122,10 @@ class Judge:
         if verdict := self._pending:
             self._pending = None
             self._advance(verdict.observation, verdict.chosen)
-        self.leader.position.freeze()
-        for each in self._hypotheses:
-            if each.weight > 0.01 * self.leader.weight:
-                _ = each.hits
+        if not self._is_prepared:
+            self.leader.position.freeze()
+            self._hit_prospects, self._is_prepared = self._prospects(None), True
+            self._wait_after_a_dart = assume.READY_AFTER_A_DART * self.habits.usual(assume.CHANGE)
 
     def follow(self, match: Match | None, hand: Hand) -> None:
         """Give up every other account, as something other than a signal has changed the game."""
@@ -136,50 +151,48 @@ class Judge:
     def wait_after(self, deed: Deed) -> float:
         """Return how long the darts are given to be pulled."""
         if deed in (Deed.THROW, Deed.FIRST_THROW):
-            return assume.READY_AFTER_A_DART * self.habits.usual(assume.CHANGE)
+            return self._wait_after_a_dart
         return assume.READY_AFTER_A_VISIT * self.habits.usual(assume.RETURN)
 
     def _begin(self, position: Position, hand: Hand, habits: Habits | None) -> None:
         seconds, waits_for_button = self.settings
         self.leader = Hypothesis(1, (), position, hand, habits or Habits(seconds), waits_for_button)
-        self._hypotheses = [self.leader]
+        self._hypotheses, self._is_prepared = [self.leader], False
 
     def _observe(
         self, signal: Hit | Cue, gap: float, is_timed: bool, since_called: float | None
     ) -> Observation:
-        if_thrown = if_stray = 1.0
-        if isinstance(signal, Hit):
-            if_thrown = self._beds.if_thrown(signal.segment)
-            if_stray = self._beds.if_stray(signal.segment)
-        gap = max(gap, SHORTEST_GAP)
-        return Observation(signal, gap, if_thrown, if_stray, is_timed, since_called)
+        bed, gap = signal.segment if isinstance(signal, Hit) else None, max(gap, SHORTEST_GAP)
+        if_thrown = self._beds.if_thrown(bed) if bed else 1
+        if_stray = self._beds.if_stray(bed) if bed else 1
+        return Observation(signal, bed, gap, if_thrown, if_stray, is_timed, since_called)
 
-    def _candidates(self, parent: Hypothesis, seen: Observation) -> Iterator[Candidate]:
-        signal, log_gap = seen.signal, math.log(seen.gap)
-        for expected in parent.expectations(signal):
-            if seen.since_called and expected.deed is Deed.FIRST_THROW:
-                waited = max(seen.since_called, SHORTEST_GAP)
-                density = CALLED_UP.density(math.log(waited)) * seen.gap / waited
-            else:
-                density = (expected.curve if seen.is_timed else UNKNOWN).density(log_gap)
-            weight = parent.weight * expected.chance * density
-            odds = 1.0
-            if isinstance(signal, Hit) and expected.deed is Deed.PULL:
-                weight *= parent.chance_of_pull(signal.segment, seen.if_stray)
-                is_expected = signal.segment in parent.hand.beds and not parent.hand.left
-                odds = assume.ODDS_OF_A_PULL if is_expected else assume.ODDS_OF_A_SURPRISE
-            elif isinstance(signal, Hit):
-                weight *= parent.chance_of_dart(expected, signal.segment, seen.if_thrown)
-            yield Candidate(weight, weight / odds, parent, expected)
+    def _prospects(self, cue: Cue | None) -> list[Prospect]:
+        """Return what every account expects of a cue, or else of a hit, the likeliest first."""
+        prospects = [
+            Prospect(
+                parent.weight * expected.chance * expected.curve.ceiling,
+                parent,
+                expected,
+                parent.readings == self.leader.readings,
+            )
+            for parent in self._hypotheses
+            for expected in (parent.presses(cue) if cue else parent.hits())
+        ]
+        return sorted(prospects, key=attrgetter("ceiling"), reverse=True)
 
     def _advance(
         self, seen: Observation, chosen: Candidate | None, shown: Reading | None = None
     ) -> None:
         """Carry every account forward. The game follows `chosen`, or else the reading `shown`."""
         signal = seen.signal
-        candidates = [
-            each for parent in self._hypotheses for each in self._candidates(parent, seen)
-        ]
+        is_ready = isinstance(signal, Hit) and self._is_prepared
+        prospects = (
+            self._hit_prospects
+            if is_ready
+            else self._prospects(None if isinstance(signal, Hit) else signal)
+        )
+        candidates = [_weigh(parent, expected, seen) for _, parent, expected, _ in prospects]
         candidates.sort(key=BY_WEIGHT, reverse=True)
         followed = (
             (*chosen.parent.readings, chosen.expected.reading)
@@ -189,7 +202,7 @@ class Judge:
         # Accounts that differ in a signal which can no longer be revised are of no more use.
         oldest = max(0, len(followed) - REVISABLE_SIGNALS)
         best, leader = candidates[0].weight, None
-        seconds = seen.gap if seen.is_timed and not seen.since_called else None
+        seconds = seen.gap if seen.is_timed and seen.since_called is None else None
         positions: dict[tuple[Position, Reading], Position | None] = {}
         merged: dict[tuple[tuple[Reading, ...], Hand], Hypothesis] = {}
         for weight, _, parent, expected in candidates:
@@ -219,7 +232,7 @@ class Judge:
             elif signal.segment not in parent.hand.beds:
                 self._beds.note_stray(signal.segment)
         self._hypotheses = sorted(merged.values(), key=BY_WEIGHT, reverse=True)
-        self.leader = leader or self._hypotheses[0]
+        self.leader, self._is_prepared = leader or self._hypotheses[0], False
         if seen.gap > NEW_EVENING_SECONDS and seen.is_timed:
             for each in self._hypotheses:
                 each.habits = each.habits.faded()
@@ -233,6 +246,22 @@ def hand_in(match: Match | None, is_here: IsHere) -> Hand:
     beds = tuple(bed for bed in game.turn.segments[-game.darts_in_board :] if bed is not MISS)
     left = Position(match, is_here).darts_left
     return Hand(game.turn.player, beds, game.darts_in_board, left=left)
+
+
+def _weigh(parent: Hypothesis, expected: Expectation, seen: Observation) -> Candidate:
+    if seen.since_called is not None and expected.deed is Deed.FIRST_THROW:
+        waited = max(seen.since_called, SHORTEST_GAP)
+        density = CALLED_UP.density(math.log(waited)) * seen.gap / waited
+    else:
+        density = (expected.curve if seen.is_timed else UNKNOWN).density(math.log(seen.gap))
+    weight, odds, bed = parent.weight * expected.chance * density, 1.0, seen.bed
+    if bed and expected.deed is Deed.PULL:
+        weight *= parent.chance_of_pull(bed, seen.if_stray)
+        is_expected = bed in parent.hand.beds and not parent.hand.left
+        odds = assume.ODDS_OF_A_PULL if is_expected else assume.ODDS_OF_A_SURPRISE
+    elif bed:
+        weight *= parent.chance_of_dart(expected, bed, seen.if_thrown)
+    return Candidate(weight, weight / odds, parent, expected)
 
 
 def _outweighs(rival: Candidate, shown: Candidate, signal: Hit | Cue) -> bool:

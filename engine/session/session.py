@@ -25,6 +25,7 @@ from boardd.protocol.state import Phase, State
 
 # This many unfinished games are held in memory. A daemon fetches older ones from its journal.
 GAMES_PUT_ASIDE = 16
+NO_GAME = "no game is in play; start one"
 
 
 @dataclass(slots=True)
@@ -88,7 +89,7 @@ class Session:
 
     def in_hand(self) -> Scoresheet:
         if not self.sheet:
-            raise Refusal("no game is in play; start one")
+            raise Refusal(NO_GAME)
         return self.sheet
 
     def check_is_current(self, seq: int | None) -> None:
@@ -103,7 +104,9 @@ class Session:
         step = self.empty_step()
         events: list[Event]
         match entry:
-            case Ignore(signal=signal) | Judged(signal=signal) if not self.sheet:
+            case _ if self.sheet and is_handled(entry):
+                events = self._apply_to_match(self.sheet, entry, step)
+            case Ignore(signal=signal) | Judged(signal=signal):
                 events = [
                     Ignored(segment=signal.segment, reason=entry.reason)
                     if isinstance(signal, Hit)
@@ -122,10 +125,10 @@ class Session:
                 sheet.confirm_judgements()
                 step.stored = storage.dump_edits(sheet, _take_edits(sheet))
                 self._take_up(sheet)
-            case _ if not is_handled(entry):
-                raise Refusal("this needs a running daemon, with a board and a journal")
+            case _ if is_handled(entry):
+                raise Refusal(NO_GAME)
             case _:
-                events = self._apply_to_match(self.in_hand(), entry, step)
+                raise Refusal("this needs a running daemon, with a board and a journal")
         step.changes_game |= self.game_id != step.earlier_game
         self._add(step, events, step.changes_game)
         if step.changes_game:
@@ -155,7 +158,7 @@ class Session:
         sheet.edits = []
         events = handle(entry, sheet, self.seq + 1)
         step.changes_game = storage.changes_moves(sheet.edits)
-        if step.changes_game and not isinstance(entry, Judged | Revision):
+        if step.changes_game and not isinstance(entry, (Judged, Revision)):
             # What a person or a bot has built on is never revised.
             sheet.confirm_judgements()
         new_result = sheet.match.result()
