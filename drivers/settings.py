@@ -43,7 +43,7 @@ SettleSeconds = Annotated[
 ]
 TakeoutSeconds = Annotated[
     float,
-    Field(ge=0, le=120, description="Hits this soon after a turn come from pulling darts."),
+    Field(ge=0, le=120, description="The referee's first guess of how long pulling darts takes."),
     AS_NUMBER,
 ]
 TurnChange = Annotated[

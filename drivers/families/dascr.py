@@ -61,7 +61,7 @@ class Darts(LineBoard[DartsSettings]):
                 state = self.state
                 if settings.takeout_sensor and state.phase == "takeout":
                     await write(self.watch)
-                    # Scanning is back before the hold ends, whether or not anybody was seen.
+                    # Scanning is back before the next dart is due, whether or not anybody was seen.
                     await self.changed_from(state, settings.takeout_seconds * 0.8)
                     await write(self.measure_afresh)
                     break

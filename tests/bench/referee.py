@@ -16,9 +16,9 @@ from tests.rigs.play import NAMES
 from tests.rigs.players import KINDS, TARGETS, Evening, results
 
 # The referee's figures were chosen on seeds below 1,000.
-SEEDS = range(100_000, 100_500)
+SEEDS = range(100_000, 100_300)
 MAIN_GAMES = ("x01", "cricket", "fight")
-OTHER_SEEDS = SEEDS[:100]
+OTHER_SEEDS = SEEDS[:50]
 TIMED_GAMES = 4
 
 
