@@ -106,6 +106,7 @@ export function Remote(page) {
 
   return html`<div class=${classes("remote", looks)}>
     <${Alerts} ...${page} />
+    <${Remarks} ...${page} />
     <header>
       <div><${Heading} ...${page} /></div>
       ${
@@ -160,7 +161,6 @@ export function Remote(page) {
       </div>
     </main>
     ${sheet && html`<${Sheets} sheet=${sheet} ...${shared} />`}
-    <${Remarks} ...${page} />
     <${Moments} ...${page} hasCaller=${hasCaller} />
   </div>`;
 }

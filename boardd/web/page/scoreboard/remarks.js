@@ -27,7 +27,7 @@ export function Remarks({ events, state, showsIgnored }) {
     const timer = setTimeout(() => setRemark(null), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [remark]);
-  return html`<p class="remark ${remark?.isChange ? "is-change" : ""}" role="status">
-    ${remark?.text}
-  </p>`;
+  return html`<div class="remarks">
+    <p class="remark ${remark?.isChange ? "is-change" : ""}" role="status">${remark?.text}</p>
+  </div>`;
 }

@@ -13,6 +13,7 @@ export function Scoreboard(page) {
   const [hasCaller, setCaller] = useKept("caller", false);
   return html`<div class="tv ${page.isLost ? "is-lost" : ""}">
     <${Alerts} ...${page} />
+    <${Remarks} ...${page} showsIgnored=${true} />
     <header>
       <${Heading} ...${page} />
       <nav>
@@ -34,7 +35,6 @@ export function Scoreboard(page) {
       ${!isEntered(state) && html`<${GameBoard} state=${state} />`}
     </main>
     ${state.game && html`<${GameTurn} state=${state} heedsReady=${true} />`}
-    <${Remarks} ...${page} showsIgnored=${true} />
     <${Moments} ...${page} hasCaller=${hasCaller} />
   </div>`;
 }
