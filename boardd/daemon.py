@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 import sqlite3
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
@@ -16,13 +15,14 @@ from boardd.journal.journal import open_journal
 from boardd.journal.store import Store
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
-from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.gateway import Gateway
+from boardd.mqtt.own_broker.supervisor import OwnBroker, with_a_port
 from boardd.mqtt.records import RecordPublisher
 from boardd.protocol.errors import BoarddError
 from boardd.records.recorder import Recorder
 from boardd.records.schema import create_tables
 from boardd.system.service import report_to_systemd
+from boardd.system.signals import handle_signals
 from boardd.system.tasks import stop_all
 from boardd.web.startup import serve_page
 
@@ -35,8 +35,8 @@ Companion = Callable[[], Coroutine[None, None, None]]
 
 def serve(config: Config, companion: Companion | None = None) -> None:
     """Run until SIGTERM or Ctrl-C, or until the companion ends."""
-    with asyncio.Runner(loop_factory=_new_event_loop) as runner:
-        runner.run(_serve(config, companion))
+    with with_a_port(config) as placed, asyncio.Runner(loop_factory=_new_event_loop) as runner:
+        runner.run(_serve(placed, companion))
 
 
 def _new_event_loop() -> asyncio.AbstractEventLoop:
@@ -51,8 +51,7 @@ def _new_event_loop() -> asyncio.AbstractEventLoop:
 
 async def _serve(config: Config, companion: Companion | None) -> None:
     stopping = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    handle_signals(stopping.set)
     config = known_boards(config)
     setups = set_up_boards(config)
     connector = Connector(config.mqtt)
@@ -64,15 +63,14 @@ async def _serve(config: Config, companion: Companion | None) -> None:
             boards = [await Board.restore(setup, journal, name) for setup in setups]
         except (sqlite3.Error, UnreadableEntry) as error:
             raise damaged(config.data_dir / FILE_NAME, error) from None
-        embedded = None
         if not config.mqtt.url:
-            embedded = await stack.enter_async_context(EmbeddedBroker(config.mqtt.embedded_port))
+            await stack.enter_async_context(OwnBroker(config.mqtt))
         log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
         beside = asyncio.create_task(companion() if companion else _idle())
         beside.add_done_callback(lambda _: stopping.set())
         recorder = Recorder(journal, config.data_dir)
         records = RecordPublisher(config.mqtt.prefix, journal, config.data_dir, recorder.filed)
-        gateway = Gateway(config, connector, name, boards, embedded, records)
+        gateway = Gateway(config, connector, name, boards, records)
         await _play(config, boards, gateway, recorder, stopping, beside)
         for board in boards:
             # Without it, the next start only sends a few events twice.

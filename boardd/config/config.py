@@ -18,11 +18,12 @@ from pydantic import (
     model_validator,
 )
 
+from boardd.config.own_port import default_port, port_in_use_for
 from boardd.drivers.files import read_small
 from boardd.drivers.settings import ConfigPath
 from boardd.drivers.transports.broker import LOOPBACK, Broker, BrokerSettings
 from boardd.protocol.errors import ConfigError
-from boardd.protocol.models import AS_NUMBER, Input, explain
+from boardd.protocol.models import AS_NUMBER, Input, explain, name_key
 from boardd.protocol.topics import Prefix, TopicLevel
 from boardd.system.files import why_not
 
@@ -52,8 +53,8 @@ class MqttSettings(BrokerSettings):
     url: SecretStr | None = Field(
         None, description="`mqtt://` or `mqtts://`. Without it, boardd runs its own broker."
     )
-    embedded_port: Annotated[int, Field(ge=1, le=65535), AS_NUMBER] = Field(
-        1883, description="Of boardd's own broker, which listens on loopback only."
+    embedded_port: Annotated[int, Field(ge=1, le=65535), AS_NUMBER] | None = Field(
+        None, description="Of boardd's own broker. By default 1883, or another if that is taken."
     )
     prefix: Prefix = Field("boardd", description="The first level of every topic.")
 
@@ -68,8 +69,15 @@ class MqttSettings(BrokerSettings):
         return self
 
     @property
+    def leaves_the_port_open(self) -> bool:
+        """Whether the daemon runs its own broker, on a port of its own choice."""
+        return not (self.url or self.embedded_port)
+
+    @property
     def broker(self) -> Broker:
-        return super().broker if self.url else Broker(LOOPBACK, self.embedded_port)
+        if self.url:
+            return super().broker
+        return Broker(LOOPBACK, self.embedded_port or default_port())
 
 
 def _address_and_port(typed: str) -> str:
@@ -131,8 +139,8 @@ class Config(Input):
     @classmethod
     def _names_stay_distinct(cls, given: Any, validate: Any) -> Any:
         boards = validate(given)
-        if len(boards) != len(given):
-            raise ValueError("two boards have the same name, but for spaces or accents")
+        if len({name_key(name) for name in boards}) != len(given):
+            raise ValueError("two boards have the same name, but for case, spaces or accents")
         return boards
 
     @property
@@ -140,8 +148,22 @@ class Config(Input):
         """The file that was read, or else the one that would be read if it existed."""
         return self._file or _user_file()
 
+    def on_port(self, port: int | None) -> Self:
+        """Return a copy in which boardd's own broker has this port."""
+        return self.model_copy(
+            update={"mqtt": self.mqtt.model_copy(update={"embedded_port": port})}
+        )
+
     @classmethod
     def load(cls, file: Path | None) -> Self:
+        """Read the configuration. If its daemon is running, fill in the port which that chose."""
+        config = cls._read(file)
+        if config.mqtt.leaves_the_port_open:
+            return config.on_port(port_in_use_for(config.data_dir))
+        return config
+
+    @classmethod
+    def _read(cls, file: Path | None) -> Self:
         """Read the given file, else the user's, else the system's, else use the defaults."""
         file = file or next(
             (place for place in (_user_file(), SYSTEM_FILE) if place.exists()), None

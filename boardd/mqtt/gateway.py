@@ -14,7 +14,6 @@ from boardd.mqtt.channel import BoardChannel
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
 from boardd.mqtt.connector import Connector
-from boardd.mqtt.embedded import EmbeddedBroker
 from boardd.mqtt.records import RecordPublisher
 from boardd.mqtt.venue_network import VenueNetwork
 from boardd.protocol.topics import daemon_topic
@@ -32,7 +31,6 @@ class Gateway:
         connector: Connector,
         daemon: str,
         boards: Sequence[Board],
-        embedded: EmbeddedBroker | None,
         records: RecordPublisher,
     ) -> None:
         prefix = config.mqtt.prefix
@@ -40,7 +38,6 @@ class Gateway:
         self.has_tried = asyncio.Event()  # The first connection is up, or has failed.
         self._connector = connector
         self._daemon = daemon
-        self._embedded = embedded
         self._records = records
         self._availability = daemon_topic(prefix, daemon)
         self._channels = [BoardChannel(prefix, board) for board in boards]
@@ -60,8 +57,6 @@ class Gateway:
                 if not self._outage_logged:
                     cause = errors.exceptions[0]
                     log.warning("no broker at %s (%s); play goes on", self._connector.broker, cause)
-                elif self._embedded and not self._stopping.is_set():
-                    await self._embedded.restart()
                 self._outage_logged = True
                 self.has_tried.set()
             with suppress(TimeoutError):

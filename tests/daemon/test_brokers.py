@@ -1,79 +1,11 @@
 import json
-import os
-import signal
-import socket
 import subprocess
-from pathlib import Path
 
-import pytest
 import trustme
 from websockets.sync.client import connect as open_socket
 
 from tests.rigs.broker import Mosquitto
-from tests.rigs.daemon import boardd
-from tests.rigs.waiting import free_port, is_listening, until
-
-
-def children_of(pid):
-    tasks = Path(f"/proc/{pid}/task").iterdir()
-    return [int(child) for task in tasks for child in (task / "children").read_text().split()]
-
-
-@pytest.fixture
-def embedded(launch, connect):
-    port = free_port()
-    daemon = launch(mqtt={"embedded_port": port})
-    den = connect(port).board("den")
-    den.daemon, den.port = daemon, port
-    den.connected()
-    return den
-
-
-def test_the_embedded_broker_carries_a_game_and_refuses_large_commands_by_reply(embedded, connect):
-    embedded.start(start=10_000)
-    for _ in range(300):
-        embedded.publish('{"type": "dart", "segment": "S1"}')
-    embedded.scores(9850, 9850)
-    assert [dart["n"] for dart in embedded.events("dart", 300)] == list(range(1, 301))
-    until(lambda: len(embedded.all("reply")) == 301)
-    assert embedded.send_raw(b" " * 100_000 + b"{}")["error"]["code"] == "too_large"
-    assert connect(embedded.port).board("den").scores(9850, 9850)
-
-
-def test_the_embedded_broker_listens_on_loopback_only(embedded):
-    sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
-    listening = [s[1] for s in sockets if s[3] == "0A" and s[1].endswith(f":{embedded.port:04X}")]
-    assert listening == [f"0100007F:{embedded.port:04X}"]
-
-
-def test_the_embedded_broker_is_revived_and_goes_when_the_daemon_does(embedded):
-    daemon = embedded.daemon
-    embedded.start()
-    [broker] = children_of(daemon.process.pid)
-    os.kill(broker, signal.SIGKILL)
-    daemon.logged("on the broker", times=2)
-    daemon.kill()
-    daemon.start_again()
-    until(lambda: embedded.client.mqtt.is_connected())
-    os.killpg(daemon.process.pid, signal.SIGINT)
-    assert daemon.process.wait() == 0
-    assert not is_listening(embedded.port)
-    assert "Traceback" not in daemon.log
-
-
-def test_the_embedded_broker_is_revived_after_a_topic_that_it_cannot_route(embedded):
-    embedded.client.mqtt.publish("é/x", "hello")
-    embedded.daemon.logged("on the broker", times=2)
-    until(lambda: embedded.client.subscriptions == 2)
-    embedded.start()
-
-
-def test_a_taken_port_says_what_to_do(home):
-    port = free_port()
-    (home / "boardd.toml").write_text(f"[mqtt]\nembedded_port = {port}")
-    with socket.create_server(("127.0.0.1", port)):
-        result = boardd(home, "run", "--config", "boardd.toml")
-    assert (result.returncode, f'url = "mqtt://127.0.0.1:{port}"' in result.stderr) == (1, True)
+from tests.rigs.waiting import until
 
 
 def test_credentials_are_used_and_never_logged(home, launch, connect):

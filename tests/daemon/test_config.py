@@ -46,6 +46,8 @@ def load(tmp_path):
         ('[boards.den]\ndriver = "mqtt"\ntopic = "boardd/+/hit"', "the board's own hits"),
         ('[boards."a/#"]\ndriver = "manual"', "cannot be part of a topic"),
         ('[boards.a]\ndriver = "manual"\n[boards."a "]\ndriver = "manual"', "the same name"),
+        ('[boards.Den]\ndriver = "manual"\n[boards.den]\ndriver = "manual"', "but for case"),
+        ('[boards."Straße"]\ndriver = "manual"\n[boards.STRASSE]\ndriver = "manual"', "same name"),
         ('[mqtt]\nurl = "http://host"', "should look like mqtt://"),
         ('[mqtt]\nurl = "mqtt://host"\nca_file = "ca.pem"', "need a `url` that starts with mqtts"),
         ('[mqtt]\nurl = "mqtts://host"\nca_file = "none.pem"', "ca_file: cannot use"),

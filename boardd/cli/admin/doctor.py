@@ -19,6 +19,7 @@ import aiomqtt
 from boardd.cli.remote import Remote
 from boardd.config.board_setup import BoardSetup, known_boards, set_up_boards
 from boardd.config.config import Config
+from boardd.config.own_port import default_port, first_free_port
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.runtime.supervisor import Supervisor
 from boardd.drivers.transports.broker import LOOPBACK
@@ -26,6 +27,7 @@ from boardd.drivers.transports.radio import explain_failure, radio_of
 from boardd.drivers.transports.scan import FAILURES
 from boardd.journal.database import FILE_NAME, JournalError, check, damaged, locked
 from boardd.mqtt.connector import Connector
+from boardd.mqtt.own_broker.programs import describe_own_broker
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import warnings_of
 from boardd.system.tasks import stop_all
@@ -150,10 +152,14 @@ def _database(data_dir: Path) -> str:
 
 def _broker(config: Config, is_running: bool) -> str:
     settings, connector = config.mqtt, Connector(config.mqtt)
+    if settings.leaves_the_port_open and not is_running:
+        port = first_free_port()
+        why = "" if port == default_port() else f", as {default_port()} is taken"
+        return f"the daemon will run its own on port {port}{why}; {describe_own_broker()}"
     if not settings.url and not is_running:
         fix = f'set url = "{connector.broker}" under [mqtt] to use that, or change `embedded_port`'
-        _check_free(LOOPBACK, settings.embedded_port, fix)
-        return "the daemon runs its own, and its port is free"
+        _check_free(LOOPBACK, connector.broker.port, fix)
+        return f"the daemon will run its own, and its port is free; {describe_own_broker()}"
 
     async def connect() -> None:
         async with connector.client():
@@ -170,7 +176,7 @@ def _broker(config: Config, is_running: bool) -> str:
             f"none at {connector.broker} ({error}); start it, as with "
             "`sudo systemctl start mosquitto`, or check `url` under [mqtt]"
         ) from None
-    return f"{connector.broker} answers"
+    return f"{connector.broker} answers" + ("" if settings.url else f"; {describe_own_broker()}")
 
 
 def _page(config: Config, is_running: bool) -> str:

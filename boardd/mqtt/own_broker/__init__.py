@@ -1,0 +1,1 @@
+"""The broker that boardd runs as a child process when it is given no `url`."""
