@@ -29,6 +29,7 @@ from boardd.protocol.commands import (
     Start,
     already_applied,
 )
+from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import Refusal
 from boardd.records.line_up import apply_ratings, needs_ratings
 from boardd.records.present_names import rename_in_game, start_for_rematch
@@ -93,6 +94,8 @@ async def _relay(relay: Relay, board: BoardParts, now: float) -> Outcome:
 @obey.register
 async def _start(start: Start, board: BoardParts, now: float) -> Outcome:
     await _refuse_a_duplicate(start, board)
+    for player in start.players:
+        refuse_overrides(player.name, player.team)
     if needs_ratings(start):
         start = await board.journal.call(apply_ratings, board.session.games, start)
     if board.hardware.setup.driver.is_simulated:

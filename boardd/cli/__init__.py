@@ -7,6 +7,7 @@ import click
 from boardd.cli.admin import commands as admin_commands
 from boardd.cli.play import commands as play_commands
 from boardd.cli.records import commands as records_commands
+from boardd.cli.safe_stream import escape_overrides_in_output
 from boardd.cli.setup import commands as setup_commands
 from boardd.protocol.errors import BoarddError, ConfigError
 
@@ -27,6 +28,7 @@ class Commands(click.Group):
 @click.version_option(package_name="boardd")
 def main() -> None:
     """Read an electronic dartboard, keep the game, and publish it over MQTT."""
+    escape_overrides_in_output()
 
 
 for group in (admin_commands, setup_commands, play_commands, records_commands):

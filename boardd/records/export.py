@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TextIO
 
+from boardd.protocol.direction import escape_overrides
 from boardd.protocol.record import MatchRecord
 
 COLUMNS = (
@@ -45,5 +46,5 @@ def spreadsheet(file: TextIO) -> Writer:
 
 
 def _text(typed: str) -> str:
-    """Quote a name that a spreadsheet would run as a formula."""
-    return f"'{typed}" if typed.startswith(FORMULA_STARTS) else typed
+    """Quote a name that a spreadsheet would run as a formula, and keep it to its cell."""
+    return escape_overrides(f"'{typed}" if typed.startswith(FORMULA_STARTS) else typed)

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import ValidationError, model_validator
 
 from boardd.journal.store import Store
+from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import Input, Name, explain, name_key
 from boardd.records.reading import Records
@@ -47,6 +48,7 @@ def change_player(store: Store, change: PlayerChange) -> None:
 
 
 def _rename(store: Store, key: str, name: str) -> None:
+    refuse_overrides(name)
     if name_key(name) != key:
         if Records(store).id_of(name):
             raise Refusal(f"there is a player called {name!r} already; merge makes the two one")

@@ -38,5 +38,10 @@ def folder_id(folder: Path) -> str:
     return f"{zlib.crc32(os.fsencode(os.path.realpath(folder))):08x}"
 
 
+def page_marker(data_dir: Path, port: int) -> str:
+    """It is set while the daemon of this folder has its page on this port."""
+    return f"{folder_id(data_dir)}/page/{port}"
+
+
 def _address(name: str) -> str:
     return f"\0boardd/markers/{name}"

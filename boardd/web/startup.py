@@ -13,6 +13,7 @@ from importlib import import_module
 
 from boardd.board.board import Board
 from boardd.config.config import Config, WebSettings
+from boardd.system.markers import marked, page_marker
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,8 @@ WAIT_FOR_BROKER_SECONDS = 1
 
 async def serve_page(config: Config, boards: Sequence[Board], broker_tried: asyncio.Event) -> None:
     """Serve until cancelled. If the server fails, that is logged and play goes on."""
-    with await _bind(config.web) as listener:
+    marker = page_marker(config.data_dir, config.web.port)
+    with await _bind(config.web) as listener, marked(marker):
         with suppress(TimeoutError):
             async with asyncio.timeout(WAIT_FOR_BROKER_SECONDS):
                 await broker_tried.wait()

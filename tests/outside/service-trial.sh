@@ -78,6 +78,25 @@ eventually boardd play --url "mqtt://lounge-controller:$password@127.0.0.1:1884"
 boardd play --url mqtt://127.0.0.1:1884 --board lounge x01 Ann < /dev/null 2> /dev/null && false
 [[ $(/src/systemd/open-broker.sh | wc -l) == 1 ]]
 ok "the broker opens, with passwords that a second run keeps"
+chown root /etc/mosquitto/boardd.{acl,passwords}
+/src/systemd/open-broker.sh 2>&1 | grep 'will refuse' && false
+[[ $(stat -c '%U:%G %a' /etc/mosquitto/boardd.{acl,passwords} | uniq) == 'mosquitto:mosquitto 600' ]]
+ok "its files have the owner that Mosquitto asks for"
+
+printf 'data_dir = "/var/lib/boardd"\n' > /etc/boardd/boardd.toml
+systemctl restart boardd
+eventually has StatusText "on the broker"
+pgrep --uid boardd --exact mosquitto > /dev/null
+boardd play <<< darts | grep -q T20
+ok "with no url it runs a Mosquitto of its own in the sandbox, beside the machine's"
+
+mkdir -p /run/systemd/system/boardd.service.d
+printf '[Service]\nExecStartPre=/opt/boardd/bin/python -c "import os; os.nice(19)"\n' \
+    > /run/systemd/system/boardd.service.d/nice.conf
+systemctl daemon-reload
+systemctl restart boardd
+rm -r /run/systemd/system/boardd.service.d
+ok "advice may lower its priority"
 
 /src/systemd/uninstall.sh
 [[ ! -e /opt/boardd && -e /var/lib/boardd/boardd.sqlite3 && -e /etc/boardd/boardd.toml ]]

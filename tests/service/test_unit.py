@@ -3,18 +3,20 @@ import re
 import socket
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from tests.rigs.daemon import BOARDD, ROOT, configure, environment
+from tests.rigs.own_broker import broker_of
 from tests.rigs.waiting import PATIENCE_SECONDS, free_port, until
 
 
 @pytest.fixture
 def unit(home):
-    text = (ROOT / "systemd/boardd.system.service").read_text()
-    (home / "boardd.system.service").write_text(text.replace("/opt/boardd/bin/boardd", BOARDD))
-    return home / "boardd.system.service"
+    text = (ROOT / "systemd/boardd.service").read_text()
+    (home / "boardd.service").write_text(text.replace("/opt/boardd/bin/boardd", BOARDD))
+    return home / "boardd.service"
 
 
 def analyze(*arguments):
@@ -28,9 +30,20 @@ def test_systemd_finds_no_fault_in_the_unit(unit):
     assert analyze("verify", "--recursive-errors=no", unit).returncode
 
 
+def test_it_lets_advice_lower_its_priority(unit):
+    report = analyze("security", "--offline=true", unit).stdout
+    assert re.search(r"~@resources .*setpriority is allowed", report)
+
+
 def test_its_exposure_is_2_or_lower(unit):
     report = analyze("security", "--offline=true", unit).stdout
     assert float(re.search(r"exposure level for \S+ ([\d.]+)", report)[1]) <= 2.0
+
+
+def test_its_own_mosquitto_does_not_report_to_systemd(launch, home):
+    daemon = launch(mqtt={"embedded_port": free_port()}, NOTIFY_SOCKET=f"{home}/notify")
+    daemon.logged("running Mosquitto")
+    assert b"NOTIFY_SOCKET" not in Path(f"/proc/{broker_of(daemon)}/environ").read_bytes()
 
 
 @pytest.mark.parametrize("is_abstract", [False, True])

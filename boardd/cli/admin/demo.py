@@ -5,16 +5,17 @@ import itertools
 import logging
 import socket
 import sys
-import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
+from boardd.cli.admin.demo_folder import demo_folder
 from boardd.cli.admin.pair import link
 from boardd.cli.listing import look_up
 from boardd.cli.play.watch import watch_board
 from boardd.cli.remote import Remote
 from boardd.config.config import WEB_PORT, Config
+from boardd.config.own_port import reserve_port
 from boardd.daemon import serve
-from boardd.drivers.transports.broker import DEFAULT_PORTS, LOOPBACK
+from boardd.drivers.transports.broker import LOOPBACK
 from boardd.plugins import GAMES
 from boardd.protocol.models import Json
 from boardd.system.tokens import load_tokens
@@ -27,17 +28,19 @@ DARTS_OF_PAUSE_AFTER_A_GAME = 6
 def run_demo(game: str | None, port: int | None, interval: float, once: bool) -> None:
     if game:
         look_up("game", game, GAMES)
-    port = port or _free_port(DEFAULT_PORTS["mqtt"])
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     # Loaded now, since output is diverted while a plugin loads.
     working_games = list(GAMES.map_working(lambda name, _: name))
     simulator = {"driver": "simulator", "interval_seconds": interval, "players": PLAYERS}
-    with tempfile.TemporaryDirectory(prefix="boardd-demo-") as data_dir:
+    listen = f"{LOOPBACK}:{_free_port(WEB_PORT)}"
+    with ExitStack() as stack:
+        data_dir = stack.enter_context(demo_folder(listen))
+        port = port or stack.enter_context(reserve_port(data_dir))
         config = Config.model_validate(
             {
-                "data_dir": data_dir,
+                "data_dir": str(data_dir),
                 "mqtt": {"embedded_port": port},
-                "web": {"listen": f"{LOOPBACK}:{_free_port(WEB_PORT)}"},
+                "web": {"listen": listen},
                 "boards": {BOARD: simulator},
             }
         )

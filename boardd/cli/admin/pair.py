@@ -7,27 +7,40 @@ from ipaddress import ip_address
 import ifaddr
 import segno
 
+from boardd.cli.admin.demo_folder import running_demo
 from boardd.config.config import Config, WebSettings
 from boardd.protocol.errors import BoarddError
-from boardd.system.tokens import ROLES, load_tokens
+from boardd.system.markers import is_marked, page_marker
+from boardd.system.tokens import ROLES, Tokens, load_tokens
 
 
 def run_pair(config: Config, revoke: str | None) -> None:
+    is_served = is_marked(page_marker(config.data_dir, config.web.port))
+    if not is_served and not revoke and (demo := running_demo()):
+        print("These are the links of the demo that is running. They end with it.\n")
+        _print_links(demo.web, load_tokens(demo.data_dir))
+        return
     if not config.web.enabled:
         raise BoarddError(f"the page is turned off under [web] in {config.file}")
     renewed = tuple(role for role in ROLES if revoke in (role, "all"))
     tokens = load_tokens(config.data_dir, renewed)
     if renewed:
         print(f"The old {' and '.join(renewed)} link no longer works.\n")
-    remote = link(config.web, tokens.control)
-    segno.make(remote).terminal(sys.stdout, compact=True, border=2)
-    print(f"Remote, with control:    {remote}")
-    print(f"Scoreboard, watch only:  {link(config.web, tokens.watch)}")
+    _print_links(config.web, tokens)
+    if not is_served:
+        print("\nThey do not work yet, as the page is not being served. Start or restart boardd.")
     if config.web.host.is_loopback:
         print(
             "\nOnly this machine can open these. For a phone or a TV, put this in "
             f'{config.file} and restart:\n\n    [web]\n    listen = "0.0.0.0:{config.web.port}"'
         )
+
+
+def _print_links(web: WebSettings, tokens: Tokens) -> None:
+    remote = link(web, tokens.control)
+    segno.make(remote).terminal(sys.stdout, compact=True, border=2)
+    print(f"Remote, with control:    {remote}")
+    print(f"Scoreboard, watch only:  {link(web, tokens.watch)}")
 
 
 def link(web: WebSettings, token: str) -> str:

@@ -1,0 +1,25 @@
+"""Keeps direction overrides, as in a stored name, from reordering the lines of a terminal."""
+
+import sys
+from typing import Any, TextIO, cast
+
+from boardd.protocol.direction import escape_overrides
+
+
+class SafeStream:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        self._stream.write(escape_overrides(text))
+        return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+def escape_overrides_in_output() -> None:
+    """This covers all that any command prints or logs. JSON still means the same."""
+    sys.stdout, sys.stderr = (
+        cast(TextIO, stream and SafeStream(stream)) for stream in (sys.stdout, sys.stderr)
+    )
