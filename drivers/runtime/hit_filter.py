@@ -12,20 +12,20 @@ from boardd.protocol.signals import Cue
 
 # Echoes die within a quarter of a second. A bed that goes on longer than this is held down.
 STUCK_AFTER_SECONDS = 1.0
-# A sound contact echoes twice at most.
+# A healthy contact echoes twice at most.
 CHATTERING_ECHOES = 4
-# Nobody lands this many darts in one bed without once stopping this long to fetch them. It catches
+# Nobody lands this many darts in one bed without a break this long to fetch them. This catches
 # a board whose stuck darts repeat more slowly than its settings say.
-TIRELESS_HITS = 8
-BREATHER_SECONDS = 1.5
-# Nor does anybody hit one bed this many times at a machine's even pace, with no press in between.
+UNBROKEN_HITS = 8
+BREAK_SECONDS = 1.5
+# Nobody hits one bed this many times at an even pace either, with no press of the button between.
 EVEN_HITS = 5
 EVEN_WITHIN = 0.1
 SLOWEST_REPEAT_SECONDS = 4.0
 # A board that reports a jam says so again within this time.
 JAM_SECONDS = 1.0
-# A bed that was stuck before an outage is taken to be so for this long after it.
-WAKING_SECONDS = 4.0
+# A bed that was stuck before an outage is assumed to be stuck for this long after it.
+STILL_STUCK_SECONDS = 4.0
 
 Key = Segment | Cue
 
@@ -36,10 +36,14 @@ class Run:
 
     began: float
     latest: float
-    window: float  # in which the same signal again belongs to this run
-    streak: int = 1  # runs of this signal with no breather between them
-    period: float = 0  # since the run before
-    even: int = 1  # runs of this signal, each as long after the last
+    # A repeat within this many seconds of the latest belongs to this run.
+    window: float
+    # This counts the runs of this signal that came with no break between them.
+    streak: int = 1
+    # This is the time in seconds since the previous run of this signal began.
+    period: float = 0
+    # This counts the runs of this signal that came at even intervals.
+    even: int = 1
     repeats: int = 0
     is_stuck: bool = False
     is_held_over: bool = False  # it was stuck before an outage
@@ -47,10 +51,10 @@ class Run:
 
 class HitFilter:
     def __init__(self, settings: Settings, stuck: Iterable[Segment] = ()) -> None:
-        """`stuck` are the beds that were held down when an earlier run ended."""
+        """`stuck` are the beds that were held down when the daemon last stopped."""
         self._window = settings.repeat_ms / 1000
         self._pause = settings.pause_ms / 1000 if self._window else 0
-        self._settle = settings.settle_seconds
+        self._settle_seconds = settings.settle_seconds
         self._people_throw = bool(self._window and settings.takeout_seconds)
         self._runs: dict[Key, Run] = {}
         self._last_bed: Segment | None = None
@@ -59,11 +63,14 @@ class HitFilter:
         self.disconnected(-math.inf)
 
     def connected(self, now: float) -> None:
-        if self._settle:
-            self._quiet_until = now + self._settle
+        if self._settle_seconds:
+            self._quiet_until = now + self._settle_seconds
         while self._held_over:
-            # Some boards only begin to look once they have settled.
-            awake, window = now + self._settle + WAKING_SECONDS, max(self._window, BREATHER_SECONDS)
+            # Some boards only begin to report hits after `settle_seconds`.
+            awake, window = (
+                now + self._settle_seconds + STILL_STUCK_SECONDS,
+                max(self._window, BREAK_SECONDS),
+            )
             self._runs[self._held_over.pop()] = Run(
                 now, awake, window, is_stuck=True, is_held_over=True
             )
@@ -71,7 +78,7 @@ class HitFilter:
     def disconnected(self, now: float) -> None:
         self._held_over = self.stuck(now)
         # A board may speak before its transport has finished connecting.
-        self._quiet_until = math.inf if self._settle else -math.inf
+        self._quiet_until = math.inf if self._settle_seconds else -math.inf
 
     def reason_to_ignore(self, key: Key, now: float) -> IgnoreReason | None:
         if _is_bed(key):
@@ -82,7 +89,7 @@ class HitFilter:
             if run.is_held_over:
                 # How often it repeats is not known until it has done so twice.
                 period = now - run.latest if run.repeats else SLOWEST_REPEAT_SECONDS
-                run.window = max(self._window, BREATHER_SECONDS, 1.5 * period)
+                run.window = max(self._window, BREAK_SECONDS, 1.5 * period)
                 run.is_held_over = not run.repeats
             run.latest = now
             run.repeats += 1
@@ -94,13 +101,13 @@ class HitFilter:
                 each.even = 0
         elif run and self._people_throw and _is_bed(key):
             new.period = now - run.began
-            new.streak += run.streak if now - run.latest < BREATHER_SECONDS else 0
+            new.streak += run.streak if now - run.latest < BREAK_SECONDS else 0
             if run.even and new.period <= SLOWEST_REPEAT_SECONDS:
                 is_even = math.isclose(new.period, run.period, rel_tol=EVEN_WITHIN)
-                # Hits that come quickly are left to the breather, as fingers tap evenly too.
-                new.even = run.even + 1 if is_even and new.period >= BREATHER_SECONDS else 2
-            if new.streak >= TIRELESS_HITS or new.even >= EVEN_HITS:
-                new.window, new.is_stuck = max(BREATHER_SECONDS, 1.5 * new.period), True
+                # Quick hits are judged by `streak` alone, as a finger taps evenly too.
+                new.even = run.even + 1 if is_even and new.period >= BREAK_SECONDS else 2
+            if new.streak >= UNBROKEN_HITS or new.even >= EVEN_HITS:
+                new.window, new.is_stuck = max(BREAK_SECONDS, 1.5 * new.period), True
                 return "stuck"
         return "startup" if now < self._quiet_until else None
 
@@ -134,7 +141,7 @@ class HitFilter:
         late = now - run.latest - run.window
         if late < 0 or not self._pause:
             return late < 0
-        # The firmware was not looking while it paused for the signals that came in between.
+        # The firmware pauses after each signal, so signals in between can delay this repeat.
         between = sum(
             other.latest > run.latest and bool(run.repeats or other.repeats)
             for other in self._runs.values()

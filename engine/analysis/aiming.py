@@ -119,8 +119,8 @@ def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
         busts = (left < scoring.lowest_finish) & ~wins
         turns[start] = turns[start - 1] + 1
         for _ in range(MOST_ITERATIONS):
-            # For each score in mid-turn: turns to come from a lower score, the chance of being
-            # back at the start, and the chance of having finished.
+            # For each score in mid-turn, `outlook` has three rows: the turns still needed from a
+            # lower score, the chance of being back at `start`, and the chance of having finished.
             outlook = np.stack([turns[: start + 1] * (scores < start), scores == start, 0 * scores])
             plan = []
             for _ in range(3):

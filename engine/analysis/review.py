@@ -1,4 +1,4 @@
-"""Going through a match as it now stands, after all its undoing and repairs."""
+"""Replays a match's final moves, after all undos and repairs, to sum up each player's figures."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -12,11 +12,11 @@ from boardd.protocol.events import Award, Bust, DartThrown, Event, LegEnded, Tur
 from boardd.protocol.segments import DB, TRIPLE
 
 FIRST_DARTS = 9
-# Where people aim when they simply score or close, which is all that a spread can be read from.
+# People aim here when they simply score or close. Only such darts show a player's spread.
 USUAL_AIMS = (DB, *(TRIPLE[number] for number in range(15, 21)))
 USUAL_PURPOSES = ("score", "close", "group")
 
-# A player's sums in one match. They add up over a career.
+# These are a player's totals in one match. A career is their sum over matches.
 Figures = Counter[str]
 
 
@@ -36,14 +36,14 @@ def moments_of(sheet: Scoresheet) -> Iterator[Moment]:
 
 
 class Reviewer:
-    """Is shown each moment in turn, and sums up each player."""
+    """Sums up each player's figures, as `see` is called with each moment in turn."""
 
     def __init__(self, sheet: Scoresheet) -> None:
         self.figures: dict[str, Figures] = defaultdict(Counter)
         self.best_turns: dict[str, float] = defaultdict(float)
         self._sheet = sheet
         self._begin_leg()
-        self._foresee(sheet.at_the_start().game)
+        self._note_next_aim(sheet.at_the_start().game)
 
     def see(self, moment: Moment) -> None:
         move, game = moment.move, moment.match.game
@@ -60,7 +60,7 @@ class Reviewer:
                         own = self.figures[move.seat.player]
                         own["checkouts"] += event.winner == move.seat.side and game.went_out()
                     self._begin_leg()
-        self._foresee(game)
+        self._note_next_aim(game)
 
     def sum_up(self) -> dict[str, Figures]:
         """Return each player's figures so far. Partners are both given their side's tally."""
@@ -77,7 +77,7 @@ class Reviewer:
         self._in_turn: Figures = Counter()
         self._is_past_80 = False
 
-    def _foresee(self, game: Game[Any]) -> None:
+    def _note_next_aim(self, game: Game[Any]) -> None:
         is_throwing = game.phase == "throwing"
         hint, targets = (game.hint(), game.targets()) if is_throwing else (None, [])
         self._may_finish = bool(hint and len(hint) == 1)
@@ -109,12 +109,15 @@ class Reviewer:
 
 
 def report(rules: type[Game[Any]], figures: Figures) -> dict[str, float]:
-    """Return the statistics that a player's figures come to."""
+    """Return the averages and the checkout rate that follow from a player's figures."""
     return averages_of(rules, figures) | checkout_rate(figures)
 
 
 def averages_of(rules: type[Game[Any]], figures: Figures) -> dict[str, float]:
-    """Return the game's own statistics, with its averages over the 80% and the first nine too."""
+    """Return the game's own statistics, and its PPR or MPR over two parts of each leg.
+
+    One part lasts until the leg is 80% done, and the other is each player's first nine darts.
+    """
     stats = rules.stats(figures)
     for span, name in (("_80", "80"), ("_9", "first_nine")):
         part = Counter({key: figures[key + span] for key in ("darts", "points", "marks")})

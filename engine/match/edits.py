@@ -7,19 +7,21 @@ from boardd.engine.match.moves import Move
 
 
 class Tail(NamedTuple):
-    """These moves stand in the log from the index `start` on."""
+    """These moves replace all those in the log from the index `start` on."""
 
     start: int
     moves: list[Move]
 
 
 class HitIgnored(NamedTuple):
-    seq: int  # of its `ignored` event
+    # This is the `seq` of the hit's `ignored` event.
+    seq: int
     hit: IgnoredHit
 
 
 class SignalJudged(NamedTuple):
-    board: str  # empty for the match's own
+    # The name is empty for the board that keeps the match.
+    board: str
     judgement: Judgement
     revised: tuple[Reading, ...] = ()  # the new readings of that board's latest earlier signals
 

@@ -13,7 +13,7 @@ class Reading(Enum):
 
     IGNORED = "ignored", False, False
     COUNTS = "counts", False, True
-    # In these two, the signal also shows that the darts which were left in hand went unseen.
+    # In the next two, the signal also shows that the darts left in hand were unseen misses.
     ENDS_HAND = "ends_hand", True, False
     OPENS_HAND = "opens_hand", True, True
 
@@ -38,7 +38,8 @@ class Judgement(NamedTuple):
 class IgnoredHit(NamedTuple):
     """A hit that did not score, which `count` can score after all."""
 
-    origin: int  # where it came among the moves
+    # This is the `seq` of the event at which it came, which places it among the moves.
+    origin: int
     segment: Segment
     x: float | None
     y: float | None

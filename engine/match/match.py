@@ -23,7 +23,7 @@ class Match:
         self.ranks: list[int] | None = None
         self.darts = 0
         self.game = rules(options, sides, Leg(0, 0, seed), None)
-        # Laid out as soon as a leg ends, so that the state can say who starts it.
+        # The next leg is set up as soon as this one ends, so that the state can say who starts it.
         self._next_game: Game[Any] | None = None
 
     @property
@@ -36,12 +36,12 @@ class Match:
 
     @property
     def upcoming(self) -> Seat:
-        """In `takeout`, this is who follows."""
+        """Return who will throw once the darts are pulled."""
         return self._next_game.turn.seat if self._next_game else self.game.upcoming
 
     @property
     def due(self) -> Seat:
-        """This is who throws the next dart."""
+        """Return who throws the next dart."""
         return self.upcoming if self.phase == "takeout" else self.game.turn.seat
 
     def result(self) -> Finished | None:
@@ -65,7 +65,10 @@ class Match:
         return events
 
     def play(self, move: Move) -> bool:
-        """Return false for a move that a repair has left behind a bust or a win."""
+        """Play a move, and say whether it counts.
+
+        It does not count if a repair has put a bust or a win before it.
+        """
         self.darts += isinstance(move, DartMove)
         if isinstance(move, GoOn) and move.opens_leg and move.leg == self.game.leg.number:
             return self._open_next_leg()
@@ -87,9 +90,10 @@ class Match:
     def _play_dart(self, move: DartMove) -> bool:
         game = self.game
         self._check_thrower(move)
-        # Where a pull in mid-turn costs nothing, a repair may move it.
-        is_due = game.phase == "takeout" and game.darts_in_board >= game.options.darts_in_hand
-        if is_due and not game.hand_can_end_early and not game.turn.over:
+        # A repair can change which dart empties the hand. If the game's mid-turn pulls do not
+        # affect the score, play goes on here without a logged pull.
+        is_pull_due = game.phase == "takeout" and game.darts_in_board >= game.options.darts_in_hand
+        if is_pull_due and not game.hand_can_end_early and not game.turn.over:
             game.go_on()
         if game.turn.bust or (move.assumed and game.phase != "throwing"):
             return False

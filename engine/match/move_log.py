@@ -26,9 +26,12 @@ class MoveLog(Play):
         self.moves: list[Move] = []
         self.counted: list[bool] = []
         self.dart_indexes: list[int] = []
-        self.events: list[Event] = []  # of the moves played in the latest change
-        self.darts_kept = 0  # darts that the latest change left alone
-        self.edits: list[Edit] = []  # made since whoever stores them last took them
+        # These are the events of the moves that the latest change played.
+        self.events: list[Event] = []
+        # The latest change left this many darts alone, counting from the first.
+        self.darts_kept = 0
+        # These edits have not been handed to the journal yet.
+        self.edits: list[Edit] = []
         self._checkpoints = [pickle.dumps(match)]
         self._undo: list[Tail] = []
         self._redo: list[Tail] = []
@@ -67,7 +70,10 @@ class MoveLog(Play):
 
     @contextmanager
     def change(self, start: int | None = None) -> Iterator[list[Move]]:
-        """Take off the moves from `start`, to be written anew. On any error, put them back."""
+        """Remove the moves from `start` on and yield them, so that the caller can append others.
+
+        The block is one step for undo. If it raises, the removed moves are put back.
+        """
         old = self._cut(len(self.moves) if start is None else start)
         try:
             yield old.moves

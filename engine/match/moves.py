@@ -1,4 +1,4 @@
-"""The steps of a match. Each records where it was made, so that no repair can shift it."""
+"""The moves of a match. Each records its leg and thrower, so that no repair can reassign it."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -13,19 +13,22 @@ Cause = Literal["play", "next", "button"]
 
 @dataclass(slots=True, eq=False)
 class Move:
-    origin: int  # the number of the event at which it came, which never falls along a log
+    # This is the `seq` of the event that made the move. It never decreases along a log.
+    origin: int
     leg: int
     cause: Cause = field(default="play", kw_only=True)
 
 
 @dataclass(slots=True, eq=False)
 class DartMove(Move):
-    id: int  # unique in its match, and kept through corrections and renumbering
+    # The id is unique in its match, and survives corrections and renumbering.
+    id: int
     seat: Seat
     segment: Segment
     x: float | None = None
     y: float | None = None
-    ignored_as: int | None = None  # the origin of the ignored hit that a repair made this dart of
+    # If a repair made this dart from an ignored hit, this is that hit's origin.
+    ignored_as: int | None = None
     assumed: bool = False  # a miss that the board did not see
 
 

@@ -18,7 +18,7 @@ MOST_UNSEEN_DARTS = 64
 
 
 class Play:
-    """This plays on a match and keeps no moves, so the referee can try a reading cheaply.
+    """Plays moves on a match without logging them, so the referee can try a reading cheaply.
 
     Each method takes the `origin` of its moves, which is the number of the event that made them.
     """

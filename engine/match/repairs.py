@@ -1,7 +1,7 @@
 """Putting right what the board, or a person, got wrong earlier in a match.
 
 Later darts stay with their throwers, unless the mistake itself put them out of step. Then they
-are dealt again, each to whoever is up.
+are reassigned, each to whoever is up.
 """
 
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ def correct(log: MoveLog, command: Correct) -> None:
 
 
 def insert(log: MoveLog, command: Insert, seq: int) -> None:
-    """The new dart joins the hand of the one that now has its number."""
+    """Insert a dart into the hand of the dart that now has its number."""
     if command.dart == len(log.dart_indexes) + 1:
         with log.change():
             log.throw(seq, command.segment, command.x, command.y)
@@ -44,7 +44,7 @@ def insert(log: MoveLog, command: Insert, seq: int) -> None:
         if not log.append(new):
             raise Refusal(f"a dart at {command.dart} would follow a bust or a win, and not count")
         if _alternates_dart_by_dart(log):
-            _deal_again(log, tail)
+            _reassign(log, tail)
         else:
             log.extend(_with_room_for_a_dart(tail))
 
@@ -54,12 +54,12 @@ def remove(log: MoveLog, number: int) -> None:
         raise Refusal(f"dart {number} is a miss that the board did not see; correct it or undo")
     with log.change(log.index_of_dart(number)) as tail:
         if _alternates_dart_by_dart(log):
-            _deal_again(log, tail[1:])
+            _reassign(log, tail[1:])
             return
         hand = _hand(tail)
         log.extend(hand[1:])
         later = tail[len(hand) :]
-        # Its place in a hand that is over goes to the dart that the board did not see.
+        # If the hand is over, the removed dart's place goes to a miss that the board did not see.
         is_over = later and not (isinstance(later[0], GoOn) and later[0].opens_leg)
         if is_over and log.match.phase == "throwing" and log.match.game.hand_can_end_early:
             log.assume_miss(later[0].origin)
@@ -87,15 +87,15 @@ def count(log: MoveLog, hit: IgnoredHit) -> None:
             pull, later = play_hit(tail)
             if hit.taken_back_by_button and pull and pull.cause == "button":
                 # If the hit was a dart, the button that took it back meant that the rest missed.
-                _deal_again(log, [pull, *later])
+                _reassign(log, [pull, *later])
             else:
                 log.extend(_with_room_for_a_dart(later))
     except Refusal as refusal:
         if refusal.code != "conflict":
             raise
-        # The hand was filled up with the next player's dart.
+        # The hand already has its full number of darts, so its last one was the next player's.
         with log.change(start) as tail:
-            _deal_again(log, play_hit(tail)[1])
+            _reassign(log, play_hit(tail)[1])
 
 
 def is_counted(log: MoveLog, hit: IgnoredHit) -> bool:
@@ -119,9 +119,9 @@ def split_turn(log: MoveLog, number: int, ignored: Iterable[IgnoredHit]) -> None
             if turn.over:
                 break
         hand = _hand(tail)
-        _deal_again(log, hand)
+        _reassign(log, hand)
         later = tail[len(hand) :]
-        # The false end of the turn swallowed the rest of this player's darts.
+        # The turn seemed to end too soon, so this player's other darts were ignored. Count them.
         for seq, hit in sorted({hit.origin: hit for hit in ignored}.items()):
             if (
                 first.origin < seq
@@ -131,14 +131,14 @@ def split_turn(log: MoveLog, number: int, ignored: Iterable[IgnoredHit]) -> None
                 and not is_counted(log, hit)
             ):
                 log.throw(_not_before_the_last(log, seq), hit.segment, hit.x, hit.y, seq)
-        # A `next` straight after it only called up the player who was already throwing.
+        # A `next` that follows those darts was only meant to call up this player, so drop it.
         if later and later[0].cause == "next" and log.match.phase == "throwing":
             later = later[1:]
-        _deal_again(log, later)
+        _reassign(log, later)
 
 
-def _deal_again(log: MoveLog, moves: list[Move]) -> None:
-    """Repeat what people did, until the old throwers are right again."""
+def _reassign(log: MoveLog, moves: list[Move]) -> None:
+    """Replay moves for whoever is up, until the logged throwers are right again."""
     for index, move in enumerate(moves):
         match = log.match
         if match.phase == "finished":
@@ -181,7 +181,7 @@ def _hand(moves: list[Move]) -> list[Move]:
 
 
 def _with_room_for_a_dart(moves: list[Move]) -> list[Move]:
-    """A dart that turns up takes the place of a miss that was only assumed."""
+    """Return the moves without the first hand's last assumed miss, which a new dart replaces."""
     assumed = [move for move in _hand(moves) if isinstance(move, DartMove) and move.assumed]
     return [move for move in moves if move not in assumed[-1:]]
 

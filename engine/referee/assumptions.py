@@ -24,7 +24,7 @@ class Span(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """The time between two kinds of signal. It is usual, or short, or long, or a real break."""
+    """The time between two kinds of signal, as a mixture of usual, short, long and a break."""
 
     usual: Span
     pace: Trait  # the logarithm of how much slower than usual these people are
@@ -58,44 +58,48 @@ def _gap(
 PACE_SPREAD = 0.25
 # Somebody who throws quickly walks and pulls quickly too.
 TEMPO = Trait("tempo", 0, 6)
-# The times of RETURN and CHANGE go with this `takeout_seconds`. Another value scales them.
+# The times of RETURN and CHANGE assume this `takeout_seconds`. Another value scales them.
 USUAL_TAKEOUT_SECONDS = 5
 BREAK = Span(60, 1.2)
 
-# From a dart to the next. Short ones are of beds pressed by hand, and long ones are pauses.
+# This is the time between darts. It is short for beds pressed by hand, and long for a pause.
 THROW = _gap("throw", Span(2.3, 0.16), (0.015, Span(0.5, 1.1)), (0.06, Span(9.5, 0.6)), 0.003, True)
-# From the last dart to the first pull or press. Somebody may be standing by the board already.
+# This is the time from the last dart to the first pull or press. It is short if somebody is
+# standing by the board already.
 WALK = _gap("walk", Span(3.4, 0.25), (0.008, Span(0.6, 1.0)), (0.12, Span(13, 0.42)), 0.005)
-# From a pull or a press to the next, in one visit to the board.
+# This is the time between pulls or presses, in one visit to the board.
 PULL = _gap("pull", Span(0.9, 0.55), (0.01, Span(0.2, 0.8)), (0.03, Span(3, 0.6)), 0.001)
-# From the last pull or press to the next player's dart.
+# This is the time from the last pull or press to the next player's dart.
 RETURN = _gap("return", Span(6, 0.35), (0.1, Span(2.2, 0.35)), (0.05, Span(14, 0.5)), 0.04)
-# From the last dart to the next player's, with no signal in between.
+# This is the time from the last dart to the next player's, with no signal in between.
 CHANGE = _gap("change", Span(10, 0.27), (0.07, Span(5.3, 0.28)), (0.12, Span(20, 0.35)), 0.04)
 
 # The time that unseen darts add to a gap is uncertain by this share.
 UNSEEN_DART_SPREAD = 0.25
-# From a press to another for the same visit. A share of them are one finger's double tap.
+# This is the time between two presses in one visit. A share of them are accidental double taps.
 SECOND_PRESS = Span(1.8, 0.65)
 DOUBLE_TAP = 0.2, Span(0.3, 0.8)
-# From a press or a dart to a press that makes a decision, such as GG's lock.
+# This is the time before a press that makes a decision, such as GG's lock.
 DECISION = Span(5, 0.7)
-# From a dart or a press to a press that stands for one miss. People also save those up.
+# This is the time before a press that stands for one miss. People may also enter several at once.
 PRESSED_MISS = Span(2.5, 1.1)
 ANOTHER_PRESSED_MISS = 0.4
-# From the moment when a turn comes round from a bot, another room or a new game, to its first dart.
+# This is the time to a turn's first dart, after a bot, another room or the start of a game.
 CALLED_UP = Span(4, 1.0)
 # After a restart or a repair, the time since the last signal says little.
 UNKNOWN = Span(5, 1.6)
 
+# This share of darts goes unseen by the board.
 UNSEEN = Trait("unseen", 0.08, 16, True)
 # Once a dart of a hand has gone unseen, another is likelier.
 UNSEEN_AGAIN = 0.05
 # People also pass a turn on purpose, so a whole unseen hand is never rarer than this.
 PASS = 0.006
+# This share of pulls presses the bed that the dart is in.
 PULL_PRESSES_BED = Trait("pull presses", 0.15, 8)
 # A hand presses some other bed while it pulls a dart.
 STRAY = Trait("stray", 0.05, 12)
+# These are the shares of visits with a press of the button, and with the press before any pull.
 PRESS_AFTER_A_FULL_HAND = Trait("press", 0.5, 1, True)
 PRESS_AFTER_A_MISS = Trait("press after a miss", 0.8, 1.5, True)
 PRESS_BEFORE_PULLING = Trait("press first", 0.5, 1, True)
@@ -108,28 +112,29 @@ PRESS_YET_AGAIN = 0.15
 LATEST_DARTS = 18
 SAME_BED = 0.3
 GROUP_MM = 45
-# A change of aim, to any of so many beds, is as likely as this many of the latest darts.
+# A change of aim weighs as much as NEW_AIM of the latest darts. It is to any of BEDS_AIMED_AT beds.
 NEW_AIM = 6
 BEDS_AIMED_AT = 45
 # This share of darts is at the game's first target instead, with this spread.
 AT_THE_TARGET = Trait("at the target", 0.45, 6, True)
 TARGET_MM = 28
-# A stray press is where one of the latest was, or anywhere.
+# A stray press is on the bed of one of the latest strays or, with the weight NEW_STRAY, on any bed.
 LATEST_STRAYS = 3
 NEW_STRAY = 20
 BEDS_OF_STRAYS = 60
 # A board that senses misses by their knock also feels this share of stray presses as one.
 STRAY_AS_A_MISS = 0.1
-# Darts that the game has no use for: after its end, and out of turn.
+# These are the chances that people throw after the game has ended, and that they throw out of turn.
 PRACTICE = 0.5
 OUT_OF_TURN = 0.03
 PRACTICE_HAND = 3
 
-# A dart that does not show is worse than a pull that does. So a hit counts, for now, unless the
-# odds of a pull are over these: after a whole hand on a bed that holds a dart, and otherwise.
+# Ignoring a real dart is worse than scoring a pull, so a hit counts unless the odds of a pull are
+# higher than these. The first applies to a bed that holds a dart, once the whole hand is thrown.
+# The second applies to any other hit.
 ODDS_OF_A_PULL = 1.5
 ODDS_OF_A_SURPRISE = 3.0
-# A revision needs these odds in its favour, and these to take a win away.
+# A revision needs the first odds in its favour, or the second if it would take a win away.
 ODDS_TO_REVISE = 1.5
 ODDS_TO_UNDO_A_WIN = 20.0
 
@@ -141,8 +146,10 @@ SAME_VISIT_SECONDS = 5.0
 # A person takes longer to reach for a phone.
 SAME_VISIT_SECONDS_IF_TAPPED = 8.0
 
-# So many presses in a row take back the last dart, if so many of them did nothing else.
+# A row of TAKE_BACK_PRESSES takes back the last dart, if at least TAKE_BACK_IDLE_PRESSES of them
+# did not change the game.
 TAKE_BACK_PRESSES = 5
 TAKE_BACK_IDLE_PRESSES = 4
-# Presses closer than the first of these are a contact's echo, and the second ends the row.
+# A gap shorter than the first of these is a contact's echo. One longer than the second ends the
+# row.
 TAKE_BACK_GAPS = 0.17, 2.0

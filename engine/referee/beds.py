@@ -12,7 +12,7 @@ PATCH_MM = 30
 
 
 class Beds:
-    """Darts land near the latest darts. A hand may be anywhere, but has its favourite places."""
+    """Predicts a dart's bed from the latest darts, and a stray press from the latest strays."""
 
     def __init__(self) -> None:
         self._thrown: deque[Segment] = deque(maxlen=assume.LATEST_DARTS)
@@ -21,7 +21,8 @@ class Beds:
 
     def note_dart(self, bed: Segment) -> None:
         self._thrown.append(bed)
-        # The next dart is most often in one of these, and should not wait for the sum.
+        # The next dart is most often in one of these beds, so their chances are computed in
+        # advance.
         self._if_thrown = {each: self._sum_for(each) for each in {*self._thrown}}
 
     def note_stray(self, bed: Segment) -> None:

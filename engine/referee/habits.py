@@ -9,7 +9,8 @@ from boardd.engine.referee.assumptions import Gap, Span, Trait
 
 # Older observations fade, so that habits follow whoever is playing now.
 MEMORY = 40
-# After a break this long other people may have come, and each habit counts for this little.
+# After a break this long, other people may be playing. Each habit is then cut down to the weight of
+# NEW_EVENING_MEMORY observations.
 NEW_EVENING_SECONDS = 3600
 NEW_EVENING_MEMORY = 3
 # What one player does counts for this much in everybody's average.
@@ -20,9 +21,9 @@ LEAST_DENSITY = 1e-5
 SHORTEST_GAP = 0.05
 LEAST_SCALE = 0.25
 
-# So many observations of a trait, and their sum.
+# A lesson is a trait, a number of observations of it, and their sum.
 Lesson = tuple[Trait, float, float]
-# A trait's name, and a player's or "" for everybody.
+# The key is a trait's name and a player's, or "" for everybody. The value is a count and a sum.
 Sums = dict[tuple[str, str], tuple[float, float]]
 
 
@@ -33,7 +34,7 @@ class Curve(NamedTuple):
 
     @classmethod
     def of(cls, *shares: tuple[float, float, float]) -> Self:
-        """Each share comes with its median and spread."""
+        """Build a curve from the share, median and spread of each part."""
         return cls(
             tuple(
                 (share / (spread * math.sqrt(math.tau)), math.log(median), 0.5 / spread**2)
@@ -64,7 +65,7 @@ def curve_of(span: Span, extra: float = 0) -> Curve:
 
 
 class Habits:
-    """It never changes. Each reading of the signals learns its own, with `after`."""
+    """The learned averages. They are immutable, so each hypothesis gets its own from `after`."""
 
     __slots__ = ("_scale", "_sums")
 
@@ -85,7 +86,7 @@ class Habits:
         return self._unlearned(gap) * math.exp(self.mean(gap.pace, player, self.mean(assume.TEMPO)))
 
     def curve(self, gap: Gap, player: str, extra: float = 0, unseen: int = 0) -> Curve:
-        """`extra` is the time that the `unseen` darts in this gap took."""
+        """Return the expected times of a gap, in which `unseen` darts took `extra` seconds."""
         count, _ = self._sums.get((gap.pace.name, player if gap.pace.is_personal else ""), (0, 0))
         spread = gap.usual.spread * math.sqrt(1 + 1 / (count + gap.pace.weight))
         usual = self.usual(gap, player)

@@ -1,4 +1,4 @@
-"""One account of what people have been doing, and what it expects them to do next.
+"""A hypothesis is one account of what people have done, and predicts what they will do next.
 
 A hand of darts is thrown, and then comes a visit to the board, in which darts are pulled and the
 button may be pressed. Any dart may go unseen, and any pull may press a bed.
@@ -40,14 +40,17 @@ class Hand(NamedTuple):
     """The darts that were thrown last, and the visit to the board that follows them."""
 
     player: str = ""
-    beds: tuple[Segment, ...] = ()  # those that hold a dart whose pull has not been felt
+    # These beds hold a dart, and no pull has pressed them yet.
+    beds: tuple[Segment, ...] = ()
     seen: int = 0
     unseen: int = 0
     left: int = 0  # still to be thrown
     pulls: int = 0
     presses: int = 0
-    early_pulls: int = 0  # of the pulls, those that came before the first press
-    strays: int = 0  # of the pulls, those that pressed a bed with no dart
+    # This many of the pulls came before the first press.
+    early_pulls: int = 0
+    # This many of the pulls pressed a bed that holds no dart.
+    strays: int = 0
 
     @property
     def is_visited(self) -> bool:
@@ -59,12 +62,17 @@ class Expectation(NamedTuple):
 
     deed: Deed
     reading: Reading
-    chance: float  # before its time and its bed are known
+    # This is the prior chance, before the signal's time and bed are known.
+    chance: float
     curve: Curve
-    gap: Gap | None = None  # the kind of time that it teaches, if any
-    extra: float = 0  # of that time, what unseen darts took
-    unseen: int = 0  # darts of its own hand that went unseen just before it
-    target: Segment | None = None  # of a throw, as the game gives it
+    # This is the kind of gap that is learned from the signal's time, if any.
+    gap: Gap | None = None
+    # Unseen darts took this many seconds of the gap.
+    extra: float = 0
+    # This many darts of the same hand went unseen just before the signal.
+    unseen: int = 0
+    # For a throw, this is the game's first target.
+    target: Segment | None = None
     at_target: float = 0  # how often the thrower follows the game's advice
 
 
@@ -79,14 +87,15 @@ class Hypothesis:
         waits_for_button: bool,
     ) -> None:
         self.weight = weight
-        self.readings = readings  # of the signals that can still be revised
+        # There is one reading for each signal that can still be revised.
+        self.readings = readings
         self.position = position
         self.hand = hand
         self.habits = habits
         self._waits_for_button = waits_for_button
 
     def hits(self) -> list[Expectation]:
-        """Return all that a hit could be."""
+        """Return an expectation for each thing that the next hit could mean."""
         hand, position = self.hand, self.position
         ending = Reading.ENDS_HAND if position.is_in_hand else Reading.IGNORED
         hits = [self._at_the_board(Deed.PULL, ending, self._pull_goes_on), *self._first_throws()]
@@ -121,7 +130,10 @@ class Hypothesis:
         seconds: float | None,
         if_thrown: float,
     ) -> "Hypothesis":
-        """Return this account, continued. `seconds` is None if the gap teaches nothing."""
+        """Return this hypothesis after one more signal.
+
+        `seconds` is the time since the signal before, or None if nothing should be learned from it.
+        """
         hand, habits, deed = self.hand, self.habits, expected.deed
         lessons: list[Lesson] = []
         if expected.gap and seconds:
@@ -177,7 +189,7 @@ class Hypothesis:
             yield self._timed(Deed.FIRST_THROW, reading, chance * own, gap, darts, unseen)
 
     def presses(self, cue: Cue) -> Iterator[Expectation]:
-        """Yield all that the button or a takeout sensor could mean."""
+        """Yield an expectation for each thing that the button or a takeout sensor could mean."""
         hand, position = self.hand, self.position
         is_button = cue is Cue.BUTTON
         is_fresh = position.phase == "throwing" and not position.is_in_hand
@@ -208,7 +220,7 @@ class Hypothesis:
         return Expectation(Deed.PRESS, reading, chance, SECOND_PRESS)
 
     def _press_for_misses(self, is_fresh: bool) -> Expectation:
-        """The press stands for a whole hand that went unseen, or in some games for one miss."""
+        """Expect a press that stands for a whole unseen hand or, in some games, for one miss."""
         hand, position = self.hand, self.position
         darts = position.hand_size if position.hand_can_end_early else 1
         chance = max(assume.PASS, self._all_unseen(darts, position.player))
@@ -230,7 +242,7 @@ class Hypothesis:
     def _timed(
         self, deed: Deed, reading: Reading, chance: float, gap: Gap, darts: int = 0, unseen: int = 0
     ) -> Expectation:
-        """So many unseen `darts` fall within the gap."""
+        """Build an expectation whose gap also holds this many unseen `darts`."""
         extra = darts * self._pace
         curve = self.habits.curve(gap, self.hand.player, extra, darts)
         thrower = self.position.after_hand if deed is Deed.FIRST_THROW else self.position
@@ -261,7 +273,7 @@ class Hypothesis:
 
     @property
     def _most_unseen(self) -> int:
-        # Where the button means one miss, a dart's place in the hand is all that tells it apart.
+        # Where the button means one miss, players enter each miss, so none is assumed.
         return MOST_UNSEEN if self.position.hand_can_end_early else 0
 
     @cached_property
@@ -270,9 +282,9 @@ class Hypothesis:
 
     @cached_property
     def _pull_rates(self) -> tuple[float, float]:
-        """A pull presses its own bed, and another, this often."""
+        """Return the chances that a pull presses its own bed, and that it presses another."""
         own = self.habits.mean(assume.PULL_PRESSES_BED)
-        # On a board where one is common, so is the other.
+        # A board that often feels one kind of press often feels the other too.
         guess = own * assume.STRAY.guess / assume.PULL_PRESSES_BED.guess
         return min(own, MOST_RATE), min(self.habits.mean(assume.STRAY, guess=guess), MOST_RATE)
 
@@ -282,7 +294,7 @@ class Hypothesis:
 
     @property
     def _pull_goes_on(self) -> float:
-        """This is the chance that there are still darts to pull, given any press so far."""
+        """Return the chance that there are still darts to pull, given any press so far."""
         hand = self.hand
         if not hand.presses or hand.pulls > hand.early_pulls:
             return 1

@@ -1,7 +1,7 @@
 """Keeps the likeliest accounts of one board's signals, and says which the game should follow.
 
-`read` is all that a dart waits for. It weighs only what could beat the best that it has found.
-`think` carries every account forward afterwards.
+Each account is a `Hypothesis`. A dart's score waits only for `read`, which skips the candidates
+that cannot beat the best so far. `think` updates every account afterwards.
 """
 
 import math
@@ -46,12 +46,15 @@ class Observation(NamedTuple):
     if_thrown: float  # how likely a dart is to land on its bed
     if_stray: float  # how likely a stray press is to be there
     is_timed: bool  # the gap is between two signals with nothing unknown in between
-    since_called: float | None  # since the turn came round from elsewhere, if it has just done so
+    # If this is the turn's first signal after a bot, another room, a `next` or a new game, this
+    # many seconds have passed since then.
+    since_called: float | None
 
 
 class Candidate(NamedTuple):
     weight: float
-    merit: float  # the same, but with a leaning towards counting a hit
+    # This is the weight with a bias towards counting a hit.
+    merit: float
     parent: Hypothesis
     expected: Expectation
 
@@ -60,12 +63,14 @@ class Prospect(NamedTuple):
     ceiling: float  # no signal can give it more weight than this
     parent: Hypothesis
     expected: Expectation
-    is_shown: bool  # it leaves earlier signals as they are
+    # This is true if the parent reads the earlier signals as the game now shows them.
+    is_shown: bool
 
 
 class Verdict(NamedTuple):
     observation: Observation
-    unrevised: Candidate  # the best that leaves earlier signals as they are
+    # This is the best candidate that leaves the readings of earlier signals as they are.
+    unrevised: Candidate
     chosen: Candidate
 
 
@@ -118,7 +123,7 @@ class Judge:
         self._pending = verdict
 
     def think(self) -> None:
-        """Do what the last signal left to do, and get ready for the next."""
+        """Update every account with the last accepted verdict, and prepare for the next hit."""
         if verdict := self._pending:
             self._pending = None
             self._advance(verdict.observation, verdict.chosen)
@@ -128,7 +133,7 @@ class Judge:
             self._wait_after_a_dart = assume.READY_AFTER_A_DART * self.habits.usual(assume.CHANGE)
 
     def follow(self, match: Match | None, hand: Hand) -> None:
-        """Give up every other account, as something other than a signal has changed the game."""
+        """Start again from a single account, as something other than a signal changed the game."""
         self._begin(Position(match, self._is_here), hand, self.habits)
 
     def go_over(

@@ -16,7 +16,7 @@ IsHere = Callable[[str], bool]
 
 
 class Position:
-    """It never changes once `freeze` has been called, whatever becomes of the match."""
+    """A summary of a match for one board. After `freeze`, changes to the match do not reach it."""
 
     def __init__(self, match: Match | None, is_here: IsHere) -> None:
         """`is_here` says whether a player throws at this board."""
@@ -46,7 +46,7 @@ class Position:
 
     @property
     def darts_left(self) -> int:
-        """This many more darts come before the pull."""
+        """Return how many more darts will be thrown before the pull."""
         if not self.is_in_hand or self.hand_can_end_early:
             return self._darts_left * self.is_in_hand
         # Where turns share a hand, only the rules know where it ends.
@@ -54,13 +54,13 @@ class Position:
 
     @cached_property
     def after_hand(self) -> "Position":
-        """This is the game once any darts that are left in hand have missed."""
+        """Return the position once any darts that are left in hand have missed."""
         ended = self.after(Cue.TAKEOUT, Reading.ENDS_HAND) if self.is_in_hand else self
         return ended or Position(None, self._is_here)
 
     @cached_property
     def target(self) -> Segment | None:
-        """This is what the game tells the next thrower to aim at."""
+        """Return the bed that the game tells the next thrower to aim at."""
         if not self.takes_dart:
             return None
         with suppress(Exception):
@@ -75,7 +75,7 @@ class Position:
         return self._frozen
 
     def after(self, signal: Hit | Cue, reading: Reading) -> "Position | None":
-        """Return None if the rules do not allow that reading."""
+        """Return the position after a signal, or None if the rules do not allow that reading."""
         if reading is Reading.IGNORED:
             return self
         play = Play(pickle.loads(self.freeze()))
@@ -84,7 +84,7 @@ class Position:
             play.match.take_events()
             return Position(play.match, self._is_here)
         except Exception:
-            # A plugin's fault in a game that nobody is playing must not cost the real one a dart.
+            # This game is only hypothetical, so a plugin's fault in it must not stop the real one.
             return None
 
     def takes_a_win_from(self, other: "Position") -> bool:

@@ -1,4 +1,4 @@
-"""A row of quick presses takes back the last dart, so a board's one button is enough to repair."""
+"""A row of quick presses takes back the last dart, so a board's one button can mend a mistake."""
 
 import math
 
@@ -20,7 +20,7 @@ class PressRow:
 
     @property
     def is_spent(self) -> bool:
-        """It has taken a dart back, so its further presses mean nothing."""
+        """Say whether this row has already taken a dart back, so that more presses do nothing."""
         return self._has_fired
 
     def press(self, now: float, seq: int) -> bool:
@@ -42,7 +42,7 @@ class PressRow:
         return True
 
     def note_useful(self) -> None:
-        """The latest press changed the game, as each does that stands for one miss."""
+        """Note that the latest press changed the game, such as by entering one miss."""
         self._useful += 1
 
     def end(self) -> None:

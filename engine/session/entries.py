@@ -13,17 +13,21 @@ class Judged(NamedTuple):
 
     signal: Hit | Cue
     reading: Reading
-    reason: IgnoreReason = "takeout"  # for a hit that does not count
-    board: str = ""  # empty for the match's own
+    # The reason is used only if the hit does not count.
+    reason: IgnoreReason = "takeout"
+    # The name is empty for the board that keeps the match.
+    board: str = ""
     gap: float | None = None  # seconds since the signal before; None if it cannot be revised
 
 
 class Revision(NamedTuple):
     """A signal made the referee read the ones before it differently."""
 
-    unrevised: Judged  # the signal as it would be read otherwise, which is what an undo leaves
+    # This is the signal as it would be read without the revision. An undo returns to it.
+    unrevised: Judged
     reading: Reading
-    earlier: list[Judgement]  # from the first that changes, with their new readings
+    # These are the earlier signals with their new readings, from the first one that changes.
+    earlier: list[Judgement]
 
 
 class Ignore(NamedTuple):

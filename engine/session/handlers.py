@@ -1,4 +1,4 @@
-"""What each entry does to the match in hand. A new command needs its model and a handler here.
+"""What each entry does to the current match. A new command needs its model and a handler here.
 
 A handler returns what happened, and the caller numbers those events from `seq`. If it raises
 `Refusal`, it must have changed nothing, which `Scoresheet.change` sees to.

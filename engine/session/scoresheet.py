@@ -45,7 +45,7 @@ class Scoresheet(MoveLog):
     def __init__(self, games: Games, start: Start, game_id: int) -> None:
         rules, sides, options = rules_for(games, start)
         self.game_id = game_id
-        # With every default spelt out, so that a later change of default leaves this game alone.
+        # Every default is written out, so that a later change of default leaves this game alone.
         self.start = start.model_copy(update={"options": options.model_dump(mode="json")})
         match = Match(rules, options, sides, start.seed or 0)
         self.opening: list[Event] = [
@@ -73,12 +73,12 @@ class Scoresheet(MoveLog):
         judgements.append(edit.judgement)
         del judgements[:-REVISABLE_SIGNALS]
         if edit.revised or edit.judgement.reading is not Reading.IGNORED:
-            # Another board's signals could not be played again across these moves.
+            # Other boards' signals now come before these moves, so they can no longer be revised.
             self.revisable = {edit.board: judgements}
         self.edits.append(edit)
 
     def confirm_judgements(self) -> None:
-        """Let the referee's judgements so far stand for good."""
+        """Make the referee's judgements so far final, so that none can be revised."""
         if self.revisable:
             self.revisable = {}
             self.edits.append("confirm")

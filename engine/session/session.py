@@ -1,4 +1,4 @@
-"""One board's play: the game in hand, those put aside, and the numbering of events."""
+"""One board's play: the current game, those put aside, and the numbering of events."""
 
 from dataclasses import dataclass
 from random import Random
@@ -33,11 +33,13 @@ class Step:
     """What an entry did."""
 
     events: list[Event]
-    stored: str  # for the journal
+    # This is the text that the journal stores.
+    stored: str
     earlier_game: int | None
     was_finished: bool
     changes_state: bool
-    changes_game: bool  # its moves changed, or another game is in hand
+    # This is true if the moves changed, or if another game became the current one.
+    changes_game: bool
 
 
 class Session:
@@ -51,7 +53,7 @@ class Session:
         self._luck = luck
         self._finished_state: State | None = None
         self._is_waiting = False
-        # The state's `seq` before any changes that were only to `ready`.
+        # An `if_seq` as old as this is still accepted, because only `ready` has changed since.
         self._oldest_current_seq: int | None = None
 
     @property
@@ -68,7 +70,7 @@ class Session:
 
     @property
     def expects_a_dart(self) -> bool:
-        """A person is to throw next, once there is nothing to wait for."""
+        """Say whether a person throws next, even if they must first wait for the takeout."""
         sheet = self.sheet
         return (
             sheet is not None
@@ -83,8 +85,8 @@ class Session:
         return state_of(self.sheet, self.state_seq, ready=self.is_ready)
 
     def show_finished(self, state: State) -> None:
-        """Show a game that is not played through the rules, until another game begins."""
-        self._take_up(None)
+        """Show a finished game's stored state, without running its rules, until another begins."""
+        self._switch_to(None)
         self._finished_state = state
 
     def in_hand(self) -> Scoresheet:
@@ -93,13 +95,13 @@ class Session:
         return self.sheet
 
     def check_is_current(self, seq: int | None) -> None:
-        """Refuse a command that was chosen in an earlier state. `ready` alone does not date it."""
+        """Refuse a command that was chosen in an earlier state, unless only `ready` has changed."""
         oldest = self._oldest_current_seq or self.state_seq
         if seq is not None and not oldest <= seq <= self.state_seq:
             raise Refusal("stale: the game has moved on since that was chosen", "stale")
 
     def apply(self, entry: Entry) -> Step:
-        """Take an entry, or raise `Refusal` and change nothing."""
+        """Apply an entry, or raise `Refusal` and change nothing."""
         self.check_is_current(getattr(entry, "if_seq", None))
         step = self.empty_step()
         events: list[Event]
@@ -115,16 +117,16 @@ class Session:
             case Start() | Rematch():
                 sheet = Scoresheet(self.games, self._with_a_seed(entry), self.seq + 1)
                 events, step.stored = sheet.opening, storage.dump_start(sheet.start)
-                self._take_up(sheet)
+                self._switch_to(sheet)
             case Abort():
                 events = [Aborted(game_id=self.in_hand().game_id)]
-                self._take_up(None)
+                self._switch_to(None)
             case Resume():
                 sheet = self._take_from_put_aside(entry.game_id)
                 events = [Resumed(game_id=sheet.game_id)]
                 sheet.confirm_judgements()
                 step.stored = storage.dump_edits(sheet, _take_edits(sheet))
-                self._take_up(sheet)
+                self._switch_to(sheet)
             case _ if is_handled(entry):
                 raise Refusal(NO_GAME)
             case _:
@@ -139,7 +141,7 @@ class Session:
         return Step([], storage.NOTHING, self.game_id, self.phase == "finished", False, False)
 
     def set_waiting(self, is_waiting: bool, step: Step, was_ready: bool) -> None:
-        """Add to a step whatever it takes to publish a change of `ready`."""
+        """Set whether players must wait, and add any `ready` or `wait` event to the step."""
         self._is_waiting = is_waiting
         if self.is_ready == was_ready:
             return
@@ -159,7 +161,7 @@ class Session:
         events = handle(entry, sheet, self.seq + 1)
         step.changes_game = storage.changes_moves(sheet.edits)
         if step.changes_game and not isinstance(entry, (Judged, Revision)):
-            # What a person or a bot has built on is never revised.
+            # Once a command or a bot has changed the game, earlier signals are never revised.
             sheet.confirm_judgements()
         new_result = sheet.match.result()
         if new_result and new_result != result and new_result not in events:
@@ -198,7 +200,7 @@ class Session:
             raise Refusal(f"there is no unfinished game {game_id}")
         return self.put_aside.pop(game_id)
 
-    def _take_up(self, sheet: Scoresheet | None) -> None:
+    def _switch_to(self, sheet: Scoresheet | None) -> None:
         if self.sheet and self.phase != "finished":
             self.put_aside[self.sheet.game_id] = self.sheet
             if len(self.put_aside) > GAMES_PUT_ASIDE:

@@ -1,7 +1,7 @@
-"""The text in which the journal stores what an entry did, and the way back to a match.
+"""Converts a match's edits to the text that the journal stores, and restores a match from it.
 
-Every key is spelt out here, so renaming a field of a command or a move changes nothing on disk.
-A move names its thrower by place, so a game's first row is the only one with names in it.
+Every key is spelt out here, so renaming a field of a command or a move changes nothing on disk. A
+move gives its thrower by index, so a game's first row is the only one with names in it.
 """
 
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ from boardd.protocol.signals import Cue, Hit
 NOTHING = "{}"
 READINGS = {reading.word: reading for reading in Reading}
 
-# Each side's score, legs and sets.
+# Each side has a list of its score, legs and sets.
 Scores = list[list[float]]
 
 
@@ -94,7 +94,7 @@ def dump_edits(sheet: Scoresheet, edits: list[Edit]) -> str:
 
 
 def scores_of(match: Match) -> Scores | None:
-    """Return None if the game cannot say, as a plugin's fault must not stop an undo."""
+    """Return the scores, or None if the game raises: a plugin's fault must not stop an undo."""
     with suppress(Exception):
         return [
             [float(match.game.score(side)), legs, sets]
@@ -127,7 +127,7 @@ def restore_sheet(
         if old_entry is not None and not isinstance(old_entry, Resume):
             check_version_4(seq, handle(old_entry, sheet, seq))
         for edit in edits:
-            _make(sheet, edit)
+            _apply_edit(sheet, edit)
         scores, sheet.edits = row.get("scores", scores), []
         between()
     if scores and scores != (now := scores_of(sheet.match)):
@@ -135,7 +135,7 @@ def restore_sheet(
     return sheet
 
 
-def _make(sheet: Scoresheet, edit: Edit) -> None:
+def _apply_edit(sheet: Scoresheet, edit: Edit) -> None:
     match edit:
         case Tail():
             with sheet.change(edit.start):

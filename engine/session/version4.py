@@ -9,7 +9,7 @@ from boardd.protocol.signals import Cue, Hit
 
 
 def read_entry(stored: Json) -> Entry:
-    """Raise `ValueError`, `LookupError` or `TypeError` if it is none of those entries.
+    """Return a stored entry, or raise `ValueError`, `LookupError` or `TypeError` if it is bad.
 
     A game's `start` is read by `storage.load_start`.
     """

@@ -6,7 +6,7 @@ from boardd.protocol.events import IgnoreReason
 from boardd.protocol.segments import DB, MISS, SB, Segment
 from boardd.protocol.signals import Hit
 
-# Each dart with its number, by the origin of the signal that it came of.
+# This maps a signal's origin to the number and the move of the dart that it made.
 Darts = dict[int, tuple[int, DartMove]]
 
 NAMES = {MISS: "miss", SB: "outer bull", DB: "bull"}
