@@ -11,6 +11,7 @@ from boardd.drivers.codes import CodeTable, Meaning, meaning_of, tidy_text
 from boardd.drivers.driver import ByteDriver
 from boardd.drivers.map_file import read_map
 from boardd.drivers.settings import MapSettings
+from boardd.protocol.errors import BoarddError, quoted
 from boardd.protocol.signals import Hit, Jammed, Signal, UnknownCode
 
 MapSettingsT = TypeVar("MapSettingsT", bound=MapSettings)
@@ -29,6 +30,12 @@ class MappedDriver(ByteDriver[MapSettingsT]):
 
     def __init__(self, settings: MapSettingsT) -> None:
         super().__init__(settings)
+        for code, meaning in self.codes.items():
+            if not isinstance(meaning, Signal | None):
+                raise BoarddError(
+                    f"{type(self).__name__}.codes[{code!r}] is {quoted(meaning)}, not a signal;"
+                    ' write it like meaning_of("T20")'
+                )
         self.learning = False  # every code is then reported as unknown
         self.use_map({})
 

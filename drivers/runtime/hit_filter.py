@@ -67,10 +67,8 @@ class HitFilter:
             self._quiet_until = now + self._settle_seconds
         while self._held_over:
             # Some boards only begin to report hits after `settle_seconds`.
-            awake, window = (
-                now + self._settle_seconds + STILL_STUCK_SECONDS,
-                max(self._window, BREAK_SECONDS),
-            )
+            awake = now + self._settle_seconds + STILL_STUCK_SECONDS
+            window = max(self._window, BREAK_SECONDS)
             self._runs[self._held_over.pop()] = Run(
                 now, awake, window, is_stuck=True, is_held_over=True
             )

@@ -2,6 +2,7 @@ import re
 import struct
 import tempfile
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,9 @@ from hypothesis import strategies as st
 
 from boardd.drivers.codes import meaning_of
 from boardd.drivers.map_file import map_text
+from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError
+from boardd.protocol.segments import MISS
 from tests.rigs.wire import BEDS, decode, make_driver
 
 A, B, SEVEN, SLASH, ENTER, F1 = 0x04, 0x05, 0x24, 0x38, 0x28, 0x3A
@@ -23,6 +26,15 @@ def mapped(tmp_path):
         return make_driver(family, tmp_path / name, **settings)
 
     return make
+
+
+@pytest.mark.parametrize("meaning", ["MISS", MISS, 20])
+def test_a_plugin_whose_table_holds_no_signal_is_refused(meaning):
+    class Mistaken(DRIVERS["dascr"]):
+        codes: ClassVar = {"OUT": meaning}
+
+    with pytest.raises(BoarddError, match=r"Mistaken.codes\['OUT'\] is .*meaning_of"):
+        Mistaken(make_driver("dascr").settings)
 
 
 def keys(*held, modifiers=0):
