@@ -71,7 +71,7 @@ def _driver_schemas(name: str, driver: type[Driver[Any]]) -> dict[str, Schema]:
 
 
 def rows_of(model: type[BaseModel], but_not: tuple[str, ...] = ()) -> list[tuple[str, ...]]:
-    """A model's fields, under `COLUMNS`."""
+    """Return a row for each of a model's fields, with a cell for each of `COLUMNS`."""
     schema = model.model_json_schema()
     return [
         (

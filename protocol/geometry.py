@@ -13,7 +13,7 @@ from boardd.protocol.segments import BULL, DB, DOUBLE, INNER, MISS, OUTER, SB, T
 CLOCKWISE = (20, 1, 18, 4, 13, 6, 10, 15, 2, 17, 3, 19, 7, 16, 8, 11, 14, 9, 12, 5)
 WEDGE = math.tau / len(CLOCKWISE)
 
-# The outer edge of each ring, from the middle out.
+# EDGES has the outer radius of each of these rings, from the middle out.
 RINGS = ("inner_bull", "outer_bull", "inner_single", "triple", "outer_single", "double")
 EDGES = (8.0, 22.0, 105.0, 123.0, 178.0, 196.0)
 
@@ -25,7 +25,7 @@ def segment_at(x: float, y: float, edges: Sequence[float] = EDGES) -> Segment:
 
 
 def aim_point(segment: Segment) -> tuple[float, float]:
-    """The middle of a bed."""
+    """Return the middle of a bed."""
     if segment is DB:
         return 0.0, 0.0
     if segment is MISS:
@@ -37,13 +37,16 @@ def aim_point(segment: Segment) -> tuple[float, float]:
 
 
 def ring_from_bull(segment: Segment) -> int:
-    """0 for the inner bull, up to 6 for a miss. A single of no stated ring is the outer one."""
+    """Return the ring's index, from 0 for the inner bull to 6 for a miss.
+
+    A single of no stated ring counts as the outer one.
+    """
     ring = "outer_single" if segment.ring == "single" else segment.ring
     return (*RINGS, "miss").index(ring)
 
 
 def patches_of(segment: Segment, size: float) -> list[tuple[float, float, float]]:
-    """A bed cut into patches about `size` mm across: the x, y and area of each."""
+    """Cut a bed into patches about `size` mm across, and return the x, y and area of each."""
     if segment.ring == "single":
         return patches_of(INNER[segment.number], size) + patches_of(OUTER[segment.number], size)
     ring = ring_from_bull(segment)
@@ -64,6 +67,6 @@ def patches_of(segment: Segment, size: float) -> list[tuple[float, float, float]
 
 
 def throw_at(target: Segment, spread: float, random: Random) -> tuple[float, float]:
-    """Where a dart lands, for an arm with this standard deviation on each axis."""
+    """Return where a simulated dart lands. `spread` is the standard deviation on each axis."""
     x, y = aim_point(target)
     return round(random.gauss(x, spread), 1), round(random.gauss(y, spread), 1)

@@ -20,19 +20,19 @@ from boardd.protocol.errors import quoted, unknown
 MOST_PROBLEMS_SHOWN = 5
 LONGEST_NAME = 64
 
-# A message as a client sees it.
+# This is a message as a client sees it, parsed but not validated.
 Json = dict[str, Any]
 
 
 def keyword(value: object) -> object:
-    """`Cut Throat` and `cut_throat` both mean `cut-throat`."""
+    """Normalise a typed value, so that `Cut Throat` and `cut_throat` both mean `cut-throat`."""
     if isinstance(value, str):
         return "-".join(value.lower().replace("_", " ").split())
     return value
 
 
 def identifier(text: str) -> str:
-    """`Round Limit` and `round-limit` both mean `round_limit`."""
+    """Normalise a typed key, so that `Round Limit` and `round-limit` both mean `round_limit`."""
     return "_".join(text.lower().replace("-", " ").split())
 
 
@@ -61,11 +61,11 @@ Millimetres = Annotated[float, Field(ge=-2000, le=2000), AS_NUMBER]
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case or spaces are one person's."""
+    """Return a key that is the same for names which differ only in case or spacing."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
-# For `Field(exclude_if=...)`: leave out what is not known.
+# With `Field(exclude_if=is_none)`, a field is left out of the JSON while it is None.
 is_none = partial(is_, None)
 
 
@@ -109,7 +109,10 @@ def _keys_of(model: type[BaseModel]) -> frozenset[str]:
 
 
 def explain(error: ValidationError, *within: str) -> str:
-    """One line that names each bad key and what is wrong with it. Values may be secret."""
+    """Return one line that names each bad key and what is wrong with it.
+
+    It quotes a value only if that should have been one of a fixed set, as others may be secret.
+    """
     problems = []
     for problem in error.errors()[:MOST_PROBLEMS_SHOWN]:
         where = ".".join(map(str, (*within, *problem["loc"])))

@@ -11,8 +11,8 @@ from boardd.engine.session.entries import ByBot
 from boardd.engine.session.session import Session
 from boardd.protocol.events import Revised
 
-# These are multiples of `bot_seconds`. A person gets a look at their own turn, and more time if
-# they are undoing.
+# These delays are multiples of `bot_seconds`. A bot waits longer after a person's turn, so that
+# they can read their score, and longer still after an undo, so that they can undo again.
 AFTER_A_PERSON = 2
 AFTER_AN_UNDO = 8
 
@@ -49,7 +49,7 @@ class BotPlayer(BoardListener):
             self._timer.cancel()
 
     def move(self, seq: int) -> ByBot | None:
-        """Return None if the game has moved on since the state `seq`."""
+        """Return the bot's move, or None if the game has moved on since the state `seq`."""
         if self._session.state_seq != seq or not (sheet := self._session.sheet):
             return None
         game = sheet.match.game

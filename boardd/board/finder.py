@@ -1,4 +1,4 @@
-"""With no board configured: adopt the one Bluetooth board in range, whenever it turns up."""
+"""If no board is configured, this adopts the one Bluetooth board in range once it turns up."""
 
 import asyncio
 import logging

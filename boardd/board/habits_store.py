@@ -51,7 +51,7 @@ class HabitsStore:
             self.save(room)
 
     def save(self, room: Room) -> None:
-        """Nothing waits for this, and it is not tried again: the next dart reports a bad disk."""
+        """Save the habits in the background. A failure is dropped, as the next dart reports it."""
         if room.settings.takeout_seconds and self._steps:
             habits = json.dumps(room.judge.habits.shared())
             saving = self._journal.call(Store.save_habits, self._board, habits)

@@ -46,12 +46,12 @@ class Hardware:
         self._on_change()
 
     async def stop(self) -> None:
-        await self._rest(STOPPED)
+        await self._stop_driver(STOPPED)
 
     async def release(self) -> None:
         if not self._idle_because:
             log.info("%s: released", self.setup.name)
-            await self._rest(RELEASED)
+            await self._stop_driver(RELEASED)
 
     def reclaim(self) -> None:
         self._read_map()
@@ -82,13 +82,13 @@ class Hardware:
             health=link.health.model_copy(update={"setup": self._setup_to_do()}),
         )
 
-    async def _rest(self, reason: str) -> None:
+    async def _stop_driver(self, reason: str) -> None:
         self._idle_because = reason
         await stop_all(self._tasks)
         self._on_change()
 
     def _read_map(self) -> None:
-        """A map that cannot be read leaves the earlier one in use, if there is one."""
+        """Read the board's map. If that fails, any earlier one stays in use."""
         try:
             self._map_fault, self._has_map = self.setup.read_map(), True
         except BoarddError as error:

@@ -24,7 +24,8 @@ class JournalWriter:
     ) -> None:
         self.fault: str | None = None
         self.saved_seq = session.seq
-        self.delivered_seq = 0  # the last event that the broker has, which is saved in passing
+        # This is the last event that the broker has. It is saved along with the next step.
+        self.delivered_seq = 0
         self._board = board
         self._session = session
         self._journal = journal
@@ -33,7 +34,7 @@ class JournalWriter:
     def save(
         self, step: Step, transition: GameTransition | None, command_id: CommandId | None
     ) -> Awaitable[list[SavedEvent]]:
-        """Begin at once, so that the caller can work while the disk does."""
+        """Start saving a step at once, so that the caller can work before awaiting the result."""
         session = self._session
         now, events = round(time.time(), 3), []
         for event in step.events:
@@ -55,7 +56,10 @@ class JournalWriter:
         )
 
     def note_stuck(self, beds: list[Segment]) -> None:
-        """Nothing waits for this, nor tries it again: the next dart reports a failing disk."""
+        """Save the stuck beds in the background.
+
+        A failure is dropped, as the next dart reports it.
+        """
         saving = self._journal.call(Store.save_stuck_beds, self._board, beds)
         saving.add_done_callback(asyncio.Future.exception)
 

@@ -8,7 +8,7 @@ from boardd.protocol.status import Status
 
 
 class SavedEvent(NamedTuple):
-    """An event that is on disk, with the text that was written, so that nobody dumps it again."""
+    """An event that is on disk, with its JSON, so that no listener need serialise it again."""
 
     event: Event
     json: str

@@ -1,4 +1,4 @@
-"""`boardd drivers`, `games` and `schema`."""
+"""Prints the output of `boardd drivers`, `boardd games` and `boardd schema`."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence

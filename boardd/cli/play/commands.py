@@ -1,4 +1,4 @@
-"""Playing."""
+"""Declares the commands for playing, with their arguments and help."""
 
 import sys
 from pathlib import Path

@@ -62,7 +62,7 @@ class Replay:
         return Reply(id=command.id, ok=True)
 
     def _take_record(self, line: bytes) -> Reply:
-        """Show how an exported match ended, which takes no rules."""
+        """Show how an exported match ended, without running its game's rules."""
         try:
             record = MatchRecord.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
             state = State(seq=0, game=record.game, game_id=record.game_id, options=record.options)
@@ -133,7 +133,10 @@ def replay_for_reading(file: BinaryIO) -> bool:
 
 
 def _lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
-    """Numbered, without blank ones. Of an overlong line, only enough to be refused."""
+    """Yield each line that is not blank, with its number.
+
+    An overlong line is cut short, but is left long enough to be refused.
+    """
     longest, number = MAX_COMMAND_BYTES + len(b"\r\n") + 1, 0
     while line := file.readline(longest):
         if RECORD.match(line) and not line.endswith(b"\n"):

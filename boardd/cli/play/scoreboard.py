@@ -11,9 +11,9 @@ from boardd.protocol.models import Json
 
 MARKS = ("", "/", "X", "O")
 DARTS_SHOWN = 6
-# With more statistics than this, they wait for the end of the game.
+# If a game has more statistics than this, they are shown only once it ends.
 STATS_SHOWN = 2
-# Details that are an index into the sides.
+# These details are an index into the sides.
 SIDE_KEYS = {"first", "offense"}
 
 # Names are text, whatever brackets or colons they hold.

@@ -1,4 +1,4 @@
-"""What people type at `boardd play`, as commands."""
+"""Turns what people type at `boardd play` into commands."""
 
 import json
 import shlex
@@ -9,7 +9,7 @@ from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json, identifier, keyword
 from boardd.protocol.segments import Segment
 
-# Each command, and the keys that its words fill in order.
+# The words that follow a command's name fill these keys, in order.
 WORDS = {
     "next": (),
     "undo": (),
@@ -45,7 +45,7 @@ help, quit"""
 
 
 def read_line(line: str, fetch_state: Callable[[], Json]) -> list[Json]:
-    """A line is darts, or one command. A mistake anywhere in it sends none of it."""
+    """Return a line's darts, or its one command. Any mistake refuses the whole line."""
     try:
         if line.lstrip().startswith("{"):
             return [json.loads(line)]
@@ -101,7 +101,7 @@ def read_start(words: list[str]) -> Json:
 
 
 def _with_whole_settings(words: list[str]) -> list[str]:
-    """`numbers = [20, 5]` is one word."""
+    """Join the words of each setting, so that `numbers = [20, 5]` is one word."""
     whole: list[str] = []
     for word in words:
         last = whole[-1] if whole else ""
@@ -114,7 +114,7 @@ def _with_whole_settings(words: list[str]) -> list[str]:
 
 
 def _switches_of(game: str) -> list[str]:
-    """Options that are on or off, which would otherwise pass for players."""
+    """Return the game's on-or-off options, whose names would otherwise be taken for players."""
     from boardd.plugins import GAMES  # only a start needs the rules
 
     rules = GAMES.get(str(keyword(game)))
@@ -130,7 +130,7 @@ def _words(line: str) -> list[str]:
 
 
 def _darts(words: list[str]) -> list[str]:
-    """`T 20, 5` is two darts."""
+    """Regroup words into one for each dart, so that `T 20, 5` is two darts."""
     darts: list[str] = []
     for word in " ".join(words).replace(",", " ").split():
         if darts and darts[-1].lower() in RING_WORDS:

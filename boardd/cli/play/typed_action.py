@@ -1,4 +1,4 @@
-"""An action as people type it, read with the help of the schema that the state lists for it."""
+"""Reads a typed action, with the help of the schema that the state lists for it."""
 
 import json
 
@@ -7,7 +7,11 @@ from boardd.protocol.models import Json, identifier
 
 
 def read_action(name: str, words: list[str], state: Json) -> Json:
-    """`measure 6.5 off_board`, `use power_up=remove`, or `score_round Ann closest, Bo on=0`."""
+    """Return the `action` command that the words stand for.
+
+    They are typed like `measure 6.5 off_board`, `use power_up=remove` or `score_round Ann closest,
+    Bo on=0`.
+    """
     listed = {action["name"]: action["parameters"] for action in state["actions"]}
     if name in listed:
         parameters = _fill(listed[name], words, listed[name].get("$defs", {}), state)

@@ -1,4 +1,4 @@
-"""`boardd calibrate`: a person taps each bed, and a map file comes of it."""
+"""`boardd calibrate` asks a person to tap each bed, and writes a map file of the codes."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ TRAILER_SECONDS = 0.2
 MOST_TRAILERS = 500
 ESCAPE_SEQUENCE = re.compile(r"\x1b[\[O]?[\d;]*.?")
 # An idle calibration ends after this long, which frees a keyboard that was mistaken for a board.
-PATIENCE_SECONDS = 600
+IDLE_SECONDS = 600
 
 
 def run_calibration(config: Config, board: str | None, afresh: bool) -> bool:
@@ -63,7 +63,7 @@ class CalibrationDialogue:
         self._news = "Going on from where you stopped." if progress and progress.answers else ""
         self._supervisor = RawSupervisor(setup, self._on_signal, self._on_link)
         self._outage_shown = self._supervisor.outage
-        self._deaf_until = math.inf
+        self._ignore_until = math.inf
         self._last_code, self._last_heard, self._last_answered = "", -math.inf, -math.inf
         self._woken = asyncio.Event()
         self._is_leaving = False
@@ -85,12 +85,12 @@ class CalibrationDialogue:
     async def _converse(self, screen: CalibrationScreen) -> None:
         while self._calibration.asked and not self._is_leaving:
             self._woken.clear()
-            settling = self._deaf_until - time.monotonic()
+            settling = self._ignore_until - time.monotonic()
             is_settling = 0 < settling < math.inf
             wait = self._supervisor.outage or ("the board is starting" if is_settling else None)
             screen.show(wait, self._news)
             try:
-                async with asyncio.timeout(settling if is_settling else PATIENCE_SECONDS):
+                async with asyncio.timeout(settling if is_settling else IDLE_SECONDS):
                     await self._woken.wait()
             except TimeoutError:
                 self._is_leaving = not is_settling
@@ -98,14 +98,14 @@ class CalibrationDialogue:
 
     def _on_link(self) -> None:
         settled = time.monotonic() + self._driver.settings.settle_seconds
-        self._deaf_until = math.inf if self._supervisor.outage else settled
+        self._ignore_until = math.inf if self._supervisor.outage else settled
         if self._supervisor.outage != self._outage_shown:
             self._outage_shown = self._supervisor.outage
             self._woken.set()
 
     def _on_signal(self, signal: Signal) -> None:
         calibration, now = self._calibration, time.monotonic()
-        if not isinstance(signal, UnknownCode) or now < self._deaf_until or not calibration.asked:
+        if not isinstance(signal, UnknownCode) or now < self._ignore_until or not calibration.asked:
             return
         code, window = signal.code, self._driver.settings.repeat_ms / 1000
         if calibration.is_among(code, calibration.progress.noise):

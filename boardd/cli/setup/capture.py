@@ -35,7 +35,7 @@ def run_record(config: Config, board: str | None, path: Path, game: list[str]) -
         start=_start_of(game),
     )
     playback = _playback(heading, heading.start)
-    # The playback tells of outages.
+    # The playback prints outages itself, so the log need not.
     logging.disable(logging.WARNING)
     try:
         with path.open("xb", buffering=0) as file:
@@ -65,7 +65,7 @@ async def _record(lease: HardwareLease, file: BinaryIO, playback: Playback) -> N
     supervisor = RawSupervisor(setup, lambda _: None, on_link)
     async with lease.taken(supervisor, lambda: moments.put_nowait(None)):
         while moment := await moments.get():
-            # A slow card must not bend the times of what comes meanwhile.
+            # It is written on a thread, so that a slow card does not delay later timestamps.
             await asyncio.to_thread(file.write, line_of(moment))
             playback.take(moment)
             if setup.driver.state is not playback.driver.state:

@@ -1,4 +1,4 @@
-"""Setting a board up."""
+"""Declares the commands for setting a board up, with their arguments and help."""
 
 import sys
 from pathlib import Path

@@ -36,8 +36,8 @@ class Playback:
     def take(self, moment: Moment) -> None:
         self._now = moment.t
         if moment.data is not None:
-            fates = map(self._fate_of, self._decoder.feed(moment.data))
-            self._say(f"{_shown(moment.data):<{LONGEST_SHOWN}}  {', '.join(fates)}")
+            outcomes = map(self._describe, self._decoder.feed(moment.data))
+            self._say(f"{_shown(moment.data):<{LONGEST_SHOWN}}  {', '.join(outcomes)}")
         elif moment.connected:
             self._filter.hits.connected(moment.t)
             self._say("connected")
@@ -50,7 +50,7 @@ class Playback:
         if self._session.sheet:
             console.print(scoreboard(self._session.state().model_dump()))
 
-    def _fate_of(self, signal: Signal) -> str:
+    def _describe(self, signal: Signal) -> str:
         if isinstance(signal, UnknownCode):
             return f"unknown code {signal.code!r}"
         if isinstance(signal, Hit | Cue):
@@ -65,7 +65,7 @@ class Playback:
         return name + self._play(signal, None) if isinstance(signal, Amendment) else name
 
     def _play(self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None) -> str:
-        """Return what there is to say of a signal, besides its name."""
+        """Give a signal to the referee, and return any remarks to print after its name."""
         events: list[Event] = []
         if self._session.sheet:
             self._referee.take_time(self._now)

@@ -9,7 +9,7 @@ from boardd.protocol.commands import Start
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json, explain
 
-# Twice the largest message of any transport, since it is written in hex.
+# This is twice the largest message of any transport, since messages are written in hex.
 MAX_LINE_BYTES = 4 * 1024 * 1024
 
 Line = TypeVar("Line", bound=BaseModel)

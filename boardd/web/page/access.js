@@ -1,17 +1,17 @@
-// What the address says after its #, and the token that this browser has been given.
+// Reads the parameters after the address's #, and keeps the tokens that this browser is given.
 
 import { keep, recall } from "./view.js";
 
 export const asked = new URLSearchParams(location.hash.slice(1));
 
-// The newest first. A phone that is also given the watch link keeps its control.
+// Two tokens are kept, newest first, so a phone that opens the watch link does not lose control.
 const tokens = [...new Set([asked.get("token"), ...recall("tokens", [])])]
   .filter(Boolean)
   .slice(0, 2);
 let [token] = tokens;
 if (asked.has("token")) {
   keep("tokens", tokens);
-  // Off the screen, where a whole pub could read it.
+  // Once it is stored, the token leaves the address bar, where a whole pub could read it.
   if (recall("tokens", []).includes(token)) {
     asked.delete("token");
     history.replaceState(null, "", `#${asked}`);
@@ -37,7 +37,7 @@ export async function fetchJson(path, body) {
   return response.json();
 }
 
-/** The boards and the role, with the best token that still works. This machine may need none. */
+/** Returns the boards and the role, using the best token that works. Watching may need no token. */
 export async function signIn() {
   let best;
   for (const candidate of [...tokens, ""]) {

@@ -52,7 +52,7 @@ function Target({ segment, purpose, isBest }) {
   </g>`;
 }
 
-/** The bed under a click and its position in mm, with y up as the daemon has it. */
+/** Returns the bed under a click and its position in mm, with y up as the daemon has it. */
 export function tapped(event) {
   const toBoard = event.currentTarget.getScreenCTM().inverse();
   const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
@@ -60,7 +60,7 @@ export function tapped(event) {
   return { segment: event.target.dataset.segment, x, y };
 }
 
-/** The whole board, or a close-up of some points. */
+/** Returns the viewBox of a close-up of the points, or of the whole board if there are none. */
 function viewOf(points) {
   const whole = [-RIM, -RIM, 2 * RIM, 2 * RIM];
   if (!points.length) return whole;

@@ -56,7 +56,7 @@ export function pathOf(segment) {
   return circle(outside) + circle(inside);
 }
 
-/** Where to draw a dart, or null for a miss that could be anywhere. */
+/** Returns where to draw a dart, or null for a miss with no position. */
 export function placeOf({ segment, x, y, n }) {
   const [ring, number] = partsOf(segment);
   if (x !== undefined) {
@@ -65,7 +65,7 @@ export function placeOf({ segment, x, y, n }) {
     return polar(Math.min(Math.max(Math.hypot(x, y), inside), outside), Math.atan2(x, y));
   }
   if (segment === "MISS") return null;
-  // Apart, so that three in a bed look like three.
+  // Darts with no position are spread out, so that three in a bed look like three.
   const [inside, outside] = rings[ring];
   const [along, across] = [Math.sin(n * 2.1), Math.cos(n * 2.1)];
   if (!number) return polar((inside + outside) / 2, n * 2.1);
@@ -73,7 +73,7 @@ export function placeOf({ segment, x, y, n }) {
   return polar(radius, angleOf(number) + across * 0.3 * WEDGE);
 }
 
-/** The corners of the convex hull, in order. */
+/** Returns the corners of the convex hull, in order. */
 export function hullOf(points) {
   const sorted = [...points].sort(([ax, ay], [bx, by]) => ax - bx || ay - by);
   const turnsLeft = ([ax, ay], [bx, by], [cx, cy]) => (bx - ax) * (cy - ay) > (by - ay) * (cx - ax);

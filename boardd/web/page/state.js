@@ -4,10 +4,10 @@ export const isInPlay = ({ phase }) => phase !== "idle" && phase !== "finished";
 
 export const isEntered = ({ options }) => options.input === "entered";
 
-/** The thrower's side, which is the next one as soon as a dart is expected. */
+/** Returns the thrower's side. In a takeout, it is the next side once the board is ready. */
 export const sideUp = ({ turn, ready }) => ((ready && turn.next) || turn).side;
 
-/** The side's score, except under X01's freeze rule, where each player has one. */
+/** Returns the side's score or, under X01's freeze rule, the player's own. */
 export function ownScore({ game, options, sides }, { side, player }) {
   const { score, players, detail } = sides[side];
   return game === "x01" && options.freeze ? detail.remaining[players.indexOf(player)] : score;

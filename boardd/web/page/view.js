@@ -4,14 +4,14 @@ import { useState } from "./vendor/hooks.js";
 import htm from "./vendor/htm.js";
 import { h } from "./vendor/preact.js";
 
-// Before the paint, so that no key or tap comes between a picture and its listeners.
+// Effects run before the paint, so that nothing is on screen without its key and tap listeners.
 export { useLayoutEffect as useEffect, useMemo, useRef, useState } from "./vendor/hooks.js";
 export { useErrorBoundary } from "./vendor/hooks.js";
 export { render } from "./vendor/preact.js";
 
 export const html = htm.bind(h);
 
-/** Class names, with those of `flags` that are true. */
+/** Returns the class names in `always`, and those keys of `flags` whose values are true. */
 export const classes = (always, flags) =>
   [always, ...Object.keys(flags).filter((name) => flags[name])].join(" ");
 
@@ -31,7 +31,7 @@ export function keep(key, value) {
   }
 }
 
-/** State that this browser remembers. */
+/** Works like `useState`, but keeps the value in this browser's local storage. */
 export function useKept(key, otherwise) {
   const [value, setValue] = useState(() => recall(key, otherwise));
   return [value, (next) => (keep(key, next), setValue(next))];

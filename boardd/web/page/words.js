@@ -23,7 +23,7 @@ const OTHER_BEDS = { SB: "outer bull", DB: "bullseye", MISS: "miss" };
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** For a value that may hold people's `names`, which stay as they were typed. */
+/** Works like `label`, but leaves a value that is one of `names` as it was typed. */
 export function labelExcept(names, value) {
   const labelOf = (part) => labelExcept(names, part);
   if (names.includes(value)) return value;
@@ -40,7 +40,7 @@ export function labelExcept(names, value) {
 
 export const label = (value) => labelExcept([], value);
 
-/** A segment's ring and number: ["SO", 20], or ["DB", 0]. */
+/** Returns a segment's ring and number, such as ["SO", 20] or ["DB", 0]. */
 export function partsOf(segment) {
   const [, ring, number] = segment.match(/^(\D*)(\d*)$/);
   return [ring, Number(number)];
@@ -56,13 +56,15 @@ export const short = (segment) =>
 
 export const figure = (number) => String(number).replace(/^0\.5$|\.5$/, "½");
 
-/** The daemon's messages mark names with backticks. */
+/** Removes the backticks with which the daemon's messages mark names. */
 export const plainText = (text = "") => text.replace(/`/g, "");
 
 export const dateOf = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
-/** Looks for the award in the games that were `played`. A removed plugin's is known by name only. */
+/**
+ * Returns an award's title from the games `played`, or a label of its name if its plugin is gone.
+ */
 export function awardTitle(games, played, award) {
   const titles = played.flatMap((game) => Object.entries(games[game]?.awards ?? {}));
   return titles.find(([name]) => name === award)?.[1] ?? label(award);

@@ -16,7 +16,7 @@ const redraws = new Set();
 let catalogue = {};
 let imports = 0;
 
-/** Takes the catalogue's games at each connection, when failed pictures get another try. */
+/** Records each game's picture. It is called at each connection, so failed ones get another try. */
 export function learnPictures(games) {
   catalogue = games;
   for (const game of failed) if (games[game]?.picture) loaded.delete(game);

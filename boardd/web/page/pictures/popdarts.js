@@ -21,7 +21,7 @@ export const onBoard = ({ detail, sides }) => ({
     .map((dart) => ({ ...dart, mark: [...sides[dart.side].name][0] })),
 });
 
-/** It only counts down. The players call the fault. */
+/** The shot clock only counts down. When it runs out, the players call the fault themselves. */
 function ShotClock({ seconds, state }) {
   const [left, setLeft] = useState(seconds);
   const [restarts, setRestarts] = useState(0);

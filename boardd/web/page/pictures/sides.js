@@ -6,7 +6,7 @@ import { figure, label } from "../words.js";
 
 const PLACES = ["1st", "2nd", "3rd"];
 
-// Between legs too, every side has its rank.
+// Every side has a rank once a leg is over, whether or not the match is.
 const isDecided = ({ sides }) => sides.every(({ rank }) => rank !== null);
 
 export function sideClasses(state, index, always) {
@@ -32,7 +32,7 @@ export function Name({ state, index }) {
   </h2>`;
 }
 
-/** `more` are pairs of a caption, which is shown as it is, and a value. */
+/** Shows a side's statistics, after any [caption, value] pairs in `more`. */
 export function Figures({ state, index, more = [] }) {
   const stats = Object.entries(state.sides[index].stats).map(([key, value]) => [label(key), value]);
   return html`<p class="figures">
@@ -54,13 +54,13 @@ export function Rows({ state, lead, under }) {
   </div>`;
 }
 
-/** Those of the notes that apply. With `keepsRoom`, the rows stay put as notes come and go. */
+/** Shows the notes that are not empty. `keepsRoom` keeps the line's space even if all are. */
 export function Notes({ of, keepsRoom }) {
   const text = of.filter(Boolean).join(" · ");
   return (text || keepsRoom) && html`<p class="note">${text}</p>`;
 }
 
-/** So many of a whole, as filled and hollow shapes. */
+/** Draws `of` shapes, of which the first `count` are filled. */
 export function Pips({ count, of, shape = "", what }) {
   return html`<span class="pips" role="img" aria-label="${count} of ${of} ${what}">
     ${Array.from(

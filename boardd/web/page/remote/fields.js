@@ -5,10 +5,10 @@ import { namesIn } from "../state.js";
 import { html, useState } from "../view.js";
 import { label, labelExcept, plainText, short } from "../words.js";
 
-// Parameters and options that are an index into the sides.
+// These parameters and options are an index into the sides.
 const SIDE_KEYS = ["side", "first"];
 
-/** A property's schema, with its references followed and without its `null`. */
+/** Returns a property's schema, with its references followed and without its `null`. */
 export function resolved(property, root) {
   const chosen = property.anyOf?.find(({ type }) => type !== "null") ?? property;
   return { ...property, ...chosen, ...root.$defs?.[chosen.$ref?.split("/").pop()] };
@@ -17,7 +17,7 @@ export function resolved(property, root) {
 export const propertiesOf = (schema, root = schema) =>
   Object.entries(schema.properties ?? {}).map(([key, each]) => [key, resolved(each, root)]);
 
-/** The values that a field can take, each with its label, if they are few. */
+/** Returns the values that a field can take, each with its label, or undefined if it is free. */
 export function choicesOf(key, schema, { sides = [], turn }) {
   if (SIDE_KEYS.includes(key) && sides.length) {
     return (schema.enum ?? [...sides.keys()]).map((index) => [index, sides[index].name]);
@@ -33,12 +33,12 @@ export function choicesOf(key, schema, { sides = [], turn }) {
 function parse(text, schema) {
   if (!text.trim()) return undefined;
   if (schema.type === "array") return text.split(/[\s,;]+/).filter(Boolean);
-  // As typed, for the daemon to judge. Many keyboards have only a decimal comma.
+  // The daemon validates the text. A comma becomes a point, as many keyboards have only a comma.
   return schema.type === "number" ? text.replace(",", ".").replace("½", ".5") : text;
 }
 
 export function Field({ name, caption = label(name), schema, value, onChange, state }) {
-  // As typed, for as long as it still means the value.
+  // The input shows the text as it was typed, for as long as that still parses to the value.
   const [text, setText] = useState("");
   const isSwitch = schema.type === "boolean";
   const choices =

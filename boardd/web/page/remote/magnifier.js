@@ -1,4 +1,4 @@
-// Confirmation Mode: the tapped number, its two neighbours and the bull, half as large again.
+// Confirmation Mode magnifies the tapped number, its two neighbours and the bull, for a second tap.
 
 import { Beds, Numbers, tapped } from "../board.js";
 import { RIM, angleOf, neighbourhood, numberAt, pathOf, polar, rings } from "../geometry.js";

@@ -19,7 +19,7 @@ export function Pad({ state, send, open, confirms, usesKeypad, entry }) {
     </div>`;
   }
   if (entry) {
-    // A round that is half entered outlasts a fault that is called meanwhile.
+    // This key does not change when a fault is called, so a half-entered round is kept.
     const key = [state.game_id, state.set, state.leg, state.round, entry.name].join();
     return html`<${ActionForm} key=${key} action=${entry} state=${state} send=${send} />`;
   }

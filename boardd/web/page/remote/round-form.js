@@ -1,4 +1,4 @@
-// A list of darts as they lie: add one for a side, then say what is special about it.
+// This form enters a whole round: the player adds a dart for a side, and then ticks its details.
 
 import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";

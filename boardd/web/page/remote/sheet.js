@@ -14,7 +14,7 @@ export function Modal({ onClose, children, ...attributes }) {
   </dialog>`;
 }
 
-/** It rises from the bottom of a phone, to where the thumb is. */
+/** A sheet is a dialog that rises from the bottom of a phone, to where the thumb is. */
 export function Sheet({ title, problem, onClose, children }) {
   return html`<${Modal} class="sheet" aria-label=${title} onClose=${onClose}>
     <div class="paper">

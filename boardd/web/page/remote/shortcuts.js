@@ -30,7 +30,7 @@ export function useShortcuts(send) {
       } else if (!text && KEYS[key]) {
         if (!event.repeat) keyboard.send(KEYS[key]);
       } else if ((text ? /^[a-z\d]$/ : /^[sdtb\d]$/).test(key)) {
-        // Or Enter would press the last button, if the dart is typed and then erased.
+        // A button must not keep the focus, or Enter would press it once the text is erased.
         document.activeElement.blur();
         keyboard.text = (text + key).slice(0, 8);
       }

@@ -54,7 +54,7 @@ function callFor(event, state, games) {
 const canSpeak = "speechSynthesis" in window;
 
 function say(text) {
-  // A caller who has fallen behind starts afresh.
+  // If speech has fallen behind the game, whatever is queued is dropped.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en-GB" }));
 }

@@ -1,4 +1,4 @@
-// What the referee made of a hit or a press, for a few seconds, so that nobody has to wonder.
+// Shows for a few seconds how the referee read a hit or a press, so that nobody has to wonder.
 
 import { html, useEffect, useState } from "../view.js";
 import { capital, IGNORED_BECAUSE, spoken } from "../words.js";
@@ -10,7 +10,7 @@ function remarkOn(event, state, showsIgnored) {
   if (event.type === "next_ignored" && state.phase === "throwing")
     return { text: `${state.turn.player} is up already, so nobody was skipped.` };
   const why = showsIgnored && event.type === "ignored" && IGNORED_BECAUSE[event.reason];
-  // Most boards echo, and the dart itself has scored.
+  // An echo needs no remark: most boards make them, and the dart itself has scored.
   if (!why || event.reason === "repeat") return null;
   return { text: `${capital(spoken(event.segment))} ignored: ${why}.` };
 }
