@@ -87,7 +87,8 @@ class RecordsApi:
         scoring = Scoring("straight", asked.out, asked.bull == "fat")
         key = json.dumps([hits, scoring])
         async with self._advising:
-            if key not in self._advice:
+            # What kept advice from being given, such as a busy machine, may have passed.
+            if not self._advice.get(key, {}).get("spread_mm"):
                 kept = list(self._advice.items())[1 - ADVICE_KEPT :]
                 self._advice = dict([*kept, (key, await advice_for(hits, scoring))])
             return web.json_response(self._advice[key])

@@ -39,5 +39,7 @@ def test_only_the_advice_is_lost(launch, client, home, numpy, uvloop, reason):
     assert reason in " ".join(stats.stdout.split())
     site = Site(daemon)
     assert reason in json.loads(site.ask("/api/advice?name=Ann", site.watch).body)["reason"]
+    (home / "site/numpy.py").write_text("raise ImportError('another fault')")
+    assert "another fault" in site.ask("/api/advice?name=Ann", site.watch).body.decode()
     assert daemon.stop() == 0
     assert "Traceback" not in daemon.log
