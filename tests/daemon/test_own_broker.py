@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect as open_socket
 
 from tests.rigs.daemon import NO_FILTERS, Daemon, boardd, configure
-from tests.rigs.own_broker import broker_of, has_ended, launcher
+from tests.rigs.own_broker import broker_of, has_ended, launcher, memory_mib
 from tests.rigs.waiting import free_port, is_listening, until
 
 MANUAL = {"den": {"driver": "manual"}}
@@ -153,10 +153,6 @@ def test_iotcore_is_restarted_when_a_client_jams_it(own, cleanup, connect, odd):
     newcomer.connected()
     newcomer.throw("T20")
     assert newcomer.scores(381, 501)
-
-
-def memory_mib(pid):
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
 
 
 @on_both

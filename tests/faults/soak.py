@@ -1,4 +1,7 @@
-"""One daemon must not grow with play: `python -m tests.faults.soak [darts=200000]`."""
+"""A daemon and its own broker must not grow with play.
+
+python -m tests.faults.soak [darts=200000] [broker=Mosquitto or iotcore]
+"""
 
 import signal
 import sys
@@ -11,6 +14,7 @@ from typing import NamedTuple
 from tests.faults import counting_tasks
 from tests.faults.evening import Evening
 from tests.rigs.daemon import process_figure
+from tests.rigs.own_broker import broker_of, launcher, memory_mib
 from tests.rigs.waiting import until
 
 SEED = 1
@@ -21,33 +25,53 @@ WARM_POINT = 3
 
 
 class Usage(NamedTuple):
-    rss_mib: float
+    daemon_mib: float
+    broker_mib: float
     descriptors: int
     threads: int
     tasks: int
 
 
 # Recording a game takes a connection and a pooled thread, and a sample may fall within that.
-LEEWAY = Usage(rss_mib=3, descriptors=3, threads=2, tasks=1)
+LEEWAY = Usage(daemon_mib=3, broker_mib=3, descriptors=3, threads=2, tasks=1)
 
 
-def usage_of(daemon):
+def usage_of(daemon, broker):
     report = daemon.home / "tasks"
     report.unlink(missing_ok=True)
     daemon.process.send_signal(signal.SIGUSR1)
     until(report.exists, "the number of tasks")
-    rss, threads = (process_figure(daemon.process, "status", key) for key in ("VmRSS", "Threads"))
-    return Usage(round(rss / 1024, 1), daemon.open_files(), threads, int(report.read_text()))
+    return Usage(
+        daemon_mib=memory_mib(daemon.process.pid),
+        broker_mib=memory_mib(broker),
+        descriptors=daemon.open_files(),
+        threads=process_figure(daemon.process, "status", "Threads"),
+        tasks=int(report.read_text()),
+    )
+
+
+def move_to_its_own_broker(evening):
+    """That takes the port of the evening's Mosquitto, so the witness finds it."""
+    daemon, broker = evening.daemon, evening.broker
+    daemon.stop()
+    broker.stop()
+    settings = daemon.config.read_text()
+    daemon.config.write_text(
+        settings.replace(f'url = "{broker.url}"', f"embedded_port = {broker.port}")
+    )
+    daemon.start_again()
+    evening.await_daemon()
 
 
 def soak(evening, darts):
     """Yield the usage at the start, and after each equal share of the darts."""
+    broker = broker_of(evening.daemon)
     for point in range(POINTS + 1):
         while (left := darts * point // POINTS - evening.counts["darts on the cable"]) > 0:
             evening.throw(min(left, LONGEST_BURST))
             evening.settle()
         evening.await_events()
-        yield usage_of(evening.daemon)
+        yield usage_of(evening.daemon, broker)
 
 
 def growth(samples):
@@ -59,18 +83,22 @@ def growth(samples):
     ]
 
 
-def main(darts=200_000):
+def main(darts=200_000, broker="Mosquitto"):
     began, samples = time.monotonic(), []
     with ExitStack() as cleanup:
         home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="boardd-")))
-        program = sys.executable, counting_tasks.__file__
-        evening = Evening(home, cleanup, SEED, typed_share=0, program=program)
-        print("| Darts | Games | RSS, MiB | Descriptors | Threads | Tasks |\n" + "|--:" * 6 + "|")
-        for usage in soak(evening, darts):
+        how = launcher(broker, script=counting_tasks.__file__)
+        evening = Evening(home, cleanup, SEED, typed_share=0, **how)
+        move_to_its_own_broker(evening)
+        evening.daemon.logged(f"running {broker} as")
+        print(f"| Darts | Games | Daemon, MiB | {broker}, MiB | Descriptors | Threads | Tasks |")
+        print("|--:" * 7 + "|")
+        for usage in soak(evening, int(darts)):
             samples.append(usage)
             row = evening.counts["darts on the cable"], len(evening.script.finished), *usage
             print("|", " | ".join(f"{cell:,}" for cell in row), "|", flush=True)
         evening.audit()
+        assert "restarting" not in evening.daemon.log, evening.daemon.log
     if grown := growth(samples):
         sys.exit(f"not flat: {', '.join(grown)}")
     print(f"\nflat, after {time.monotonic() - began:.0f} s")
@@ -79,4 +107,4 @@ def main(darts=200_000):
 if __name__ == "__main__":
     # So that `timeout` too leaves no daemon behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    main(*(int(word.rpartition("=")[2]) for word in sys.argv[1:]))
+    main(**dict(word.split("=") for word in sys.argv[1:]))
