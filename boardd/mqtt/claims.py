@@ -14,6 +14,7 @@ import aiomqtt
 from pydantic import ValidationError
 
 from boardd.mqtt.connection import Connection
+from boardd.protocol.models import name_key
 from boardd.protocol.status import Claim
 from boardd.protocol.topics import daemon_topic
 
@@ -22,6 +23,11 @@ log = logging.getLogger(__name__)
 # A broker may not let a daemon read these topics, so its own `online` is awaited only this long.
 ECHO_SECONDS = 2
 MOST_DAEMONS = 1024
+
+
+def _among(board: str, names: Iterable[str]) -> bool:
+    """A board can be called in any case, so `Den` and `den` are one name."""
+    return name_key(board) in map(name_key, names)
 
 
 class Claims:
@@ -41,7 +47,9 @@ class Claims:
 
     def rival_for(self, board: str) -> str | None:
         """Return the daemon that has this board's name, or one that wants it."""
-        wanting = (d for d, c in self._others.items() if board in c.clashes and d in self.online)
+        wanting = (
+            d for d, c in self._others.items() if _among(board, c.clashes) and d in self.online
+        )
         return self._yielded_to.get(board) or next(wanting, None)
 
     def has_yielded(self, board: str) -> bool:
@@ -64,7 +72,7 @@ class Claims:
             freed = [
                 board
                 for board, rival in self._yielded_to.items()
-                if rival in self._others and board not in self._others[rival].boards
+                if rival in self._others and not _among(board, self._others[rival].boards)
             ]
             for board in freed:
                 log.info("%s: %s has given up the name", board, self._yielded_to.pop(board))
@@ -91,8 +99,8 @@ class Claims:
             return
         self._awaits_echo = False
         for daemon in self.online & self._others.keys():
-            for board in {*self._others[daemon].boards} & {*self._wanted} - self.held:
-                if board not in self._yielded_to:
+            for board in {*self._wanted} - self.held - self._yielded_to.keys():
+                if _among(board, self._others[daemon].boards):
                     log.error(
                         "%s: the daemon %s has a board of this name; rename one", board, daemon
                     )

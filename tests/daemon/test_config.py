@@ -114,3 +114,10 @@ def test_a_recording_whose_settings_hold_the_bots_pace_plays_back(home):
     heading["settings"] = {"settle_seconds": 0.0, "bot_seconds": 1.5}
     lines = [heading, {"t": 0, "connected": True}, {"t": 9, "data": "50"}]
     assert "T20" in boardd(home, "playback", "-", stdin="\n".join(map(json.dumps, lines))).stdout
+
+
+def test_names_that_differ_only_in_case_clash_between_daemons_too(den, launch_another, client):
+    second = launch_another({"Den": {"driver": "manual"}})
+    second.logged("has a board of this name; rename one")
+    den.latest("status", lambda status: status["health"]["clash"])
+    assert not client.board("Den").all("state")
