@@ -10,8 +10,9 @@ from boardd.board.board import Board
 from boardd.config.board_setup import known_boards, set_up_boards
 from boardd.config.config import Config
 from boardd.engine.session.storage import UnreadableEntry
-from boardd.journal.database import FILE_NAME, damaged
+from boardd.journal.database import FILE_NAME, JournalDamaged, JournalError, is_damage
 from boardd.journal.journal import open_journal
+from boardd.journal.notices import ask_for_repair, report_damage
 from boardd.journal.store import Store
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
@@ -21,6 +22,8 @@ from boardd.mqtt.records import RecordPublisher
 from boardd.protocol.errors import BoarddError
 from boardd.records.recorder import Recorder
 from boardd.records.schema import create_tables
+from boardd.storage.repair import repair_if_damaged
+from boardd.storage.watcher import Watcher
 from boardd.system.service import report_to_systemd
 from boardd.system.signals import handle_signals
 from boardd.system.tasks import stop_all
@@ -29,6 +32,8 @@ from boardd.web.startup import serve_page
 log = logging.getLogger(__name__)
 
 WIND_DOWN_SECONDS = 8
+# A write that has met damage will never succeed, and darts are missed until the repair is done.
+HURRIED_SECONDS = 1
 
 Companion = Callable[[], Coroutine[None, None, None]]
 
@@ -50,11 +55,25 @@ def _new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _serve(config: Config, companion: Companion | None) -> None:
+    """Start all the parts again after each repair of the journal."""
     stopping = asyncio.Event()
     handle_signals(stopping.set)
+    while not stopping.is_set():
+        try:
+            await _serve_until_damage(config, companion, stopping)
+        except JournalDamaged as damage:
+            # A large journal is not checked whole, so restoring its boards may find damage.
+            ask_for_repair(config.data_dir, damage.cause)
+            await _serve_until_damage(config, companion, stopping)
+
+
+async def _serve_until_damage(
+    config: Config, companion: Companion | None, stopping: asyncio.Event
+) -> None:
     config = known_boards(config)
     setups = set_up_boards(config)
     connector = Connector(config.mqtt)
+    await asyncio.to_thread(repair_if_damaged, config)
     async with AsyncExitStack() as stack:
         journal = await stack.enter_async_context(open_journal(config.data_dir))
         try:
@@ -62,24 +81,32 @@ async def _serve(config: Config, companion: Companion | None) -> None:
             name = await journal.call(daemon_name)
             boards = [await Board.restore(setup, journal, name) for setup in setups]
         except (sqlite3.Error, UnreadableEntry) as error:
-            raise damaged(config.data_dir / FILE_NAME, error) from None
+            path = config.data_dir / FILE_NAME
+            if is_damage(error) or isinstance(error, UnreadableEntry):
+                raise JournalDamaged(path, error) from None
+            raise JournalError(f"cannot use {path}: {error}") from None
+        watcher = Watcher(config, journal, boards)
         if not config.mqtt.url:
             await stack.enter_async_context(OwnBroker(config.mqtt))
         log.info("serving %s from %s", ", ".join(board.name for board in boards), config.data_dir)
         beside = asyncio.create_task(companion() if companion else _idle())
-        beside.add_done_callback(lambda _: stopping.set())
+        beside.add_done_callback(lambda task: None if task.cancelled() else stopping.set())
         recorder = Recorder(journal, config.data_dir)
         records = RecordPublisher(config.mqtt.prefix, journal, config.data_dir, recorder.filed)
         gateway = Gateway(config, connector, name, boards, records)
-        await _play(config, boards, gateway, recorder, stopping, beside)
+        watcher.on_put_back = recorder.wake
+        await _play(config, boards, gateway, recorder, watcher, stopping, beside)
+        await watcher.look()
         for board in boards:
             # Without it, the next start only sends a few events twice.
             with suppress(sqlite3.Error):
                 await journal.call(Store.save_delivered, board.name, board.writer.delivered_seq)
-    if lost := [f"{board.unsaved} on {board.name}" for board in boards if board.unsaved]:
-        raise BoarddError(
-            f"stopped with darts or commands that were never saved: {', '.join(lost)}"
-        )
+    if watcher.fault:
+        raise BoarddError(watcher.fault)
+    if lost := ", ".join(f"{board.unsaved} on {board.name}" for board in boards if board.unsaved):
+        if stopping.is_set():
+            raise BoarddError(f"stopped with darts or commands that were never saved: {lost}")
+        report_damage(config.data_dir, f"Lost: darts or commands that met the damage: {lost}.")
     if not beside.cancelled():
         beside.result()
 
@@ -89,6 +116,7 @@ async def _play(
     boards: list[Board],
     gateway: Gateway,
     recorder: Recorder,
+    watcher: Watcher,
     stopping: asyncio.Event,
     beside: asyncio.Task[None],
 ) -> None:
@@ -107,14 +135,21 @@ async def _play(
             from boardd.board.finder import adopt_a_lone_board
 
             helpers.append(group.create_task(adopt_a_lone_board(config, boards[0])))
-        await stopping.wait()
+        ends = [group.create_task(watcher.run()), group.create_task(_wait_for(stopping))]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        helpers += ends
         await stop_all(helpers)
         await asyncio.gather(*(board.stop_hardware() for board in boards))
+        seconds = HURRIED_SECONDS if watcher.repair_due else WIND_DOWN_SECONDS
         with suppress(TimeoutError):
-            async with asyncio.timeout(WIND_DOWN_SECONDS):
+            async with asyncio.timeout(seconds):
                 await asyncio.gather(*(board.wind_down() for board in boards))
         await stop_all(workers)
         gateway.stop()
+
+
+async def _wait_for(event: asyncio.Event) -> None:
+    await event.wait()
 
 
 async def _idle() -> None:

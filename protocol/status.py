@@ -30,6 +30,10 @@ class Health(Output):
     setup: str | None = Field(None, description="What is left to set up, and how.")
     rules: str | None = Field(None, description="Why the game that was in play cannot be resumed.")
     storage: str | None = Field(None, description="Why darts cannot be saved, if so.")
+    damage: list[str] = Field(
+        [], description="What damage to the data folder has cost, until that is dismissed."
+    )
+    backups: str | None = Field(None, description="Why a backup cannot be made, if so.")
 
 
 class Status(Output):
@@ -65,6 +69,8 @@ def warnings_of(health: Health) -> list[str]:
         health.setup,
         health.rules,
         health.storage and f"darts cannot be saved: {health.storage}",
+        *(report.removesuffix(".") for report in health.damage),
+        health.backups and f"a backup cannot be made: {health.backups}",
     ]
     return [warning for warning in warnings if warning]
 

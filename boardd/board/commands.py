@@ -64,7 +64,8 @@ async def _fetch_darts(command: FetchDarts, board: BoardParts, now: float) -> Ou
 async def _fetch_events(command: FetchEvents, board: BoardParts, now: float) -> Outcome:
     page = await board.journal.call(Store.events, board.name, command.since, PAGE_SIZE)
     events = [json.loads(event.json) for event in page]
-    more = command.since + len(page) < board.writer.saved_seq
+    # A repair leaves gaps in the numbers.
+    more = bool(page) and page[-1].seq < board.writer.saved_seq
     return Reply(id=command.id, ok=True, events=events, more=more)
 
 

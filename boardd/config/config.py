@@ -125,6 +125,9 @@ class Config(Input):
         default_factory=lambda: _user_folders().user_data_path,
         description="Holds the journal. By default `~/.local/share/boardd`.",
     )
+    backup_dir: ConfigPath | None = Field(
+        None, description="A folder on another drive, such as a USB stick, for more backups."
+    )
     mqtt: MqttSettings = Field(default_factory=MqttSettings, description="The broker.")
     web: WebSettings = Field(default_factory=WebSettings, description="The page.")
     home_assistant: HomeAssistantSettings = Field(

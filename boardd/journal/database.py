@@ -11,13 +11,41 @@ from boardd.protocol.errors import BoarddError
 from boardd.system.files import hand_to_folders_owner, why_not
 
 FILE_NAME = "boardd.sqlite3"
+LOCK_NAME = "lock"
 APPLICATION_ID = int.from_bytes(b"dart")
-# Checking every page of a long history would hold up each start on an SD card.
-LARGEST_CHECKED_WHOLE = 16 * 1024 * 1024
 
 
 class JournalError(BoarddError):
     """The journal cannot be used, and is left as it was."""
+
+
+class JournalInUse(JournalError):
+    """Another process holds the data folder's lock."""
+
+
+class JournalDamaged(JournalError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"{path} is damaged ({cause})")
+        self.cause = str(cause)
+
+
+def is_damage(error: BaseException | None) -> bool:
+    """Tell a bad block from a disk that is full or busy."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    # The low byte is the error's family.
+    is_malformed = code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return is_malformed or code in (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ)
+
+
+@contextmanager
+def explaining_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise JournalDamaged(path, error) from None
+        cause = why_not(error) if isinstance(error, PermissionError) else error
+        raise JournalError(f"cannot use {path}: {cause}") from None
 
 
 @contextmanager
@@ -26,29 +54,45 @@ def open_database(
 ) -> Iterator[sqlite3.Connection]:
     path = data_dir.absolute() / FILE_NAME
     with ExitStack() as stack:
-        try:
+        with explaining_errors(path):
             stack.enter_context(locked(data_dir))
-            _roll_back_a_first_start(path)
-            version = check(path, newest=max(migrations))
-            database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            stack.callback(database.close)
-            database.execute("PRAGMA journal_mode = WAL")
-            database.execute("PRAGMA synchronous = FULL")
-            # Play only appends, so a larger cache would just fill with pages that are never read.
-            database.execute("PRAGMA cache_size = -256")
-            if due := [script for number, script in migrations.items() if number > version]:
-                database.executescript(
-                    f"BEGIN; {';'.join(due)}; PRAGMA user_version = {max(migrations)};"
-                    f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
-                )
-        except (OSError, sqlite3.OperationalError) as error:
-            raise JournalError(f"cannot use {path}: {error}") from None
-        except sqlite3.Error as error:
-            raise damaged(path, error) from None
+            database = stack.enter_context(closing(open_for_writing(path, migrations)))
         yield database
 
 
-def _roll_back_a_first_start(path: Path) -> None:
+def open_for_writing(path: Path, migrations: Mapping[int, str] = MIGRATIONS) -> sqlite3.Connection:
+    """Create or migrate the file if need be. The caller holds the folder's lock."""
+    if not path.exists():
+        _create(path)
+    roll_back_a_first_start(path)
+    version = check(path, newest=max(migrations))
+    database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    try:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = FULL")
+        # Play only appends, so a larger cache would just fill with pages that are never read.
+        database.execute("PRAGMA cache_size = -256")
+        if due := [script for number, script in migrations.items() if number > version]:
+            database.executescript(
+                f"BEGIN; {';'.join(due)}; PRAGMA user_version = {max(migrations)};"
+                f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
+            )
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database
+
+
+def _create(path: Path) -> None:
+    """The file has a header before it has its name, so an empty journal always means damage."""
+    draft = path.with_name("new.sqlite3")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+    draft.rename(path)
+
+
+def roll_back_a_first_start(path: Path) -> None:
     """Clear the rollback file that a crash leaves during the switch to WAL. It blocks readers."""
     if Path(f"{path}-journal").exists() and path.exists():
         with connect(path, "rw") as database:
@@ -59,12 +103,12 @@ def _roll_back_a_first_start(path: Path) -> None:
 def locked(data_dir: Path) -> Iterator[None]:
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     # The kernel drops the lock with the process, so a crash leaves nothing to clear away.
-    with (data_dir / "lock").open("a") as lock:
-        hand_to_folders_owner(data_dir / "lock")
+    with (data_dir / LOCK_NAME).open("a") as lock:
+        hand_to_folders_owner(data_dir / LOCK_NAME)
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise JournalError(f"another boardd is already using {data_dir}") from None
+            raise JournalInUse(f"another boardd is already using {data_dir}") from None
         yield
 
 
@@ -72,15 +116,11 @@ def locked(data_dir: Path) -> Iterator[None]:
 def open_for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
     """Open the journal read-only. This never holds up a daemon that is running."""
     path = data_dir.absolute() / FILE_NAME
-    try:
+    with explaining_errors(path):
         if not check(path):
             raise JournalError(f"there is no journal in {data_dir} yet")
         with connect(path) as database:
             yield database
-    except PermissionError as error:
-        raise JournalError(f"cannot read {path}: {why_not(error)}") from None
-    except sqlite3.Error as error:
-        raise damaged(path, error) from None
 
 
 def connect(path: Path, mode: str = "ro") -> closing[sqlite3.Connection]:
@@ -97,20 +137,16 @@ def open_shared(data_dir: Path) -> Iterator[sqlite3.Connection]:
     if version < max(MIGRATIONS):
         with open_database(data_dir):
             pass
+    path = data_dir / FILE_NAME
     try:
-        with connect(data_dir / FILE_NAME, "rw") as database:
+        with connect(path, "rw") as database:
             # Before SQLite 3.51.3, a checkpoint that races the daemon's writes can lose them.
             database.execute("PRAGMA wal_autocheckpoint = 0")
             yield database
-    except sqlite3.Error as error:
-        raise JournalError(f"cannot use {data_dir / FILE_NAME}: {error}") from None
-
-
-def damaged(path: Path, cause: object) -> JournalError:
-    return JournalError(
-        f"{path} is damaged ({cause}) and was left as it is; "
-        "put a backup back with `boardd restore`, or move its folder away to start afresh"
-    )
+    except sqlite3.Error:
+        # The caller's own errors, such as a closed pipe, pass as they are.
+        with explaining_errors(path):
+            raise
 
 
 def check(path: Path, whole: bool = False, newest: int = max(MIGRATIONS)) -> int:
@@ -118,26 +154,33 @@ def check(path: Path, whole: bool = False, newest: int = max(MIGRATIONS)) -> int
 
     This only reads, because merely opening a damaged file for writing can change it.
     """
-    size, log_size = (
-        file.stat().st_size if file.exists() else 0 for file in (path, Path(f"{path}-wal"))
-    )
-    if not size:
-        if log_size:
-            raise damaged(path, "it is empty, but its write-ahead log is not")
+    if not path.exists():
+        if Path(f"{path}-wal").exists():
+            raise JournalDamaged(path, "the database is missing")
         return 0
+    if not path.stat().st_size:
+        raise JournalDamaged(path, "the database is empty")
+    foreign = JournalError(f"{path} is not a boardd journal; choose another `data_dir`")
     with connect(path) as database:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         (application,) = database.execute("PRAGMA application_id").fetchone()
-        (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        if (tables or version) and (application != APPLICATION_ID or version < OLDEST_VERSION):
-            raise JournalError(f"{path} is not a boardd journal; choose another `data_dir`")
-        if version > newest:
-            raise JournalError(
-                f"{path} is version {version}, from a newer boardd; this one reads up to "
-                f"version {newest}. Upgrade boardd"
-            )
-        if whole or size <= LARGEST_CHECKED_WHOLE:
+        # The header comes first, so that another program's file is left alone even if damaged.
+        if (version or application) and (application != APPLICATION_ID or version < OLDEST_VERSION):
+            raise foreign
+        refuse_a_newer(path, version, newest)
+        if database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] and not version:
+            raise foreign
+        if whole:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
-                raise damaged(path, " ".join(verdict.split()))
+                fault = verdict.splitlines()[-1]
+                raise JournalDamaged(path, f"a bad page in the database: {fault}")
     return int(version)
+
+
+def refuse_a_newer(path: Path, version: int, newest: int = max(MIGRATIONS)) -> None:
+    if version > newest:
+        raise JournalError(
+            f"{path} is version {version}, from a newer boardd; this one reads up to "
+            f"version {newest}. Upgrade boardd"
+        )

@@ -8,7 +8,8 @@ from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from boardd.journal.database import open_database
+from boardd.journal.database import is_damage
+from boardd.journal.open_files import OpenFiles
 from boardd.journal.store import Store
 
 P = ParamSpec("P")
@@ -18,8 +19,9 @@ LONGEST_HANDOVER_SECONDS = 0.001
 
 
 class Journal:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, files: OpenFiles) -> None:
+        self.files = files
+        self.damage: str | None = None  # set once a query has met a bad page
         self._loop = asyncio.get_running_loop()
         self._executor = ThreadPoolExecutor(1, thread_name_prefix="journal")
         self._latest: Future[Any] | None = None
@@ -34,7 +36,7 @@ class Journal:
 
         def run() -> T:
             started.release()
-            return query(self._store, *args, **kwargs)
+            return query(self.files.store, *args, **kwargs)
 
         self._latest = self._executor.submit(run)
         if is_idle:
@@ -44,7 +46,7 @@ class Journal:
         outcome: asyncio.Future[T] = self._loop.create_future()
         # `asyncio.wrap_future` would drop a waiting write if its caller were cancelled.
         self._latest.add_done_callback(
-            lambda done: self._loop.call_soon_threadsafe(_report, outcome, done)
+            lambda done: self._loop.call_soon_threadsafe(self._report, outcome, done)
         )
         return outcome
 
@@ -52,22 +54,24 @@ class Journal:
         """Block until all queries are done."""
         self._executor.shutdown()
 
-
-def _report(outcome: asyncio.Future[T], done: Future[T]) -> None:
-    if outcome.cancelled():
-        return
-    if error := done.exception():
-        outcome.set_exception(error)
-    else:
-        outcome.set_result(done.result())
+    def _report(self, outcome: asyncio.Future[T], done: Future[T]) -> None:
+        if is_damage(error := done.exception()):
+            self.damage = str(error)
+        if outcome.cancelled():
+            return
+        if error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(done.result())
 
 
 @asynccontextmanager
 async def open_journal(data_dir: Path) -> AsyncIterator[Journal]:
     stack = ExitStack()
     try:
-        database = await asyncio.to_thread(stack.enter_context, open_database(data_dir))
-        journal = Journal(Store(database))
+        files = await asyncio.to_thread(OpenFiles, data_dir)
+        stack.callback(files.close)
+        journal = Journal(files)
         stack.callback(journal.close)
         yield journal
     finally:

@@ -48,6 +48,9 @@ VERSION_5 = """
     -- What the referee has learned of how people play at each board, as JSON.
     CREATE TABLE habits (board TEXT PRIMARY KEY, habits TEXT NOT NULL);
 
+    -- Event numbers that no entry has: they were lost, or left out so that none is used twice.
+    CREATE TABLE gaps (board TEXT NOT NULL, first_seq INTEGER NOT NULL, last_seq INTEGER NOT NULL);
+
     -- A game's record waits here, from the write that ends the game until it is filed.
     CREATE TABLE drafts (
         board TEXT NOT NULL,

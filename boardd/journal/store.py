@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from boardd.protocol.commands import CommandId
@@ -166,7 +167,24 @@ class Store:
             " WHERE board = ? ORDER BY last_seq DESC LIMIT 1",
             (board,),
         ).fetchone()
-        return Head(*row or ())
+        head = Head(*row or ())
+        skipped = self._number(
+            "SELECT last_seq FROM gaps WHERE board = ? ORDER BY last_seq DESC", board
+        )
+        if skipped and skipped > head.seq:
+            return Head(skipped, skipped, head.game, skipped)
+        # The broker is never sent the events from before a gap.
+        return head._replace(delivered=max(head.delivered, skipped or 0))
+
+    def add_gap(self, board: str, first_seq: int, last_seq: int) -> None:
+        self.database.execute("INSERT INTO gaps VALUES (?, ?, ?)", (board, first_seq, last_seq))
+
+    def folder(self) -> Path:
+        return Path(self.database.execute("PRAGMA database_list").fetchone()[2]).parent
+
+    def has_game(self, board: str, game: int) -> bool:
+        """Return false if damage has left only its record."""
+        return bool(self._number("SELECT 1 FROM games WHERE (board, id) = (?, ?)", board, game))
 
     def has_command(self, board: str, command_id: CommandId) -> bool:
         query = "SELECT 1 FROM entries WHERE board = ? AND command_id = ?"

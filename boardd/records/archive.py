@@ -57,7 +57,7 @@ def find_record(store: Store, board: str, game_id: int) -> MatchRecord:
     draft = store.draft(board, game_id)
     query = "SELECT revision, record FROM records WHERE (board, game_id) = (?, ?)"
     revision, filed = store.database.execute(query, (board, game_id)).fetchone() or (0, b"")
-    if not store.result(board, game_id):
+    if store.has_game(board, game_id) and not store.result(board, game_id):
         seq = store.last_state_seq(board, game_id)
         if seq > max(revision, draft.seq if draft else 0):
             draft = Draft(game_id, seq, None)

@@ -61,8 +61,7 @@ def file_batch(store: Store, batch: list[Prepared]) -> None:
             is_news = not draft.is_from_version_4
             _save(store, record, compressed, is_news)
             if is_news:
-                _take_from_careers(store, record)
-                _add_to_careers(store, record)
+                count_in_careers(store, record)
             else:
                 _hide_names_in_history(store, record)
 
@@ -87,9 +86,9 @@ def queue_games_in_play(store: Store) -> None:
 def _save(store: Store, record: MatchRecord, compressed: bytes, is_news: bool) -> None:
     """An unfinished record is published only to withdraw a finished one."""
     store.database.execute(
-        "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?5 AND ?6, ?7)"
+        "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?5 AND ?6, ?7, 1)"
         " ON CONFLICT (board, game_id) DO UPDATE SET revision = ?4, finished = ?5, record = ?7,"
-        " unpublished = unpublished OR finished OR ?5",
+        " uncopied = 1, unpublished = unpublished OR finished OR ?5",
         (
             record.id,
             record.board,
@@ -102,6 +101,12 @@ def _save(store: Store, record: MatchRecord, compressed: bytes, is_news: bool) -
     )
 
 
+def count_in_careers(store: Store, record: MatchRecord, order: int | None = None) -> None:
+    """Replace what the match counted for. Without an `order`, it is the latest in the history."""
+    _take_from_careers(store, record)
+    _add_to_careers(store, record, order)
+
+
 def _take_from_careers(store: Store, record: MatchRecord) -> None:
     run, game = store.database.execute, (record.board, record.game_id)
     run(
@@ -111,7 +116,7 @@ def _take_from_careers(store: Store, record: MatchRecord) -> None:
     run("DELETE FROM matches WHERE (board, game_id) = (?, ?)", game)
 
 
-def _add_to_careers(store: Store, record: MatchRecord) -> None:
+def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> None:
     run, people = store.database.execute, people_of(store, record.board, record.game_id)
     plays = [
         (name_key(person.name), player)
@@ -120,9 +125,11 @@ def _add_to_careers(store: Store, record: MatchRecord) -> None:
     ]
     if not (record.finished and record.recorded and plays):
         return
+    summary = json.dumps(_summary(record))
     match = run(
-        "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?)",
-        (record.board, record.game_id, record.game, record.started, json.dumps(_summary(record))),
+        "INSERT INTO matches VALUES"
+        " ((SELECT ?1 WHERE ?1 NOT IN (SELECT id FROM matches)), ?2, ?3, ?4, ?5, ?6)",
+        (order, record.board, record.game_id, record.game, record.started, summary),
     ).lastrowid
     for key, player in plays:
         rank = record.sides[player.side].rank if is_contest(record) else None

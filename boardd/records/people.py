@@ -6,10 +6,12 @@ from pydantic import ValidationError, model_validator
 
 from boardd.journal.store import Store
 from boardd.protocol.direction import refuse_overrides
-from boardd.protocol.errors import Refusal
+from boardd.protocol.errors import BoarddError, Refusal
 from boardd.protocol.models import Input, Name, explain, name_key
+from boardd.records.copies import copy_players
 from boardd.records.reading import Records
 from boardd.records.seats import seat, unseated_games
+from boardd.system.files import why_not
 
 
 class PlayerChange(Input):
@@ -45,6 +47,12 @@ def change_player(store: Store, change: PlayerChange) -> None:
             _merge(store, change.name, change.to)
         else:
             _rename(store, Records(store).key_of(change.name), change.to)
+    try:
+        copy_players(store, store.folder())
+    except OSError as error:
+        raise BoarddError(
+            f"the change is made, but not yet in the second copy: {why_not(error)}"
+        ) from None
 
 
 def _rename(store: Store, key: str, name: str) -> None:

@@ -41,8 +41,10 @@ TABLES = (
         finished INTEGER NOT NULL,
         unpublished INTEGER NOT NULL,
         record BLOB NOT NULL,       -- zlib of JSON, with placeholders for people's names
+        uncopied INTEGER NOT NULL DEFAULT 1, -- its second copy is still to be written
         UNIQUE (board, game_id)
     )""",
+    "CREATE INDEX records_to_copy ON records (revision) WHERE uncopied",
     "CREATE INDEX records_to_publish ON records (board, revision) WHERE unpublished",
     # A merged or deleted player keeps their row, so that other daemons can be told of it.
     """CREATE TABLE players (

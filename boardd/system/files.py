@@ -5,13 +5,17 @@ from pathlib import Path
 
 
 def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
-    """Replace a file atomically: a crash leaves the old file or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    replace_whole(path, text.encode(), mode)
+
+
+def replace_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """Replace a file atomically: a crash leaves the old file or the new one."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     with open(
         draft, "wb", opener=lambda name, flags: os.open(name, flags | os.O_NOFOLLOW, mode)
     ) as file:
-        file.write(text.encode())
+        file.write(content)
         file.flush()
         os.fsync(file.fileno())
     hand_to_folders_owner(draft)

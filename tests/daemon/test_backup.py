@@ -1,4 +1,3 @@
-import json
 import stat
 
 import pytest
@@ -23,10 +22,11 @@ def test_a_backup_made_during_play_restores_with_its_undo(wired, cable, home):
 
     assert boardd(home, "restore", "copy", "-c", daemon.config).returncode == 0
     assert (home / "data/before-restore-1/boardd.sqlite3-wal").exists()
-    shown = [json.dumps(state) for state in den.all("state")]
+    shown = den.all("state")
     daemon.start()
     state = den.state(game="x01")
-    assert json.dumps(state) in shown
+    assert state | {"seq": 0} in [each | {"seq": 0} for each in shown]
+    assert state["seq"] > shown[-1]["seq"]
     den.do("undo")
     assert den.scores(state["sides"][0]["score"] + 1)
 

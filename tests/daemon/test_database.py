@@ -33,9 +33,9 @@ def foreign(path):
     sql(path, "CREATE TABLE recipes (name)")
 
 
-def scribbled(path):
+def scribbled(path, start=8192):
     data = path.read_bytes()
-    path.write_bytes(data[:8192] + b"\xff" * (len(data) - 8192))
+    path.write_bytes(data[:start] + b"\xff" * (len(data) - start))
 
 
 @pytest.mark.parametrize(
@@ -43,13 +43,10 @@ def scribbled(path):
     [
         (newer, "from a newer boardd"),
         (foreign, "not a boardd journal"),
-        (scribbled, "is damaged"),
-        (lambda path: sql(path, "UPDATE entries SET entry = '?' || entry"), "is damaged"),
-        (lambda path: path.write_bytes(b"not a database" * 100), "is damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "is damaged"),
+        (lambda path: (newer(path), scribbled(path, 200)), "from a newer boardd"),
     ],
 )
-def test_a_newer_or_damaged_journal_is_refused_and_left_as_it_is(den, home, harm, cause):
+def test_a_newer_or_foreign_journal_is_refused_and_left_as_it_is(den, home, harm, cause):
     den.start()
     den.daemon.stop()
     harm(den.daemon.database)
@@ -58,6 +55,31 @@ def test_a_newer_or_damaged_journal_is_refused_and_left_as_it_is(den, home, harm
     assert (result.returncode, cause in result.stderr) == (1, True), result.stderr
     assert "Traceback" not in result.stderr
     assert den.daemon.database.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        scribbled,
+        lambda path: sql(path, "UPDATE entries SET entry = '?' || entry"),
+        lambda path: sql(path, "UPDATE entries SET entry = '{}'"),
+        lambda path: path.write_bytes(b"not a database" * 100),
+        lambda path: path.write_bytes(path.read_bytes()[:5000]),
+        lambda path: path.write_bytes(b""),
+    ],
+)
+def test_a_damaged_journal_is_kept_and_play_goes_on(den, home, harm):
+    den.start()
+    den.daemon.stop()
+    harm(den.daemon.database)
+    before = den.daemon.database.read_bytes()
+    den.daemon.start_again()
+    [report] = den.latest("status", lambda status: status["health"]["damage"])["health"]["damage"]
+    assert "Lost: unfinished game 1 on den" in report
+    assert (home / "data/damaged-1/boardd.sqlite3").read_bytes() == before
+    den.start()
+    den.throw("T20")
+    assert den.scores(441, 501)["game_id"] > 3
 
 
 def test_damage_that_is_met_later_is_a_reply_and_no_crash(den):
@@ -131,14 +153,13 @@ def test_only_a_journal_of_up_to_16_mib_is_checked_whole_at_the_start(den, home)
     den.daemon.stop()
     path = den.daemon.database
     sound = path.read_bytes()
-    for mebibytes, starts in ((15, False), (17, True)):
+    for mebibytes, is_found in ((17, False), (15, True)):
         path.write_bytes(sound)
         sql(path, f"CREATE TABLE spare AS SELECT zeroblob({mebibytes} * 1024 * 1024)")
         with path.open("r+b") as file:
             file.seek(-8192, os.SEEK_END)
             file.write(b"\xff" * 4096)
         assert "is damaged" in boardd(home, "doctor", "-c", den.daemon.config).stdout
-        if starts:
-            den.daemon.start_again()
-        else:
-            assert den.daemon.start().process.wait() == 1
+        den.daemon.start_again()
+        assert ("has been rebuilt" in den.daemon.log) == is_found
+        den.daemon.stop()

@@ -50,12 +50,13 @@ def pair(config_file: Path | None, revoke: str | None) -> None:
 
 
 @click.command()
+@click.option("--dismiss", is_flag=True, help="Clear the notice of what damage has cost.")
 @config_option
-def doctor(config_file: Path | None) -> None:
+def doctor(dismiss: bool, config_file: Path | None) -> None:
     """Check all that the daemon needs, and say how to fix what is wrong."""
     from boardd.cli.admin.doctor import run_doctor
 
-    sys.exit(0 if run_doctor(config_file) else 1)
+    sys.exit(0 if run_doctor(config_file, dismiss) else 1)
 
 
 @click.command()
@@ -65,12 +66,14 @@ def backup(place: str, config_file: Path | None) -> None:
     """Copy the journal to a file, or into a folder. Play can go on meanwhile."""
     from datetime import datetime
 
+    from boardd.cli.records.opening import repair_and_tell
     from boardd.config.config import Config
     from boardd.journal.backup import back_up
 
     if (file := Path(place)).is_dir() or place.endswith("/"):
         file /= f"boardd-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
-    back_up(Config.load(config_file).data_dir, file)
+    repair_and_tell(config := Config.load(config_file), check_whole=True)
+    back_up(config.data_dir, file)
     print(f"The journal is copied to {file}.")
 
 
@@ -80,7 +83,7 @@ def backup(place: str, config_file: Path | None) -> None:
 def restore(file: Path, config_file: Path | None) -> None:
     """Put a backup in the journal's place. Stop the daemon first."""
     from boardd.config.config import Config
-    from boardd.journal.backup import restore
+    from boardd.storage.restore import restore
 
     aside = restore(Config.load(config_file).data_dir, file)
     print("Restored." + (f" The journal that was there is in {aside}." if aside else ""))

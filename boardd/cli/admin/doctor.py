@@ -7,7 +7,6 @@ import os
 import pwd
 import shutil
 import socket
-import sqlite3
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,11 +24,14 @@ from boardd.drivers.runtime.supervisor import Supervisor
 from boardd.drivers.transports.broker import LOOPBACK
 from boardd.drivers.transports.radio import explain_failure, radio_of
 from boardd.drivers.transports.scan import FAILURES
-from boardd.journal.database import FILE_NAME, JournalError, check, damaged, locked
+from boardd.journal.database import FILE_NAME, JournalError, locked
+from boardd.journal.notices import dismiss_damage
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.own_broker.programs import describe_own_broker
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import warnings_of
+from boardd.storage.diagnosis import check_copies, check_database, problem_of_game
+from boardd.system import tokens
 from boardd.system.tasks import stop_all
 
 BOARD_SECONDS = 25
@@ -40,7 +42,7 @@ SERVICE_USER = "boardd"
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root")
 
 
-def run_doctor(config_file: Path | None) -> bool:
+def run_doctor(config_file: Path | None, dismiss: bool = False) -> bool:
     logging.disable(logging.WARNING)
     try:
         config = known_boards(Config.load(config_file))
@@ -54,7 +56,8 @@ def run_doctor(config_file: Path | None) -> bool:
         "configuration": partial(_configuration, config, len(setups)),
         "permissions": partial(_permissions, config, setups),
         "disk": partial(_disk, config.data_dir),
-        "database": partial(_database, config.data_dir),
+        "database": partial(_database, config, dismiss),
+        "backups": partial(check_copies, config),
         "broker": partial(_broker, config, is_running),
         "page": partial(_page, config, is_running),
     }
@@ -141,13 +144,10 @@ def _disk(data_dir: Path) -> str:
     return f"{free:,} MB free in {folder}"
 
 
-def _database(data_dir: Path) -> str:
-    path = data_dir.absolute() / FILE_NAME
-    try:
-        version = check(path, whole=True)
-    except sqlite3.Error as error:
-        raise damaged(path, error) from None
-    return f"{path} is sound, at version {version}" if version else "none yet; the daemon makes it"
+def _database(config: Config, dismiss: bool) -> str:
+    if dismiss:
+        dismiss_damage(config.data_dir)
+    return check_database(config)
 
 
 def _broker(config: Config, is_running: bool) -> str:
@@ -181,6 +181,8 @@ def _broker(config: Config, is_running: bool) -> str:
 
 def _page(config: Config, is_running: bool) -> str:
     web = config.web
+    if web.enabled and (config.data_dir / tokens.FILE_NAME).exists():
+        tokens.load_tokens(config.data_dir)
     if web.enabled and not is_running:
         _check_free(str(web.host), web.port, "change `listen` under [web]")
     return f"on {web.listen}; `boardd pair` prints its links" if web.enabled else "turned off"
@@ -203,9 +205,11 @@ def _board(config: Config, setup: BoardSetup, is_running: bool) -> str:
     if is_running:
         if not (status := Remote(config.mqtt, setup.name).own_status(config.data_dir)):
             raise BoarddError("the daemon has not put it on the broker; fix that, or restart it")
-        troubles += [status.reason, *warnings_of(status.health)]
+        # The checks of the database and the backups report the damage.
+        troubles += [status.reason, *warnings_of(status.health.model_copy(update={"damage": []}))]
     else:
         troubles += [asyncio.run(_outage_of(setup)), setup.left_to_learn()]
+        troubles.append(problem_of_game(config, setup.name))
     if any(troubles):
         raise BoarddError("; ".join(dict.fromkeys(filter(None, troubles))))
     return f"{setup.family}, connected"

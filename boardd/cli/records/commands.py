@@ -41,13 +41,12 @@ def stats(player: str | None, out: Any, bull: str, as_json: bool, config_file: P
 @config_option
 def player(change: str, name: str, to: str | None, config_file: Path | None) -> None:
     """Rename a player, merge them into another, or delete their record."""
-    from boardd.cli.records.opening import open_records
+    from boardd.cli.records.opening import with_records
     from boardd.config.config import Config
     from boardd.records.people import PlayerChange, change_player
 
     asked = PlayerChange.read({"type": change, "name": name, "to": to})
-    with open_records(Config.load(config_file)) as store:
-        change_player(store, asked)
+    with_records(Config.load(config_file), lambda store: change_player(store, asked))
     print("Done.")
 
 

@@ -24,7 +24,7 @@ def run_export(config: Config, path: Path | None, kind: str | None, player: str 
     errors = Console(stderr=True, markup=False, highlight=False)
     try:
         with ExitStack() as stack:
-            store, file = stack.enter_context(open_records(config)), sys.stdout
+            store, file = stack.enter_context(open_records(config, check_whole=True)), sys.stdout
             left_out = _file_every_game(store, errors)
             player_id = Records(store).id_of(player) if player else None
             if player and not player_id:

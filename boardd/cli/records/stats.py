@@ -8,9 +8,10 @@ from datetime import datetime
 from rich.table import Table
 
 from boardd.cli.play.scoreboard import console
-from boardd.cli.records.opening import open_records
+from boardd.cli.records.opening import with_records
 from boardd.config.config import Config
 from boardd.engine.scoring.checkout import Scoring
+from boardd.journal.store import Store
 from boardd.protocol.models import Json
 from boardd.protocol.segments import NUMBERS
 from boardd.records.advice import advice_for
@@ -23,12 +24,15 @@ CAPITALS = {"ppd", "ppr", "mpr"}
 
 
 def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool) -> None:
-    with open_records(config) as store:
+    def read(store: Store) -> Json:
         records = Records(store)
         found: Json = records.player(name) if name else {"players": records.leaderboard()}
         found["history"] = records.history(name)
         if name:
             found["advice"] = asyncio.run(advice_for(records.aimed_darts(name), scoring))
+        return found
+
+    found = with_records(config, read)
     if as_json:
         print(json.dumps(found))
         return

@@ -1,0 +1,144 @@
+"""The daemon's task that watches the data folder, just after each dart and once a second."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
+from boardd.board.board import Board
+from boardd.board.listener import BoardListener, SavedEvent
+from boardd.config.board_setup import REMEMBERED
+from boardd.config.config import Config
+from boardd.journal.database import JournalError
+from boardd.journal.journal import Journal
+from boardd.journal.notices import (
+    REPAIR_DUE,
+    ask_for_repair,
+    damage_reports,
+    repair_due,
+    report_damage,
+)
+from boardd.journal.numbers import numbers_of, read_numbers, write_numbers
+from boardd.journal.replacing import unused_folder
+from boardd.journal.store import Store
+from boardd.records.copies import mark_all_uncopied
+from boardd.storage.repair import COMPANION_FILES
+from boardd.storage.upkeep import Upkeep
+from boardd.system import tokens
+from boardd.system.files import replace_whole
+
+log = logging.getLogger(__name__)
+
+# A dart's state and events go out first.
+FOLLOW_AFTER_SECONDS = 0.005
+LOOK_EVERY_SECONDS = 1.0
+# These go back into a folder that was deleted, so that the page's links and the board still work.
+SETTINGS_FILES = (tokens.FILE_NAME, REMEMBERED)
+
+
+class Watcher(BoardListener):
+    def __init__(self, config: Config, journal: Journal, boards: list[Board]) -> None:
+        self.on_put_back: Callable[[], None] = lambda: None
+        self.repair_due: str | None = None  # the cause, once the daemon has to start again
+        self.fault: str | None = None  # why a deleted journal cannot be put back
+        self._data_dir = config.data_dir.absolute()
+        self._journal = journal
+        self._boards = boards
+        self._upkeep = Upkeep(config)
+        self._noted = read_numbers(self._data_dir)
+        # A board that is no longer configured keeps its numbers.
+        self._names = {*(self._noted.boards if self._noted else ()), *(b.name for b in boards)}
+        self._settings: dict[str, bytes] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        for board in boards:
+            board.add_listener(self)
+            board.report_status(damage=damage_reports(self._data_dir))
+
+    def on_events(self, events: list[SavedEvent]) -> None:
+        self._upkeep.note_play()
+        if not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(FOLLOW_AFTER_SECONDS, self._follow)
+
+    async def run(self) -> None:
+        """Return when the journal needs a repair."""
+        self._upkeep.start()
+        try:
+            while not self.repair_due:
+                await self.look()
+                await asyncio.sleep(0 if self.repair_due else LOOK_EVERY_SECONDS)
+        finally:
+            self._upkeep.stop()
+
+    async def look(self) -> None:
+        """The daemon also calls this last of all, when it stops."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if await self._journal.call(self._keep_in_place):
+            self.on_put_back()
+        damage, self.repair_due = await asyncio.to_thread(self._read_the_folder)
+        for board in self._boards:
+            board.report_status(damage=damage, backups=self._upkeep.fault)
+        if self.fault:
+            # The folder may be another journal's now.
+            self._upkeep.note_play()
+
+    def _follow(self) -> None:
+        self._timer = None
+        self._journal.call(self._note_numbers).add_done_callback(asyncio.Future.exception)
+
+    def _note_numbers(self, store: Store) -> None:
+        """In a folder that is not ours, the note would make another journal look damaged."""
+        if not self._journal.files.are_in_place():
+            return
+        if (numbers := numbers_of(store, self._names)) != self._noted:
+            write_numbers(self._data_dir, numbers)
+            self._noted = numbers
+
+    def _keep_in_place(self, store: Store) -> bool:
+        """Return true if the journal had to be put back. This runs on the journal's thread."""
+        files, fault, was_gone = self._journal.files, None, False
+        try:
+            if was_gone := not files.are_in_place():
+                self._put_back()
+            elif files.has_shrunk():
+                self._journal.damage = "the database has been cut short"
+            elif self.fault:
+                files.allow_writes()
+        except (JournalError, OSError, sqlite3.Error) as error:
+            fault = f"the journal has been deleted or replaced, and cannot be put back: {error}"
+            if fault != self.fault:
+                log.error("%s", fault)
+        self.fault = fault
+        # The boards report a failing disk.
+        with suppress(JournalError, OSError, sqlite3.Error):
+            self._noted = read_numbers(self._data_dir)
+            self._note_numbers(files.store)
+        return was_gone and not fault
+
+    def _put_back(self) -> None:
+        aside = unused_folder(self._data_dir, "replaced")
+        self._journal.files.put_back(aside, COMPANION_FILES)
+        # Any damage that was met was in the files that have now gone.
+        self._journal.damage = None
+        (self._data_dir / REPAIR_DUE).unlink(missing_ok=True)
+        mark_all_uncopied(self._journal.files.store)
+        for name, content in self._settings.items():
+            if not (self._data_dir / name).exists():
+                replace_whole(self._data_dir / name, content, mode=0o600)
+        report_damage(
+            self._data_dir,
+            "The journal was deleted or replaced during play, and has been put back. Lost: nothing."
+            + f" What was found in its place is in {aside}." * aside.exists(),
+        )
+
+    def _read_the_folder(self) -> tuple[list[str], str | None]:
+        for name in SETTINGS_FILES:
+            with suppress(OSError):
+                self._settings[name] = (self._data_dir / name).read_bytes()
+        if self.fault:
+            return [self.fault], None
+        if self._journal.damage and not repair_due(self._data_dir):
+            ask_for_repair(self._data_dir, self._journal.damage)
+        return damage_reports(self._data_dir), repair_due(self._data_dir)
