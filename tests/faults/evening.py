@@ -6,6 +6,7 @@ import time
 from collections import Counter, deque
 from itertools import count
 
+from tests.engine.test_every_game import SETUPS
 from tests.faults.script import Script
 from tests.faults.witness import Witness
 from tests.rigs.broker import Mosquitto
@@ -16,7 +17,6 @@ from tests.rigs.waiting import until
 
 # With no limit to its queues, the broker drops nothing, and so a gap is the daemon's.
 BROKER_SETTINGS = "allow_anonymous true\nmax_queued_messages 0\nset_tcp_nodelay true"
-SEND_AGAIN_SECONDS = 0.1
 WORTH_ANOTHER_TRY = ("busy", "internal")
 
 
@@ -31,9 +31,13 @@ def without_nagle(mqtt):
 
 
 class Evening:
+    setups = SETUPS
+    daemon_class = Daemon
+    send_again_seconds = 0.1
+
     def __init__(self, home, cleanup, seed, typed_share, **launch):
         self.counts = Counter()
-        self.script = Script(seed, typed_share)
+        self.script = Script(seed, typed_share, self.setups)
         self.broker = cleanup.enter_context(Mosquitto(home, BROKER_SETTINGS))
         self.cable = SerialBoard(home / "ttyBOARD").plug()
         cleanup.callback(self.cable.unplug)
@@ -41,7 +45,7 @@ class Evening:
         cleanup.callback(client.close)
         self.witness = Witness(client, self.script)
         boards = {"den": {"driver": "lines", "port": self.cable.path, **NO_FILTERS}}
-        self.daemon = Daemon(home, {"url": self.broker.url}, boards, **launch)
+        self.daemon = self.daemon_class(home, {"url": self.broker.url}, boards, **launch)
         self.moves = []
         self.recent_commands = deque(maxlen=3)
         self._den = client.board("den")
@@ -83,7 +87,7 @@ class Evening:
         self.settle()
         for command in self.recent_commands:
             self.witness.replies.pop(command["id"], None)
-            assert code_of(self._insist(command, 0)) == "duplicate", command
+            assert code_of(self._insist(command, is_sent=False)) == "duplicate", command
             self.counts["commands repeated, and refused"] += 1
 
     def await_daemon(self):
@@ -119,10 +123,11 @@ class Evening:
         self.cable.say(" ".join(move.command["segment"] for move in moves))
 
     def _ask(self, kind, **fields):
-        return self._insist({"type": kind, "id": f"ask-{next(self._questions)}", **fields}, 0)
+        question = {"type": kind, "id": f"ask-{next(self._questions)}", **fields}
+        return self._insist(question, is_sent=False)
 
-    def _insist(self, command, first_pause=SEND_AGAIN_SECONDS):
-        due = time.monotonic() + first_pause
+    def _insist(self, command, is_sent=True):
+        due = time.monotonic() + (self.send_again_seconds if is_sent else 0)
 
         def answer():
             nonlocal due
@@ -130,7 +135,7 @@ class Evening:
                 if code_of(reply) not in WORTH_ANOTHER_TRY:
                     return reply
             if time.monotonic() >= due:
-                due = time.monotonic() + SEND_AGAIN_SECONDS
+                due = time.monotonic() + self.send_again_seconds
                 self._den.publish(json.dumps(command))
             return None
 

@@ -30,17 +30,18 @@ def fingerprint(message):
 class Script:
     """The moves follow from the seed alone, whatever befalls the daemon."""
 
-    def __init__(self, seed, typed_share):
+    def __init__(self, seed, typed_share, setups=SETUPS):
         self.states = {}
         self.events = {}
         self.finished = []
+        self.finished_at = {}  # each game's id, by the seq of its last state
         self._random = Random(seed)
         self._typed_share = typed_share
         self._ids = count()
         self._darts = 0
         self._session = Session(GAMES, self._random)
         self._note([])
-        self._moves = self._all_games()
+        self._moves = self._all_games(setups)
         self._ahead = next(self._moves)
 
     def burst(self, most):
@@ -51,8 +52,8 @@ class Script:
             self._ahead = next(self._moves)
         return moves
 
-    def _all_games(self):
-        for game, options in cycle(SETUPS):
+    def _all_games(self, setups):
+        for game, options in cycle(setups):
             # The rig fills in the players, and a seed for the game's luck.
             start = Play(game, seed=self._random.random(), **options).session.sheet.start
             self._darts = 0
@@ -82,5 +83,7 @@ class Script:
     def _note(self, events):
         self._state = json.loads(self._session.state().model_dump_json())
         self.states[self._state["seq"]] = fingerprint(self._state)
+        if self._state["phase"] == "finished":
+            self.finished_at[self._state["seq"]] = self._state["game_id"]
         for event in events:
             self.events[event.seq] = fingerprint(json.loads(event.model_dump_json()))

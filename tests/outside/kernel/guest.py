@@ -40,8 +40,8 @@ class Guest:
         self.console = folder / "console.log"
         self._emulator = None
 
-    def install(self):
-        """Makes a new disk. The tests' own Python is /opt/tests/bin/python."""
+    def install(self, script=""):
+        """Makes a new disk, and runs the script on it. The tests' Python is in /opt/tests."""
         self.folder.mkdir(parents=True, exist_ok=True)
         with debian("amd64", PACKAGES, SMALL_INITRD) as system:
             system.run_installer()
@@ -50,6 +50,7 @@ class Guest:
                 "systemctl --root=/ enable shell; python3 -m venv /opt/tests;"
                 f" /opt/tests/bin/pip install -c /src/tests/requirements.lock {TEST_TOOLS}"
             )
+            system.run(script)
             for file in ("vmlinuz", "initrd.img"):
                 shutil.copy(system.path(file), self.folder)
             self.disk.unlink(missing_ok=True)
@@ -75,14 +76,22 @@ class Guest:
             errors="replace",
         )
 
+    @property
+    def output(self):
+        """The shell's output, which ends when the emulator does."""
+        return self._emulator.stdout
+
+    def type(self, line):
+        """Gives a line to the shell, or to the program that it is running."""
+        print(line, file=self._emulator.stdin, flush=True)
+
     def run(self, command, on_line=print):
         """Runs a shell command as root in /src, and returns its exit status."""
-        script = f"sh -c {shlex.quote(command)} < /dev/null 2>&1; echo {END_OF_COMMAND}$?"
-        print(script, file=self._emulator.stdin, flush=True)
+        self.type(f"sh -c {shlex.quote(command)} < /dev/null 2>&1; echo {END_OF_COMMAND}$?")
         deadline = threading.Timer(LONGEST_COMMAND_SECONDS, self._emulator.kill)
         deadline.start()
         try:
-            for line in self._emulator.stdout:
+            for line in self.output:
                 text, is_over, status = line.rstrip("\n").partition(END_OF_COMMAND)
                 if text or not is_over:
                     on_line(text)
@@ -95,4 +104,4 @@ class Guest:
     def kill(self):
         """Whatever the guest has not written to its disk is lost."""
         self._emulator.kill()
-        self._emulator.communicate()
+        self._emulator.wait()
