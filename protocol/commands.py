@@ -79,16 +79,16 @@ PlayerOrName = Annotated[
 ]
 
 
-# Each command by its `type`. A subclass of `Command` enters itself here.
+# This maps each `type` to its command. A subclass of `Command` registers itself here.
 COMMANDS: dict[str, type["Command"]] = {}
 
 
 class Command(Input):
     """What all commands share."""
 
-    # A board that plays in another board's match sends it on to that board.
+    # If true, a board that plays in another board's match sends the command on to that board.
     is_forwarded: ClassVar[bool] = True
-    # It changes nothing, so a link that is only for watching may send it.
+    # If true, the command changes nothing, so a link that is only for watching may send it.
     is_query: ClassVar[bool] = False
 
     type: str
@@ -315,7 +315,7 @@ class Reply(Output):
 
 
 class BadCommand(Refusal):
-    """A payload that is no command. It keeps the id, if any could be read, for the reply."""
+    """A payload is not a valid command. Its id, if one could be read, is kept for the reply."""
 
     def __init__(self, message: str, code: ErrorCode, command_id: CommandId | None = None) -> None:
         super().__init__(message, code)

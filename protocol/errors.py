@@ -24,7 +24,7 @@ class BoarddError(Exception):
 
 
 class ConfigError(BoarddError):
-    """Trying again cannot help."""
+    """The configuration is wrong, so trying again cannot help."""
 
 
 class Refusal(BoarddError):
@@ -36,13 +36,14 @@ class Refusal(BoarddError):
 
 
 def quoted(value: object) -> str:
-    """Someone's input, made safe and short enough for a message."""
+    """Return someone's input in quotes, made safe and short enough for a message."""
     text = repr(value)
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
-    from difflib import get_close_matches  # only after a mistake
+    # This is imported here because it is needed only after a mistake.
+    from difflib import get_close_matches
 
     return next(iter(get_close_matches(word, choices, n=1)), None)
 

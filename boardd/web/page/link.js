@@ -7,7 +7,7 @@ const RETRY_MS = 1000;
 const SILENCE_MS = 12000;
 const UNANSWERED = { ok: false, error: { message: "The connection was lost. Check the score." } };
 
-// `randomUUID` needs HTTPS.
+// `crypto.randomUUID` is not used, as it needs HTTPS.
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Link {
@@ -48,17 +48,17 @@ export class Link {
       this.socket = socket;
       this.onNews({ ...news, isLost: false });
       this.seq = news.state?.seq ?? this.seq;
-      for (const reply of replies) this.settle(reply.id, { ...reply, seq: this.seq });
+      for (const reply of replies) this.deliverReply(reply.id, { ...reply, seq: this.seq });
     };
   }
 
   retry() {
-    for (const id of this.waiting.keys()) this.settle(id, UNANSWERED);
+    for (const id of this.waiting.keys()) this.deliverReply(id, UNANSWERED);
     this.onNews({ isLost: true });
     setTimeout(() => this.connect(), RETRY_MS);
   }
 
-  settle(id, reply) {
+  deliverReply(id, reply) {
     this.waiting.get(id)?.(reply);
     this.waiting.delete(id);
   }

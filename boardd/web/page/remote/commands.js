@@ -11,17 +11,17 @@ const REPEATABLE = ["dart", "undo", "redo"];
 // These mean the same whichever dart is in play, as on a board where a bot is throwing.
 const REGARDLESS = ["start", "abort"];
 
-/** True for a moment after `key` takes a new value: a double tap was meant for the old one. */
-export function useSettling(key) {
-  const [isSettling, setSettling] = useState(false);
+/** Returns true for a moment after `key` changes, so that a double tap can be ignored. */
+export function useJustChanged(key) {
+  const [hasJustChanged, setChanged] = useState(false);
   const latest = useRef({ key }).current;
   useEffect(() => {
     if (key === undefined || key === latest.key) return;
     clearTimeout(latest.timer);
-    Object.assign(latest, { key, timer: setTimeout(() => setSettling(false), SETTLING_MS) });
-    setSettling(true);
+    Object.assign(latest, { key, timer: setTimeout(() => setChanged(false), SETTLING_MS) });
+    setChanged(true);
   }, [key]);
-  return isSettling;
+  return hasJustChanged;
 }
 
 /** `send` resolves to the reply. A command's own `if_seq` is of the state that it was chosen in. */

@@ -9,7 +9,7 @@ import { isEntered, isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
 import { label, plainText, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
-import { useCommands, useSettling } from "./commands.js";
+import { useCommands, useJustChanged } from "./commands.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
 import { Pad } from "./pad.js";
@@ -64,8 +64,8 @@ export function Remote(page) {
   const [usesKeypad, setKeypad] = useKept("keypad", false);
   const [hasCaller, setCaller] = useKept("caller", false);
   const typed = useShortcuts(send);
-  const isPadNew = useSettling(`${!sheet} ${isInPlay(state)}`);
-  const isTurnNew = useSettling(events.filter(({ type }) => type === "next").pop()?.seq);
+  const isPadNew = useJustChanged(`${!sheet} ${isInPlay(state)}`);
+  const isTurnNew = useJustChanged(events.filter(({ type }) => type === "next").pop()?.seq);
 
   function open(next, { keepsProblem } = {}) {
     if (!keepsProblem) clearProblem();
