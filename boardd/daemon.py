@@ -24,7 +24,7 @@ from boardd.records.recorder import Recorder
 from boardd.records.schema import create_tables
 from boardd.storage.repair import repair_if_damaged
 from boardd.storage.watcher import Watcher
-from boardd.system.service import report_to_systemd
+from boardd.system.service import is_a_service, report_to_systemd
 from boardd.system.signals import handle_signals
 from boardd.system.tasks import stop_all
 from boardd.web.startup import serve_page
@@ -107,6 +107,9 @@ async def _serve_until_damage(
         if stopping.is_set():
             raise BoarddError(f"stopped with darts or commands that were never saved: {lost}")
         report_damage(config.data_dir, f"Lost: darts or commands that met the damage: {lost}.")
+    if watcher.repair_due and is_a_service() and not stopping.is_set():
+        # Its watchdog would not wait for a long repair, as it does for a start.
+        raise BoarddError("the journal is damaged; stopping, so that systemd starts its repair")
     if not beside.cancelled():
         beside.result()
 

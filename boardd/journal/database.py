@@ -3,7 +3,7 @@
 import fcntl
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from boardd.journal.schema import MIGRATIONS, OLDEST_VERSION
@@ -176,6 +176,12 @@ def check(path: Path, whole: bool = False, newest: int = max(MIGRATIONS)) -> int
                 fault = verdict.splitlines()[-1]
                 raise JournalDamaged(path, f"a bad page in the database: {fault}")
     return int(version)
+
+
+def refuse_a_foreign(path: Path) -> None:
+    """Raise for a database that must be left alone: a newer one, or another program's."""
+    with suppress(JournalDamaged), explaining_errors(path):
+        check(path)
 
 
 def refuse_a_newer(path: Path, version: int, newest: int = max(MIGRATIONS)) -> None:

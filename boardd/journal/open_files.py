@@ -4,18 +4,17 @@ A file that is deleted or moved stays open, and takes each write without any err
 """
 
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from boardd.journal.backup import write_snapshot
 from boardd.journal.database import (
     FILE_NAME,
     LOCK_NAME,
-    JournalDamaged,
-    check,
     explaining_errors,
     locked,
     open_for_writing,
+    refuse_a_foreign,
 )
 from boardd.journal.replacing import REPLACEMENT, set_aside, use_replacement
 from boardd.journal.store import Store
@@ -61,9 +60,7 @@ class OpenFiles:
         self.store.database.execute("PRAGMA query_only = ON")
         with explaining_errors(self._path):
             if self._identities(FILE_NAME) != self._opened[:1]:
-                # This refuses a database that is newer, or another program's.
-                with suppress(JournalDamaged), explaining_errors(self._path):
-                    check(self._path)
+                refuse_a_foreign(self._path)
             if self._identities(LOCK_NAME) != self._locked:
                 self._take_the_lock()
                 set_aside(self._data_dir, of_another_folder, aside)

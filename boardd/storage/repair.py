@@ -2,7 +2,7 @@
 
 import logging
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from boardd.config.config import Config
@@ -14,14 +14,18 @@ from boardd.journal.database import (
     JournalInUse,
     explaining_errors,
     locked,
+    open_for_writing,
+    refuse_a_foreign,
     roll_back_a_first_start,
 )
 from boardd.journal.notices import REPAIR_DUE, ask_for_repair, repair_due, report_damage
 from boardd.journal.replacing import REPLACEMENT, set_aside, unused_folder, use_replacement
+from boardd.journal.store import Store
 from boardd.records import copies
 from boardd.storage import backups
 from boardd.storage.inspection import BAD_LOG, find_damage, is_another_journal
 from boardd.storage.rebuild import rebuild
+from boardd.storage.rescue import bring_back, rescued_folder
 from boardd.storage.second_folder import second_folder_to_rebuild_from
 
 log = logging.getLogger(__name__)
@@ -37,6 +41,8 @@ def repair_if_damaged(config: Config, whole: bool = False) -> None:
     data_dir = config.data_dir.absolute()
     path = data_dir / FILE_NAME
     with explaining_errors(path), locked(data_dir):
+        if rescued := rescued_folder():
+            _take_back(rescued, data_dir)
         if (data_dir / REPLACEMENT).exists():
             (data_dir / REPAIR_DUE).unlink(missing_ok=True)
             use_replacement(data_dir, aside := unused_folder(data_dir, "damaged"))
@@ -68,6 +74,24 @@ def repair_for_a_command(config: Config, whole: bool) -> None:
             ask_for_repair(data_dir, cause)
         was_seen = not repair_due(data_dir)
         time.sleep(LOOK_AGAIN_SECONDS)
+
+
+def report_put_back(data_dir: Path, aside: Path) -> None:
+    report_damage(
+        data_dir,
+        "The journal was deleted or replaced during play, and has been put back. Lost: nothing."
+        + f" What was found in its place is in {aside}." * aside.exists(),
+    )
+
+
+def _take_back(rescued: Path, data_dir: Path) -> None:
+    refuse_a_foreign(data_dir / FILE_NAME)
+    set_aside(data_dir, COMPANION_FILES, aside := unused_folder(data_dir, "replaced"))
+    bring_back(rescued, data_dir)
+    use_replacement(data_dir, aside)
+    with closing(open_for_writing(data_dir / FILE_NAME)) as database:
+        copies.mark_all_uncopied(Store(database))
+    report_put_back(data_dir, aside)
 
 
 def _is_only_in_the_second_folder(config: Config) -> str | None:

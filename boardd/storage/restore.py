@@ -4,10 +4,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from boardd.journal import checksummed
 from boardd.journal.backup import write_snapshot
 from boardd.journal.database import JournalError, check, connect, locked, open_for_writing
 from boardd.journal.notices import REPAIR_DUE
-from boardd.journal.numbers import SKIPPED_AFTER_A_LOSS, read_numbers
+from boardd.journal.numbers import FILE_NAME as NUMBERS
+from boardd.journal.numbers import SKIPPED_AFTER_A_LOSS, Numbers, numbers_of, read_numbers
 from boardd.journal.replacing import REPLACEMENT, set_aside, unused_folder, use_replacement
 from boardd.journal.store import Store
 from boardd.records.copies import mark_all_uncopied
@@ -27,11 +29,12 @@ def restore(data_dir: Path, copy: Path) -> Path | None:
             with closing(open_for_writing(draft)) as database:
                 create_tables(store := Store(database))
                 mark_all_uncopied(store)
-                _go_on_from_todays_numbers(store, data_dir)
+                numbers = _go_on_from_todays_numbers(store, data_dir)
             aside = unused_folder(data_dir, "before-restore")
             draft.rename(data_dir / REPLACEMENT)
             set_aside(data_dir, (*COMPANION_FILES, REPAIR_DUE), aside)
             use_replacement(data_dir, aside)
+            checksummed.save(data_dir / NUMBERS, numbers)
     except OSError as error:
         raise JournalError(f"cannot restore {copy}: {error}") from None
     except sqlite3.Error as error:
@@ -39,8 +42,9 @@ def restore(data_dir: Path, copy: Path) -> Path | None:
     return aside if aside.exists() else None
 
 
-def _go_on_from_todays_numbers(store: Store, data_dir: Path) -> None:
-    numbers = read_numbers(data_dir)
-    for board, position in numbers.boards.items() if numbers else ():
+def _go_on_from_todays_numbers(store: Store, data_dir: Path) -> Numbers:
+    boards = noted.boards if (noted := read_numbers(data_dir)) else {}
+    for board, position in boards.items():
         seq = store.head(board).seq
         store.add_gap(board, seq + 1, max(seq, position.seq) + SKIPPED_AFTER_A_LOSS)
+    return numbers_of(store, boards)

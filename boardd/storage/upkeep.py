@@ -53,13 +53,14 @@ class Upkeep:
         worked_after = None
         while not self._stopped.wait(IDLE_SECONDS / 2):
             fault = None
-            played_at, is_check_due = self._played_at, self._is_check_due()
-            if played_at == worked_after and not (is_check_due or self.fault):
+            # A player can be deleted without any play, and the second folder must follow.
+            changes = self._played_at, read_players(self._config.data_dir)
+            if changes == worked_after and not (self._is_check_due() or self.fault):
                 continue
             try:
                 self._give_way()
                 self._work()
-                worked_after = played_at
+                worked_after = changes
             except PlayResumed:
                 continue
             except (JournalError, OSError, sqlite3.Error, zlib.error) as error:

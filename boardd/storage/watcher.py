@@ -1,4 +1,4 @@
-"""The daemon's task that watches the data folder, just after each dart and once a second."""
+"""The daemon's task that watches the data folder, just after each dart and now and then."""
 
 import asyncio
 import logging
@@ -17,13 +17,13 @@ from boardd.journal.notices import (
     ask_for_repair,
     damage_reports,
     repair_due,
-    report_damage,
 )
 from boardd.journal.numbers import numbers_of, read_numbers, write_numbers
 from boardd.journal.replacing import unused_folder
 from boardd.journal.store import Store
 from boardd.records.copies import mark_all_uncopied
-from boardd.storage.repair import COMPANION_FILES
+from boardd.storage.repair import COMPANION_FILES, report_put_back
+from boardd.storage.rescue import rescue, rescue_folder
 from boardd.storage.upkeep import Upkeep
 from boardd.system import tokens
 from boardd.system.files import replace_whole
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 # A dart's state and events go out first.
 FOLLOW_AFTER_SECONDS = 0.005
-LOOK_EVERY_SECONDS = 1.0
+LOOK_EVERY_SECONDS = 2.0
 # These go back into a folder that was deleted, so that the page's links and the board still work.
 SETTINGS_FILES = (tokens.FILE_NAME, REMEMBERED)
 
@@ -42,6 +42,8 @@ class Watcher(BoardListener):
         self.on_put_back: Callable[[], None] = lambda: None
         self.repair_due: str | None = None  # the cause, once the daemon has to start again
         self.fault: str | None = None  # why a deleted journal cannot be put back
+        self.is_rescued = False
+        self._is_due = asyncio.Event()
         self._data_dir = config.data_dir.absolute()
         self._journal = journal
         self._boards = boards
@@ -61,12 +63,16 @@ class Watcher(BoardListener):
             self._timer = asyncio.get_running_loop().call_later(FOLLOW_AFTER_SECONDS, self._follow)
 
     async def run(self) -> None:
-        """Return when the journal needs a repair."""
+        """Return when the journal needs a repair, or has been rescued and needs a restart."""
         self._upkeep.start()
         try:
-            while not self.repair_due:
+            while True:
+                self._is_due.clear()
                 await self.look()
-                await asyncio.sleep(0 if self.repair_due else LOOK_EVERY_SECONDS)
+                if self.repair_due or self.is_rescued:
+                    return
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._is_due.wait(), LOOK_EVERY_SECONDS)
         finally:
             self._upkeep.stop()
 
@@ -75,9 +81,11 @@ class Watcher(BoardListener):
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        if await self._journal.call(self._keep_in_place):
+        was_put_back, damage, self.repair_due = await self._journal.call(
+            lambda store: (self._keep_in_place(store), *self._read_the_folder())
+        )
+        if was_put_back:
             self.on_put_back()
-        damage, self.repair_due = await asyncio.to_thread(self._read_the_folder)
         for board in self._boards:
             board.report_status(damage=damage, backups=self._upkeep.fault)
         if self.fault:
@@ -85,20 +93,27 @@ class Watcher(BoardListener):
             self._upkeep.note_play()
 
     def _follow(self) -> None:
-        self._timer = None
-        self._journal.call(self._note_numbers).add_done_callback(asyncio.Future.exception)
+        def look_if_gone(noted: asyncio.Future[bool]) -> None:
+            if not noted.exception() and not noted.result():
+                self._is_due.set()
 
-    def _note_numbers(self, store: Store) -> None:
-        """In a folder that is not ours, the note would make another journal look damaged."""
+        self._timer = None
+        self._journal.call(self._note_numbers).add_done_callback(look_if_gone)
+
+    def _note_numbers(self, store: Store) -> bool:
+        """Return false, and write nothing, if the journal is no longer in the folder."""
         if not self._journal.files.are_in_place():
-            return
+            return False
         if (numbers := numbers_of(store, self._names)) != self._noted:
             write_numbers(self._data_dir, numbers)
             self._noted = numbers
+        return True
 
     def _keep_in_place(self, store: Store) -> bool:
         """Return true if the journal had to be put back. This runs on the journal's thread."""
         files, fault, was_gone = self._journal.files, None, False
+        if self.is_rescued:
+            return False
         try:
             if was_gone := not files.are_in_place():
                 self._put_back()
@@ -113,6 +128,9 @@ class Watcher(BoardListener):
         self.fault = fault
         # The boards report a failing disk.
         with suppress(JournalError, OSError, sqlite3.Error):
+            if fault and (folder := rescue_folder()):
+                rescue(store, folder, self._settings)
+                self.is_rescued = True
             self._noted = read_numbers(self._data_dir)
             self._note_numbers(files.store)
         return was_gone and not fault
@@ -127,11 +145,7 @@ class Watcher(BoardListener):
         for name, content in self._settings.items():
             if not (self._data_dir / name).exists():
                 replace_whole(self._data_dir / name, content, mode=0o600)
-        report_damage(
-            self._data_dir,
-            "The journal was deleted or replaced during play, and has been put back. Lost: nothing."
-            + f" What was found in its place is in {aside}." * aside.exists(),
-        )
+        report_put_back(self._data_dir, aside)
 
     def _read_the_folder(self) -> tuple[list[str], str | None]:
         for name in SETTINGS_FILES:

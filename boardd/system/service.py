@@ -12,6 +12,10 @@ SYSLOG_PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}
 SYSLOG_ERROR = 3
 
 
+def is_a_service() -> bool:
+    return "NOTIFY_SOCKET" in os.environ
+
+
 def notify(message: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel, suppress(OSError):
@@ -21,7 +25,7 @@ def notify(message: str) -> None:
 
 async def report_to_systemd(status: Callable[[], str]) -> None:
     """This runs on the event loop, so that the watchdog restarts a daemon whose loop hangs."""
-    if "NOTIFY_SOCKET" not in os.environ:
+    if not is_a_service():
         return
     watchdog_seconds = int(os.environ.get("WATCHDOG_USEC", "0")) / 1_000_000
     notify(f"READY=1\nSTATUS={status()}")

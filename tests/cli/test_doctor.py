@@ -43,7 +43,7 @@ def test_each_failure_comes_with_its_fix(home, bluez, cable, broker):
     (home / "data").mkdir()
     (home / "data/boardd.sqlite3").write_text("not a database" * 100)
     fixes = {
-        "database": "boardd restore",
+        "database": "start or restart boardd",
         "broker": "systemctl start mosquitto",
         "page": "change `listen`",
         "adapter": "bluetoothctl power on",

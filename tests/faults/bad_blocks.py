@@ -70,6 +70,14 @@ def play_an_evening(club):
     return folder
 
 
+def evening_folder(stack):
+    home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="boardd-")))
+    with ExitStack() as playing:
+        broker = playing.enter_context(Mosquitto(home))
+        client = playing.enter_context(closing(Client(broker.port)))
+        return play_an_evening(Club(home, broker, client, playing))
+
+
 def places(folder):
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return [
@@ -181,14 +189,12 @@ def try_places(original, work, chosen):
 def main():
     logging.disable(logging.ERROR)
     with ExitStack() as stack:
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="boardd-")))
-        broker = stack.enter_context(Mosquitto(home))
-        client = stack.enter_context(closing(Client(broker.port)))
-        original = play_an_evening(Club(home, broker, client, stack))
+        original = evening_folder(stack)
+        work = original.with_name("work")
         chosen, outcomes = places(original), Counter()
         # So a run that is stopped early has still been to every file.
         Random(0).shuffle(chosen)
-        for count, (place, outcome) in enumerate(try_places(original, home / "work", chosen), 1):
+        for count, (place, outcome) in enumerate(try_places(original, work, chosen), 1):
             if is_failure := outcome.startswith("FAILED"):
                 print(*place, outcome, flush=True)
             outcomes[place[0].parts[0], "FAILED" if is_failure else outcome] += 1
