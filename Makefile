@@ -15,13 +15,16 @@ apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
 need = dpkg -s $(1) > /dev/null 2>&1 || { $(call apt,$(1)); }
 
-.PHONY: demo test test-faults test-soak test-home-assistant test-service test-kernel test-arm lint bench reference screenshots lock programs
+.PHONY: demo test test-bad-blocks test-faults test-soak test-home-assistant test-service test-kernel test-arm lint bench reference screenshots lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
 
 test: .venv/tests programs
 	$(BIN)/pytest -n 4 $(ARGS)
+
+test-bad-blocks: .venv/tests programs
+	$(BIN)/python -m tests.faults.bad_blocks
 
 test-faults: .venv/tests programs
 	$(BIN)/python -m tests.faults $(ARGS)

@@ -1,6 +1,7 @@
 """Builds each board's driver from its table in the configuration."""
 
 import json
+import logging
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +23,8 @@ from boardd.protocol.errors import BoarddError, ConfigError, closest, unknown
 from boardd.protocol.models import explain, identifier, keyword
 from boardd.protocol.topics import board_topic
 from boardd.system.files import why_not
+
+log = logging.getLogger(__name__)
 
 # The file in `data_dir` that remembers a board which was found.
 REMEMBERED = "found-board.toml"
@@ -80,7 +83,12 @@ def known_boards(config: Config) -> Config:
             return config
     except OSError as error:
         raise BoarddError(f"cannot read {config.data_dir}: {why_not(error)}") from None
-    return config.model_copy(update={"boards": Config.load(remembered).boards})
+    try:
+        return config.model_copy(update={"boards": Config.load(remembered).boards})
+    except ConfigError as error:
+        # A bad block must not stop the daemon, which can find the board again.
+        log.warning("%s; looking for the board again", error)
+        return config
 
 
 def set_up_boards(config: Config) -> list[BoardSetup]:
