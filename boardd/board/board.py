@@ -233,8 +233,9 @@ class Board:
         answer(outcome if isinstance(outcome, Reply) else Reply(id=command.id, ok=True))
 
     async def _move_bot(self, seq: int) -> None:
-        if move := self._bots.move(seq):
-            await self._publish(self._runner.referee.take_command(move, time.monotonic()))
+        referee, now = self._runner.referee, time.monotonic()
+        if move := self._bots.move(seq, referee.seconds_of_doubt(now)):
+            await self._publish(referee.take_command(move, now))
 
     async def _check_ready(self) -> None:
         if step := self._runner.referee.take_time(time.monotonic()):

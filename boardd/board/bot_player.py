@@ -40,18 +40,23 @@ class BotPlayer(BoardListener):
         if thrower in sheet.bots or sheet.match.due.player in sheet.bots:
             is_undoing = any(isinstance(e, Revised) and e.type == "undo" for e, _ in events)
             paces = AFTER_AN_UNDO if is_undoing else 1 if thrower in sheet.bots else AFTER_A_PERSON
-            self._timer = asyncio.get_running_loop().call_later(
-                paces * self._bot_seconds, self._on_due, session.state_seq
-            )
+            self._wake_in(paces * self._bot_seconds)
 
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
 
-    def move(self, seq: int) -> ByBot | None:
-        """Return the bot's move, or None if the game has moved on since the state `seq`."""
+    def move(self, seq: int, doubt_seconds: float) -> ByBot | None:
+        """Return the bot's move, or None if it should wait or the game has left the state `seq`."""
         if self._session.state_seq != seq or not (sheet := self._session.sheet):
+            return None
+        if doubt_seconds:
+            self._wake_in(min(doubt_seconds, self._bot_seconds or doubt_seconds))
             return None
         game = sheet.match.game
         spread = spread_of(sheet.bots.get(game.turn.player, 1), game.discipline())
         return ByBot(next_move(sheet.match, spread, self._random))
+
+    def _wake_in(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(seconds, self._on_due, self._session.state_seq)

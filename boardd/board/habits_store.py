@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from pydantic import NonNegativeFloat, TypeAdapter
 
+from boardd.engine.referee.referee import Referee
 from boardd.engine.referee.room import Room
 from boardd.engine.session.session import Session
 from boardd.journal.journal import Journal
@@ -24,7 +25,8 @@ class HabitsStore:
         self._journal = journal
         self._steps = 0
 
-    async def restore(self, room: Room, session: Session) -> None:
+    async def restore(self, referee: Referee, session: Session) -> None:
+        room = referee.home
         if not room.settings.takeout_seconds:
             return
         if stored := await self._journal.call(Store.habits, self._board):
@@ -43,7 +45,7 @@ class HabitsStore:
         is_recent = pause is not None and 0 < pause < LONGEST_PAUSE_SECONDS
         if not is_recent:
             room.judge.use_habits(room.judge.habits.faded())
-        room.recall(time.monotonic(), pause if is_recent else None)
+        referee.recall(time.monotonic(), pause if is_recent else None)
 
     def note_step(self, room: Room) -> None:
         self._steps += 1

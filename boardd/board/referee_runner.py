@@ -38,7 +38,7 @@ class RefereeRunner:
             self.referee.hits_count_at = math.inf
 
     async def restore(self) -> None:
-        await self._habits.restore(self.referee.home, self._session)
+        await self._habits.restore(self.referee, self._session)
 
     def on_status(self, status: Status) -> None:
         takes_hits = status.connected and not status.health.firing_at_random

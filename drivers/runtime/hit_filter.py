@@ -20,8 +20,10 @@ UNBROKEN_HITS = 8
 BREAK_SECONDS = 1.5
 # Nobody hits one bed this many times at an even pace either, with no press of the button between.
 EVEN_HITS = 5
-EVEN_WITHIN = 0.1
+EVEN_WITHIN = 0.04
 SLOWEST_REPEAT_SECONDS = 4.0
+# Either run must also be two hits longer than a hand, of at most this many darts.
+LARGEST_HAND = 8
 # A board that reports a jam says so again within this time.
 JAM_SECONDS = 1.0
 # A bed that was stuck before an outage is assumed to be stuck for this long after it.
@@ -78,7 +80,7 @@ class HitFilter:
         # A board may speak before its transport has finished connecting.
         self._quiet_until = math.inf if self._settle_seconds else -math.inf
 
-    def reason_to_ignore(self, key: Key, now: float) -> IgnoreReason | None:
+    def reason_to_ignore(self, key: Key, now: float, hand: int = 3) -> IgnoreReason | None:
         if _is_bed(key):
             self._last_bed, self._jammed_until = key, -math.inf
         # Each bed has its own timer, as real darts still land between a stuck one's repeats.
@@ -104,7 +106,8 @@ class HitFilter:
                 is_even = math.isclose(new.period, run.period, rel_tol=EVEN_WITHIN)
                 # Quick hits are judged by `streak` alone, as a finger taps evenly too.
                 new.even = run.even + 1 if is_even and new.period >= BREAK_SECONDS else 2
-            if new.streak >= UNBROKEN_HITS or new.even >= EVEN_HITS:
+            least = min(hand, LARGEST_HAND) + 2
+            if new.streak >= max(least, UNBROKEN_HITS) or new.even >= max(least, EVEN_HITS):
                 new.window, new.is_stuck = max(BREAK_SECONDS, 1.5 * new.period), True
                 return "stuck"
         return "startup" if now < self._quiet_until else None

@@ -9,6 +9,7 @@ from boardd.drivers.settings import Settings
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.state import State
 
 # A tip left wedged overnight must not fill the disk. Its warning stays up in the status.
 REPEATS_REPORTED = 20
@@ -29,10 +30,10 @@ class SignalFilter:
         # Quick presses look like echoes, and the referee counts them to take a dart back.
         self._passes_quick_presses = settings.repeat_ms <= LONGEST_ECHO_MS
 
-    def take(self, signal: Hit | Cue, now: float, game_id: int | None) -> Filtered:
+    def take(self, signal: Hit | Cue, now: float, state: State) -> Filtered:
         key = signal.segment if isinstance(signal, Hit) else signal
-        reason = self.hits.reason_to_ignore(key, now)
-        is_admitted = self.guard.admits(key, reason, now, game_id)
+        reason = self.hits.reason_to_ignore(key, now, state.options.get("darts_in_hand", 3))
+        is_admitted = self.guard.admits(key, reason, now, state.game_id)
         if not reason or not is_admitted:
             is_passed_on = is_admitted
         elif self.hits.repeats(key) > REPEATS_REPORTED:

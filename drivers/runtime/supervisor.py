@@ -123,9 +123,7 @@ class Supervisor:
 
     def _filter_signal(self, signal: Hit | Cue) -> None:
         now = time.monotonic()
-        reason, is_admitted, is_passed_on = self._filter.take(
-            signal, now, self._driver.state.game_id
-        )
+        reason, is_admitted, is_passed_on = self._filter.take(signal, now, self._driver.state)
         if is_passed_on:
             self._on_signal(signal, reason, now)
         # Any hit may be the clean one that ends a warning of chatter.

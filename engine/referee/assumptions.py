@@ -63,7 +63,9 @@ USUAL_TAKEOUT_SECONDS = 5
 BREAK = Span(60, 1.2)
 
 # This is the time between darts. It is short for beds pressed by hand, and long for a pause.
-THROW = _gap("throw", Span(2.3, 0.16), (0.015, Span(0.5, 1.1)), (0.06, Span(9.5, 0.6)), 0.003, True)
+THROW = _gap(
+    "throw", Span(2.3, 0.16), (0.015, Span(0.5, 1.1)), (0.07, Span(8.5, 0.62)), 0.003, True
+)
 # This is the time from the last dart to the first pull or press. It is short if somebody is
 # standing by the board already.
 WALK = _gap("walk", Span(3.4, 0.25), (0.008, Span(0.6, 1.0)), (0.12, Span(13, 0.42)), 0.005)
@@ -86,6 +88,15 @@ PRESSED_MISS = Span(2.5, 1.1)
 ANOTHER_PRESSED_MISS = 0.4
 # This is the time to a turn's first dart, after a bot, another room or the start of a game.
 CALLED_UP = Span(4, 1.0)
+# This is the time from a change of turn to a press that stands for a whole unseen hand.
+PASS_AFTER = Span(14, 0.8)
+# This long after a change of turn, a press begins to be too late to belong to that visit.
+VISIT_FADES_AFTER = 6.5
+VISIT_FADES_WITHIN = 1.0
+# This is the time from a signal to a tap on a phone, which whoever is watching may give at once.
+TAP = Span(3, 1.1)
+# Whoever taps later than this after a hit has seen it on the screen, and lets it stand.
+TAP_UNAWARE_SECONDS = 2.5
 # After a restart or a repair, the time since the last signal says little.
 UNKNOWN = Span(5, 1.6)
 
@@ -112,6 +123,8 @@ PRESS_YET_AGAIN = 0.15
 LATEST_DARTS = 18
 SAME_BED = 0.3
 GROUP_MM = 45
+# Besides that, this share of darts follows an earlier one of its hand into the same bed.
+FOLLOWS = 0.1
 # A change of aim weighs as much as NEW_AIM of the latest darts. It is to any of BEDS_AIMED_AT beds.
 NEW_AIM = 6
 BEDS_AIMED_AT = 45
@@ -128,6 +141,8 @@ STRAY_AS_A_MISS = 0.1
 PRACTICE = 0.5
 OUT_OF_TURN = 0.03
 PRACTICE_HAND = 3
+# This is the chance that a player throws on after a bust or a win, not having noticed it.
+THROWS_ON = 0.15
 
 # Ignoring a real dart is worse than scoring a pull, so a hit counts unless the odds of a pull are
 # higher than these. The first applies to a bed that holds a dart, once the whole hand is thrown.
@@ -135,8 +150,15 @@ PRACTICE_HAND = 3
 ODDS_OF_A_PULL = 1.5
 ODDS_OF_A_SURPRISE = 3.0
 # A revision needs the first odds in its favour, or the second if it would take a win away.
-ODDS_TO_REVISE = 1.5
+ODDS_TO_REVISE = 1.2
 ODDS_TO_UNDO_A_WIN = 20.0
+# Spoiling a clean hand is worse than failing to mend a sloppy one. So an account in which a pull
+# cuts a hand short is given only this share of its weight.
+CUTS_A_HAND_SHORT = 0.5
+# A bot does not begin while another account of the last hand has this share of the weight of the
+# one that is shown, unless the board has been quiet for DOUBT_SECONDS.
+DOUBT = 0.03
+DOUBT_SECONDS = 7.0
 
 # `ready` comes after these shares of the usual CHANGE and RETURN.
 READY_AFTER_A_DART = 0.5
@@ -152,4 +174,4 @@ TAKE_BACK_PRESSES = 5
 TAKE_BACK_IDLE_PRESSES = 4
 # A gap shorter than the first of these is a contact's echo. One longer than the second ends the
 # row.
-TAKE_BACK_GAPS = 0.17, 2.0
+TAKE_BACK_GAPS = 0.25, 2.0

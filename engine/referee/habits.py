@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from boardd.engine.referee import assumptions as assume
@@ -60,6 +61,7 @@ class Curve(NamedTuple):
         return total
 
 
+@lru_cache(maxsize=32)
 def curve_of(span: Span, extra: float = 0) -> Curve:
     return Curve.of((1, span.median + extra, span.spread))
 

@@ -36,6 +36,9 @@ class Deed(Enum):
     PASS = auto()  # a press after a whole hand that went unseen
 
 
+THROWS = Deed.THROW, Deed.FIRST_THROW
+
+
 class Hand(NamedTuple):
     """The darts that were thrown last, and the visit to the board that follows them."""
 
@@ -48,6 +51,7 @@ class Hand(NamedTuple):
     pulls: int = 0
     presses: int = 0
     # This many of the pulls came before the first press.
+    spare: int = 0  # darts that a bust or a win has left in hand
     early_pulls: int = 0
     # This many of the pulls pressed a bed that holds no dart.
     strays: int = 0
@@ -98,7 +102,10 @@ class Hypothesis:
         """Return an expectation for each thing that the next hit could mean."""
         hand, position = self.hand, self.position
         ending = Reading.ENDS_HAND if position.is_in_hand else Reading.IGNORED
-        hits = [self._at_the_board(Deed.PULL, ending, self._pull_goes_on), *self._first_throws()]
+        pulls = self._pull_goes_on * (assume.CUTS_A_HAND_SHORT if hand.left else 1)
+        hits = [self._at_the_board(Deed.PULL, ending, pulls), *self._first_throws()]
+        if hand.spare and not hand.is_visited:
+            hits.append(self._timed(Deed.THROW, Reading.IGNORED, assume.THROWS_ON, assume.THROW))
         going_on = Reading.COUNTS if position.is_in_hand else Reading.IGNORED
         for unseen in range(min(hand.left, self._most_unseen + 1)):
             chance = self._all_unseen(unseen, hand.player) * self._seen(hand.player)
@@ -116,10 +123,12 @@ class Hypothesis:
 
     def chance_of_dart(self, expected: Expectation, bed: Segment, if_thrown: float) -> float:
         """Return the chance that a dart lands in this bed."""
-        if not expected.target or bed is MISS:
-            return if_thrown
-        share = expected.at_target
-        return (1 - share) * if_thrown + share * at_target(expected.target, bed)
+        chance, beds = if_thrown, self.hand.beds
+        if expected.target and bed is not MISS:
+            chance += expected.at_target * (at_target(expected.target, bed) - if_thrown)
+        if expected.deed is Deed.THROW and beds:
+            chance += assume.FOLLOWS * (beds.count(bed) / len(beds) - chance)
+        return chance
 
     def after(
         self,
@@ -162,13 +171,20 @@ class Hypothesis:
             if deed is Deed.FIRST_THROW:
                 hand = Hand(self.position.after_hand.player)
             seen, unseen = hand.seen + 1, hand.unseen + expected.unseen
-            left = position.darts_left if counts else max(0, assume.PRACTICE_HAND - seen)
+            left, spare = position.darts_left, 0
+            if hand.spare:
+                left, spare = 0, hand.spare - 1
+            elif not counts:
+                left = max(0, assume.PRACTICE_HAND - seen)
+            elif not position.is_in_hand and position.hand_can_end_early:
+                in_hand = hand.left or self.position.after_hand.hand_size
+                spare = max(0, in_hand - 1 - expected.unseen)
             if expected.target and bed is not MISS:
                 followed = expected.at_target * at_target(expected.target, bed)
                 followed /= self.chance_of_dart(expected, bed, if_thrown)
                 habits = habits.after([(assume.AT_THE_TARGET, 1, followed)], hand.player)
             beds = hand.beds if bed is MISS else (*hand.beds, bed)
-            hand = Hand(hand.player, beds, seen, unseen, max(0, left - unseen))
+            hand = Hand(hand.player, beds, seen, unseen, max(0, left - unseen), spare=spare)
         readings = (*self.readings, expected.reading)
         return Hypothesis(weight, readings, position, hand, habits, self._waits_for_button)
 
@@ -207,7 +223,7 @@ class Hypothesis:
             if hand.is_visited:
                 yield Expectation(Deed.PRESS, Reading.COUNTS, 0.5, curve_of(assume.DECISION))
         else:
-            if is_fresh and (hand.seen or hand.is_visited):
+            if is_fresh:
                 yield self._press(Reading.IGNORED)
             yield self._press_for_misses(is_fresh)
 
@@ -246,7 +262,7 @@ class Hypothesis:
         extra = darts * self._pace
         curve = self.habits.curve(gap, self.hand.player, extra, darts)
         thrower = self.position.after_hand if deed is Deed.FIRST_THROW else self.position
-        target = thrower.target if deed in (Deed.THROW, Deed.FIRST_THROW) else None
+        target = thrower.target if deed in THROWS else None
         target = None if target is MISS else target
         share = (
             min(MOST_RATE, self.habits.mean(assume.AT_THE_TARGET, thrower.player)) if target else 0

@@ -4,7 +4,6 @@ Each account is a `Hypothesis`. A dart's score waits only for `read`, which skip
 that cannot beat the best so far. `think` updates every account afterwards.
 """
 
-import math
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,24 +11,25 @@ from boardd.engine.match.judgements import Judgement, Reading
 from boardd.engine.match.match import Match
 from boardd.engine.referee import assumptions as assume
 from boardd.engine.referee.beds import Beds
+from boardd.engine.referee.evidence import Candidate, Observation, Timing, weigh
 from boardd.engine.referee.habits import (
     NEW_EVENING_SECONDS,
     SHORTEST_GAP,
     Habits,
-    curve_of,
 )
-from boardd.engine.referee.hypothesis import Deed, Expectation, Hand, Hypothesis
+from boardd.engine.referee.hypothesis import THROWS, Deed, Expectation, Hand, Hypothesis
 from boardd.engine.referee.position import IsHere, Position
 from boardd.engine.session.scoresheet import REVISABLE_SIGNALS
-from boardd.protocol.segments import MISS, Segment
+from boardd.protocol.segments import MISS
 from boardd.protocol.signals import Cue, Hit
 
 MOST_HYPOTHESES = 16
 # An account this much less likely than the best is dropped.
 LEAST_WEIGHT = 1e-5
+# Only a doubt about this many of the latest signals is worth waiting for.
+RECENT = 3
 
 BY_WEIGHT = attrgetter("weight")
-UNKNOWN, CALLED_UP = curve_of(assume.UNKNOWN), curve_of(assume.CALLED_UP)
 
 
 class TakeoutSettings(NamedTuple):
@@ -37,26 +37,6 @@ class TakeoutSettings(NamedTuple):
 
     takeout_seconds: float
     waits_for_button: bool
-
-
-class Observation(NamedTuple):
-    signal: Hit | Cue
-    bed: Segment | None  # None for a cue
-    gap: float
-    if_thrown: float  # how likely a dart is to land on its bed
-    if_stray: float  # how likely a stray press is to be there
-    is_timed: bool  # the gap is between two signals with nothing unknown in between
-    # If this is the turn's first signal after a bot, another room, a `next` or a new game, this
-    # many seconds have passed since then.
-    since_called: float | None
-
-
-class Candidate(NamedTuple):
-    weight: float
-    # This is the weight with a bias towards counting a hit.
-    merit: float
-    parent: Hypothesis
-    expected: Expectation
 
 
 class Prospect(NamedTuple):
@@ -95,26 +75,26 @@ class Judge:
     def use_habits(self, habits: Habits) -> None:
         self._begin(self.leader.position, self.leader.hand, habits)
 
-    def read(
-        self, signal: Hit | Cue, gap: float, is_timed: bool, since_called: float | None
-    ) -> Verdict:
+    def read(self, signal: Hit | Cue, timing: Timing) -> Verdict:
         """Decide what a signal is. Nothing changes until the verdict is accepted."""
         self.think()
-        seen = self._observe(signal, gap, is_timed, since_called)
+        seen = self._observe(signal, timing)
         if isinstance(signal, Hit):
-            prospects, has_ceilings = self._hit_prospects, is_timed and since_called is None
+            prospects, has_ceilings = self._hit_prospects, _is_plain(timing)
         else:
             prospects, has_ceilings = self._prospects(signal), False
         unrevised = rival = None
         for ceiling, parent, expected, is_shown in prospects:
             if has_ceilings and unrevised and ceiling < unrevised.merit:
                 break
-            candidate = _weigh(parent, expected, seen)
+            candidate = weigh(parent, expected, seen)
             if is_shown and (not unrevised or candidate.merit > unrevised.merit):
                 unrevised = candidate
             elif not is_shown and (not rival or candidate.merit > rival.merit):
                 rival = candidate
         assert unrevised, "the leader always expects something"
+        if unrevised.expected.reading is Reading.ENDS_HAND and seen.bed:
+            unrevised = self._winning_dart(unrevised, seen) or unrevised
         if rival and _outweighs(rival, unrevised, signal):
             return Verdict(seen, unrevised, rival)
         return Verdict(seen, unrevised, unrevised)
@@ -145,7 +125,7 @@ class Judge:
         """
         self.follow(match, hand_in(match, self._is_here))
         for index, (_, signal, gap, reading) in enumerate(judgements):
-            self._advance(self._observe(signal, gap, index > 0, None), None, reading)
+            self._advance(self._observe(signal, Timing(gap, index > 0)), None, reading)
         shown = tuple(each.reading for each in judgements)
         for each in self._hypotheses:
             if each.readings == shown or not keeps_readings:
@@ -155,22 +135,43 @@ class Judge:
 
     def wait_after(self, deed: Deed) -> float:
         """Return how long the darts are given to be pulled."""
-        if deed in (Deed.THROW, Deed.FIRST_THROW):
+        if deed in THROWS:
             return self._wait_after_a_dart
         return assume.READY_AFTER_A_VISIT * self.habits.usual(assume.RETURN)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Another account of the latest signals is still likely."""
+        self.think()
+        leader = self.leader
+        return any(
+            each.readings[-RECENT:] != leader.readings[-RECENT:]
+            and each.weight > assume.DOUBT * leader.weight
+            for each in self._hypotheses
+        )
+
+    def _winning_dart(self, pull: Candidate, seen: Observation) -> Candidate | None:
+        """Return the reading of a hit as a dart if it would win, and is not very unlikely."""
+        parent = pull.parent
+        throws = (each for each in parent.hits() if each.deed is Deed.THROW)
+        dart = max((weigh(parent, each, seen) for each in throws), key=BY_WEIGHT, default=None)
+        if not dart or dart.weight * assume.ODDS_TO_UNDO_A_WIN < pull.weight:
+            return None
+        won = parent.position.after(seen.signal, Reading.COUNTS)
+        return dart if won and parent.position.after_hand.takes_a_win_from(won) else None
 
     def _begin(self, position: Position, hand: Hand, habits: Habits | None) -> None:
         seconds, waits_for_button = self.settings
         self.leader = Hypothesis(1, (), position, hand, habits or Habits(seconds), waits_for_button)
         self._hypotheses, self._is_prepared = [self.leader], False
 
-    def _observe(
-        self, signal: Hit | Cue, gap: float, is_timed: bool, since_called: float | None
-    ) -> Observation:
-        bed, gap = signal.segment if isinstance(signal, Hit) else None, max(gap, SHORTEST_GAP)
+    def _observe(self, signal: Hit | Cue, timing: Timing) -> Observation:
+        bed = signal.segment if isinstance(signal, Hit) else None
+        if timing.gap < SHORTEST_GAP:
+            timing = timing._replace(gap=SHORTEST_GAP)
         if_thrown = self._beds.if_thrown(bed) if bed else 1
         if_stray = self._beds.if_stray(bed) if bed else 1
-        return Observation(signal, bed, gap, if_thrown, if_stray, is_timed, since_called)
+        return Observation(signal, bed, timing, if_thrown, if_stray)
 
     def _prospects(self, cue: Cue | None) -> list[Prospect]:
         """Return what every account expects of a cue, or else of a hit, the likeliest first."""
@@ -197,7 +198,7 @@ class Judge:
             if is_ready
             else self._prospects(None if isinstance(signal, Hit) else signal)
         )
-        candidates = [_weigh(parent, expected, seen) for _, parent, expected, _ in prospects]
+        candidates = [weigh(parent, expected, seen) for _, parent, expected, _ in prospects]
         candidates.sort(key=BY_WEIGHT, reverse=True)
         followed = (
             (*chosen.parent.readings, chosen.expected.reading)
@@ -207,7 +208,7 @@ class Judge:
         # Accounts that differ in a signal which can no longer be revised are of no more use.
         oldest = max(0, len(followed) - REVISABLE_SIGNALS)
         best, leader = candidates[0].weight, None
-        seconds = seen.gap if seen.is_timed and seen.since_called is None else None
+        seconds = seen.timing.gap if _is_plain(seen.timing) else None
         positions: dict[tuple[Position, Reading], Position | None] = {}
         merged: dict[tuple[tuple[Reading, ...], Hand], Hypothesis] = {}
         for weight, _, parent, expected in candidates:
@@ -238,7 +239,7 @@ class Judge:
                 self._beds.note_stray(signal.segment)
         self._hypotheses = sorted(merged.values(), key=BY_WEIGHT, reverse=True)
         self.leader, self._is_prepared = leader or self._hypotheses[0], False
-        if seen.gap > NEW_EVENING_SECONDS and seen.is_timed:
+        if seen.timing.gap > NEW_EVENING_SECONDS and seen.timing.is_timed:
             for each in self._hypotheses:
                 each.habits = each.habits.faded()
 
@@ -253,20 +254,9 @@ def hand_in(match: Match | None, is_here: IsHere) -> Hand:
     return Hand(game.turn.player, beds, game.darts_in_board, left=left)
 
 
-def _weigh(parent: Hypothesis, expected: Expectation, seen: Observation) -> Candidate:
-    if seen.since_called is not None and expected.deed is Deed.FIRST_THROW:
-        waited = max(seen.since_called, SHORTEST_GAP)
-        density = CALLED_UP.density(math.log(waited)) * seen.gap / waited
-    else:
-        density = (expected.curve if seen.is_timed else UNKNOWN).density(math.log(seen.gap))
-    weight, odds, bed = parent.weight * expected.chance * density, 1.0, seen.bed
-    if bed and expected.deed is Deed.PULL:
-        weight *= parent.chance_of_pull(bed, seen.if_stray)
-        is_expected = bed in parent.hand.beds and not parent.hand.left
-        odds = assume.ODDS_OF_A_PULL if is_expected else assume.ODDS_OF_A_SURPRISE
-    elif bed:
-        weight *= parent.chance_of_dart(expected, bed, seen.if_thrown)
-    return Candidate(weight, weight / odds, parent, expected)
+def _is_plain(timing: Timing) -> bool:
+    """Say whether a gap is simply from one signal to the next, as the learned curves are."""
+    return timing.is_timed and timing.since_called is None
 
 
 def _outweighs(rival: Candidate, shown: Candidate, signal: Hit | Cue) -> bool:
@@ -276,4 +266,6 @@ def _outweighs(rival: Candidate, shown: Candidate, signal: Hit | Cue) -> bool:
     after = rival.parent.position.after(signal, rival.expected.reading)
     if not after:
         return False
-    return odds > assume.ODDS_TO_UNDO_A_WIN or not after.takes_a_win_from(shown.parent.position)
+    return odds > assume.ODDS_TO_UNDO_A_WIN or not after.takes_a_win_from(
+        shown.parent.position.after(signal, shown.expected.reading) or shown.parent.position
+    )

@@ -42,7 +42,8 @@ class Position:
         self.takes_press = is_due or self.has_darts
         self.is_in_hand = is_due and self.phase == "throwing" and game.darts_in_board > 0
         self.hand_can_end_early = game.hand_can_end_early
-        self.hand_size, self._darts_left = game.options.darts_in_hand, game.darts_left_in_hand
+        self.hand_size = min(game.options.darts_in_hand, game.darts_per_turn)
+        self._darts_left = game.darts_left_in_hand
 
     @property
     def darts_left(self) -> int:

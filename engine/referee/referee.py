@@ -6,9 +6,9 @@ Times are seconds on any clock that never jumps.
 import math
 
 from boardd.engine.match.moves import DartMove
-from boardd.engine.referee.assumptions import SAME_VISIT_SECONDS, SAME_VISIT_SECONDS_IF_TAPPED
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.engine.referee.room import Room
+from boardd.engine.referee.turn_change import TurnChange
 from boardd.engine.session.entries import Amended, ByBot, Entry, Ignore
 from boardd.engine.session.session import Session, Step
 from boardd.protocol.commands import Correct, Next, Remove
@@ -29,8 +29,14 @@ class Referee:
         self.hits_count_at: float | None = None
         self._session = session
         self._rooms = {"": self.home}
-        self._tapped_at = -math.inf
+        self._change = TurnChange(session)
         self._reported: dict[str, list[int]] = {}  # the origins of each room's latest hits
+
+    def recall(self, now: float, seconds_ago: float | None) -> None:
+        """Go on after a restart. The board's last signal came `seconds_ago`, if that is known."""
+        self.home.recall(now, seconds_ago)
+        if seconds_ago is not None:
+            self._change.note_press(now - seconds_ago, changes_game=True)
 
     def take_signal(
         self,
@@ -46,8 +52,10 @@ class Referee:
         if isinstance(signal, Amendment):
             repair = self._repair_for(signal, room)
             return self.take_command(Amended(repair), now) if repair else None
-        if not (step := room.take(signal, reason, now)):
+        if not (step := room.take(signal, reason, now, self._change.seconds_since(now))):
             return None
+        if isinstance(signal, Cue) and signal is not Cue.UNDO and room.settings.takeout_seconds:
+            self._change.note_press(now, step.changes_game)
         if isinstance(signal, Hit):
             reported = self._reported.setdefault(room.name, [])
             reported[:] = *reported[-MOST_AMENDABLE:], origin
@@ -62,22 +70,22 @@ class Referee:
         """Take a command or a bot's move, or raise `Refusal` and change nothing."""
         self.think()
         session, was_ready = self._session, self._session.is_ready
-        if isinstance(entry, Next) and self._would_skip_somebody(entry, now):
+        move = entry.move if isinstance(entry, ByBot) else entry
+        if isinstance(entry, Next):
             session.check_is_current(entry.if_seq)
-            # Only one `next` belongs to a press, so a program's second one is obeyed.
-            for room in self._rooms.values() if not entry.tapped else ():
-                room.pressed_at = -math.inf
-            return session.apply(Ignore(Cue.BUTTON, "takeout"))
+            if self._change.swallows(entry, now, bool(self.home.settings.takeout_seconds)):
+                return session.apply(Ignore(Cue.BUTTON, "takeout"))
+            rooms = self._rooms.values() if entry.tapped else ()
+            entry = next(filter(None, (room.revision_for_a_tap(now) for room in rooms)), entry)
         step = session.apply(entry)
         if step.changes_game:
-            is_next = isinstance(entry.move if isinstance(entry, ByBot) else entry, Next)
-            self._tapped_at = now if is_next else -math.inf
-            if session.game_id != step.earlier_game:
+            is_new_game = session.game_id != step.earlier_game
+            self._change.note_command(now, isinstance(move, Next), is_new_game)
+            if is_new_game:
                 self._rooms, self._reported = {"": self.home}, {}
             for room in self._rooms.values():
-                room.pressed_at = -math.inf
                 room.follow(entry, now)
-                if isinstance(entry, Next):
+                if isinstance(move, Next) and not isinstance(entry, ByBot):
                     room.note_next(now)
         self._update_ready(step, was_ready, now)
         return step
@@ -99,6 +107,10 @@ class Referee:
             return None
         # A timer may fire a little early.
         return max(0, (ready_at or 0) - now) + 0.002
+
+    def seconds_of_doubt(self, now: float) -> float:
+        """Return how long a bot should wait, as its move would make a doubtful judgement final."""
+        return max(room.seconds_of_doubt(now) for room in self._rooms.values())
 
     @property
     def has_thinking_to_do(self) -> bool:
@@ -129,22 +141,6 @@ class Referee:
             self._session.set_waiting(now < ready_at, step, was_ready)
         else:
             self._session.stop_waiting()
-
-    def _would_skip_somebody(self, command: Next, now: float) -> bool:
-        sheet = self._session.sheet
-        if not sheet or sheet.match.phase not in ("throwing", "deciding"):
-            return False
-        game = sheet.match.game
-        if game.turn.player in sheet.bots:
-            return True
-        if sheet.match.phase == "deciding" or game.darts_in_board:
-            return False
-        changed_at = max(room.pressed_at for room in self._rooms.values())
-        if command.tapped and (sheet.bots or self.home.settings.takeout_seconds):
-            changed_at = max(changed_at, self._tapped_at)
-        return now - changed_at < (
-            SAME_VISIT_SECONDS_IF_TAPPED if command.tapped else SAME_VISIT_SECONDS
-        )
 
     def _room_for(self, guest: Guest | None) -> Room:
         if not guest:

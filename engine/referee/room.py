@@ -4,7 +4,8 @@ import math
 
 from boardd.engine.match.judgements import Judgement, Reading
 from boardd.engine.referee import assumptions as assume
-from boardd.engine.referee.hypothesis import Deed
+from boardd.engine.referee.evidence import Timing
+from boardd.engine.referee.hypothesis import THROWS, Deed
 from boardd.engine.referee.judge import Judge, TakeoutSettings, Verdict, hand_in
 from boardd.engine.referee.position import Position
 from boardd.engine.referee.take_back import PressRow
@@ -25,7 +26,6 @@ class Room:
         self.name = name
         self.settings = settings
         self.pulled_at = -math.inf  # when its darts will have had time to be pulled
-        self.pressed_at = -math.inf
         self._session = session
         self._board = board.casefold()
         self._presses = PressRow()
@@ -70,7 +70,9 @@ class Room:
             self.pulled_at = now + self.judge.wait_after(Deed.THROW) - (seconds_ago or 0)
         self.judge.think()
 
-    def take(self, signal: Hit | Cue, reason: IgnoreReason | None, now: float) -> Step | None:
+    def take(
+        self, signal: Hit | Cue, reason: IgnoreReason | None, now: float, since_change: float | None
+    ) -> Step | None:
         """`reason` is the hit filter's, if that has dropped the signal."""
         session = self._session
         if signal is Cue.BUTTON and self.settings.takeout_seconds and session.sheet:
@@ -88,7 +90,7 @@ class Room:
         if isinstance(signal, Hit):
             self._presses.end()
         if self.settings.takeout_seconds:
-            return self._take_judged(signal, now)
+            return self._take_judged(signal, now, since_change)
         return self._take_at_face_value(signal)
 
     def follow(self, entry: Entry | None, now: float) -> None:
@@ -120,6 +122,23 @@ class Room:
             self._called_at = now
         self._hand_key = key
         judge.follow(match, hand)
+
+    def revision_for_a_tap(self, now: float) -> Revision | None:
+        """Return what a tap on Next shows of the latest hits, if it shows that one was misread."""
+        if not self.settings.takeout_seconds or not self._is_timed:
+            return None
+        timing = self._timing(now, None)._replace(is_from_a_phone=True)
+        if timing.gap > assume.TAP_UNAWARE_SECONDS:
+            return None
+        entry = self._entry_for(self.judge.read(Cue.BUTTON, timing), None)
+        return entry if isinstance(entry, Revision) else None
+
+    def seconds_of_doubt(self, now: float) -> float:
+        """Return how long it is worth waiting for a signal that would explain the last hand."""
+        if not self.settings.takeout_seconds or self._signal_at is None:
+            return 0
+        left = self._signal_at + assume.DOUBT_SECONDS - now
+        return left if left > 0 and self.judge.is_in_doubt else 0
 
     def note_next(self, now: float) -> None:
         """A `next` command stands for this board's button."""
@@ -158,30 +177,27 @@ class Room:
             return "deciding"
         return "takeout" if self.awaits_button else None
 
-    def _take_judged(self, signal: Hit | Cue, now: float) -> Step:
-        session, judge = self._session, self.judge
-        gap = (
-            round(now - self._signal_at, 2)
-            if self._signal_at is not None
-            else assume.UNKNOWN.median
-        )
+    def _timing(self, now: float, since_change: float | None) -> Timing:
+        gap = assume.UNKNOWN.median if self._signal_at is None else round(now - self._signal_at, 2)
         since_called = None if self._called_at is None else now - self._called_at
-        verdict = judge.read(signal, gap, self._is_timed, since_called)
-        step = session.apply(self._entry_for(verdict, gap))
+        return Timing(gap, self._is_timed, since_called, since_change)
+
+    def _take_judged(self, signal: Hit | Cue, now: float, since_change: float | None) -> Step:
+        session, judge, timing = self._session, self.judge, self._timing(now, since_change)
+        verdict = judge.read(signal, timing)
+        step = session.apply(self._entry_for(verdict, timing.gap))
         judge.accept(verdict)
         self._signal_at, self._is_timed, self._called_at = now, True, None
         self._hand_key = self._key_of_hand()
         deed, reading, *_ = verdict.chosen.expected
         if signal is Cue.BUTTON and reading.counts:
             self._presses.note_useful()
-        is_throw = deed in (Deed.THROW, Deed.FIRST_THROW)
-        if isinstance(signal, Cue) and not is_throw:
-            self.pressed_at = now
+        is_throw = deed in THROWS
         goes_on = is_throw and session.phase == "throwing"
         self.pulled_at = -math.inf if goes_on else now + judge.wait_after(deed)
         return step
 
-    def _entry_for(self, verdict: Verdict, gap: float) -> Judged | Revision:
+    def _entry_for(self, verdict: Verdict, gap: float | None) -> Judged | Revision:
         _, unrevised, chosen = verdict
         signal, reading = verdict.observation.signal, chosen.expected.reading
         reason: IgnoreReason = "takeout"
@@ -194,7 +210,10 @@ class Room:
         if chosen is unrevised or not sheet:
             return entry
         readings = chosen.parent.readings
-        return _revision(entry, reading, sheet.revisable[self.name][-len(readings) :], readings)
+        revision = _revision(entry, reading, sheet.revisable[self.name][-len(readings) :], readings)
+        if isinstance(revision, Revision) and not reading.counts and chosen.expected.deed in THROWS:
+            return revision._replace(is_out_of_turn=True)
+        return revision
 
     def _unstick(self, hit: Hit, now: float) -> Step | None:
         """A dart is now known to be stuck, so take back what its repeats have scored."""

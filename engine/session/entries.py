@@ -28,6 +28,7 @@ class Revision(NamedTuple):
     reading: Reading
     # These are the earlier signals with their new readings, from the first one that changes.
     earlier: list[Judgement]
+    is_out_of_turn: bool = False  # hits that no longer count were darts, but nobody's to throw
 
 
 class Ignore(NamedTuple):

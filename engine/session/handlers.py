@@ -168,7 +168,7 @@ def _revision(entry: Revision, sheet: Scoresheet, seq: int) -> list[Event]:
         on_failure.pop_all()
 
     darts = _darts_by_origin(sheet, earlier)
-    message = wording.of_revision(before, earlier, darts_before, darts, latest.reason)
+    message = wording.of_revision(before, entry, darts_before, darts)
     events: list[Event] = [_revised(sheet, "revise", message=message)]
     for origin, signal, _, _ in earlier:
         if origin in darts_before and origin not in darts and isinstance(signal, Hit):
@@ -177,6 +177,9 @@ def _revision(entry: Revision, sheet: Scoresheet, seq: int) -> list[Event]:
             events.append(_ignored(sheet, seq + len(events), origin, signal, reason, number))
     if not entry.reading.counts:
         events.append(_ignored(sheet, seq + len(events), seq, latest.signal, latest.reason))
+    elif not latest.reading.counts:
+        # An undo leaves this hit ignored, so `count` must be able to find it.
+        _ignored(sheet, seq, seq, latest.signal, latest.reason)
     if latest.gap is None:
         sheet.confirm_judgements()
     else:

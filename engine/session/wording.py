@@ -2,7 +2,7 @@
 
 from boardd.engine.match.judgements import Judgement
 from boardd.engine.match.moves import DartMove
-from boardd.protocol.events import IgnoreReason
+from boardd.engine.session.entries import Revision
 from boardd.protocol.segments import DB, MISS, SB, Segment
 from boardd.protocol.signals import Hit
 
@@ -17,11 +17,9 @@ def spoken(bed: Segment) -> str:
     return NAMES.get(bed) or f"{RINGS[bed.multiplier]}{bed.number}"
 
 
-def of_revision(
-    before: list[Judgement], after: list[Judgement], was: Darts, now: Darts, reason: IgnoreReason
-) -> str:
+def of_revision(before: list[Judgement], revision: Revision, was: Darts, now: Darts) -> str:
     """Describe the first thing that changed, since the rest follows from it."""
-    for old, new in zip(before, after, strict=True):
+    for old, new in zip(before, revision.earlier, strict=True):
         if not isinstance(new.signal, Hit):
             if old.reading.counts != new.reading.counts:
                 meaning = "stood for missed darts" if new.reading.counts else "skipped nobody"
@@ -33,10 +31,9 @@ def of_revision(
             for darts in (was, now)
         )
         if old_thrower and not thrower:
-            is_stuck = reason == "stuck"
-            return (
-                f"{that} is a stuck dart, so it scores once." if is_stuck else f"{that} was a pull."
-            )
+            if revision.unrevised.reason == "stuck":
+                return f"{that} is a stuck dart, so it scores once."
+            return f"{that} came out of turn." if revision.is_out_of_turn else f"{that} was a pull."
         if thrower != old_thrower:
             return f"{that} was {thrower}'s dart" + (
                 f", not {old_thrower}'s." if old_thrower else "."

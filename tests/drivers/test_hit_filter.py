@@ -137,3 +137,9 @@ def test_a_player_who_finds_one_bed_again_and_again_is_no_stuck_dart():
     for turn in range(0, 60_000, 6000):
         assert not any(verdicts(hit_filter, T20, turn, turn + 2000, turn + 4000))
         assert not any(verdicts(hit_filter, Cue.BUTTON, turn + 5000))
+
+
+def test_a_whole_hand_of_six_may_land_evenly_in_one_bed():
+    hit_filter = connected(Settings())
+    hits = [hit_filter.reason_to_ignore(T20, SETTLED + 2 * n, hand=6) for n in range(8)]
+    assert hits == [None] * 7 + ["stuck"]

@@ -35,6 +35,15 @@ SCENES = [
     (f"{ANN} +3 TAKEOUT +1 BUTTON", "Ann: S1 S2 S3", "Bo"),
     (f"{ANN} +3 BUTTON +9 TAKEOUT", "Ann: S1 S2 S3", "Bo"),
     ("S1 S2 +5 TAKEOUT", "Ann: S1 S2 MISS", "Bo"),
+    ("S20 S5 S1 +5 S7 +1 tap", "Ann: S20 S5 S1", "Bo"),
+    ("S20 S5 S1 +10 S1 +1 tap", "Ann: S20 S5 S1", "Bo"),
+    ("S20 S5 S1 +3 BUTTON +2.4 S7 +1 tap", "Ann: S20 S5 S1", "Bo"),
+    ("S20 S5 S20 +0.8 tap", "Ann: S20 S5 S20", "Bo"),
+    ("S20 S5 S1 +9 T19 +6 tap", "Ann: S20 S5 S1 | Bo: T19 MISS MISS", "Ann"),
+    ("S20 S5 S1 +3 tap +15 BUTTON", "Ann: S20 S5 S1 | Bo: MISS MISS MISS", "Ann"),
+    ("S20 S5 S1 +3 BUTTON +5 BUTTON +5 BUTTON", "Ann: S20 S5 S1 | Bo: MISS MISS MISS", "Ann"),
+    ("S20 S5 +6 S20 +3 BUTTON", "Ann: S20 S5 S20", "Bo"),
+    ("T20 T20 +4.5 T20 +3 BUTTON", "Ann: T20 T20 T20", "Bo"),
     ("S20 +0.4 S20 +0.4 S3", "Ann: S20 S20 S3", "Bo"),
 ]
 
@@ -103,3 +112,21 @@ def test_hits_after_the_end_are_reported_and_change_nothing():
     state = play.state
     assert play.live("+9 S5 +5 BUTTON").state == state
     assert play.of_type("ignored")[0]["reason"] == "no_game"
+
+
+def test_darts_that_follow_an_unnoticed_bust_score_for_nobody():
+    play = x01("T20 S5 S1 +3 BUTTON", start=40)
+    assert (play.sheet(), play.up, play.said) == ("Ann: T20", "Bo", [])
+
+
+def test_a_winning_dart_in_an_occupied_bed_counts_after_a_pause():
+    assert x01("DB DB +6 DB", start=150).winner == 0
+
+
+def test_a_tap_that_was_meant_for_the_last_game_skips_nobody_in_the_rematch():
+    assert x01("T20 +1 rematch +1 tap", start=60).sheet() == ""
+
+
+def test_a_dart_out_of_turn_is_not_called_a_pull():
+    play = x01("S20 S5 +12 T19 T18 T17", turn_change="button")
+    assert (play.sheet(), play.said) == ("Ann: S20 S5 MISS", ["That treble 19 came out of turn."])

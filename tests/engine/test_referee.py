@@ -65,7 +65,7 @@ def test_a_win_stands_against_weak_evidence_and_falls_to_strong():
 def restarted(play, seconds):
     play.session.sheet, play.now = play.restored(), play.now + seconds
     play.referee = Referee(play.session, "den", play.settings)
-    play.referee.home.recall(play.now, seconds)
+    play.referee.recall(play.now, seconds)
     return play
 
 
@@ -217,3 +217,34 @@ def test_model_players_get_the_right_score(kind):
     """A small run of what `make bench ARGS=referee` measures, over three games together."""
     shares = [results(game, kind, range(5000, 5020)).right for game in ("x01", "cricket", "fight")]
     assert sum(shares) / len(shares) >= TARGETS[kind]
+
+
+def test_the_hit_that_led_to_an_undone_revision_can_be_counted():
+    play = x01(f"{UNSEEN_THIRD} +1 undo +1 count")
+    assert play.sheet() == "Ann: S20 S5 T19 | Bo: T18"
+
+
+def test_a_restart_does_not_forget_the_press_that_a_tap_belongs_to():
+    assert restarted(x01(f"{ANN} +3 BUTTON"), 1).live("+1 tap").up == "Bo"
+
+
+def test_a_bot_waits_while_the_last_hand_is_in_doubt():
+    def doubt(happenings):
+        play, _ = against_a_bot(happenings)
+        return play.referee.seconds_of_doubt(play.now)
+
+    assert doubt("S20 S5 +6 S20 +3") == 4
+    assert doubt("S20 S5 +6 S20 +7.1") == doubt(f"{ANN} +3") == 0
+
+
+@pytest.mark.parametrize("seconds", [12, 60])
+def test_a_press_long_after_a_bots_turn_stands_for_three_misses(seconds):
+    play, bot_moves = against_a_bot(ANN)
+    bot_moves(5)
+    assert play.live("+2 BUTTON").up == "Ann"
+    assert play.live(f"+{seconds - 2} BUTTON").up == "Bot"
+
+
+def test_echoes_of_the_button_are_not_presses():
+    echoing = "+3 BUTTON +0.22 BUTTON +0.6 BUTTON +0.22 BUTTON +1.5 BUTTON +0.22 BUTTON"
+    assert x01(f"{ANN} {echoing}").sheet() == "Ann: S1 S2 S3"

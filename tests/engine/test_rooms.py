@@ -40,3 +40,7 @@ def test_each_room_has_its_own_signals_revised():
 def test_after_a_popdarts_round_both_rooms_have_darts_to_pull():
     sheet = in_two_rooms("S1 >S1 S2 >S2 SB >S3 +2.5 S2 +0.3 >S1", "popdarts").sheet()
     assert sheet == "Ann: S1 | Bo: S1 | Ann: S2 | Bo: S2 | Ann: SB | Bo: S3"
+
+
+def test_a_press_in_each_room_makes_one_change_of_turn():
+    assert in_two_rooms("S20 S5 S1 +3 BUTTON +1 >BUTTON").up == "Bo"

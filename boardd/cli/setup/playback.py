@@ -56,7 +56,7 @@ class Playback:
         if isinstance(signal, Hit | Cue):
             name = word_for(signal)
             reason, is_admitted, is_passed_on = self._filter.take(
-                signal, self._now, self._session.game_id
+                signal, self._now, self.driver.state
             )
             if not is_passed_on:
                 return f"{name} (ignored: {reason if is_admitted else 'firing at random'})"

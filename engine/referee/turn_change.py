@@ -1,0 +1,55 @@
+"""Remembers when the turn was handed over, so that a second `next` or press skips nobody."""
+
+import math
+
+from boardd.engine.referee.assumptions import SAME_VISIT_SECONDS, SAME_VISIT_SECONDS_IF_TAPPED
+from boardd.engine.session.session import Session
+from boardd.protocol.commands import Next
+
+
+class TurnChange:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._changed_at = self._pressed_at = self._started_at = -math.inf
+
+    @property
+    def _is_untouched(self) -> bool:
+        """No dart of the hand that is due has been thrown yet."""
+        sheet = self._session.sheet
+        return bool(
+            sheet and sheet.match.phase == "throwing" and not sheet.match.game.darts_in_board
+        )
+
+    def seconds_since(self, now: float) -> float | None:
+        return (
+            now - self._changed_at if self._changed_at > -math.inf and self._is_untouched else None
+        )
+
+    def note_press(self, now: float, changes_game: bool) -> None:
+        if self._is_untouched:
+            self._pressed_at = now
+            if changes_game:
+                self._changed_at = now
+
+    def note_command(self, now: float, is_next: bool, is_start: bool) -> None:
+        self._pressed_at = -math.inf
+        self._changed_at = now if is_next else -math.inf
+        self._started_at = now if is_start else -math.inf
+
+    def swallows(self, command: Next, now: float, guards_taps: bool) -> bool:
+        """Say whether a `next` must do nothing. `guards_taps` is false without a referee."""
+        sheet = self._session.sheet
+        if not sheet or sheet.match.phase not in ("throwing", "deciding"):
+            return False
+        if sheet.match.game.turn.player in sheet.bots:
+            return True
+        if not self._is_untouched:
+            return False
+        if not command.tapped:
+            # Only one `next` belongs to a press, so a program's second one is obeyed.
+            pressed_at, self._pressed_at = self._pressed_at, -math.inf
+            return now - pressed_at < SAME_VISIT_SECONDS
+        if not guards_taps and not sheet.bots:
+            return False
+        latest = max(self._changed_at, self._pressed_at, self._started_at)
+        return now - latest < SAME_VISIT_SECONDS_IF_TAPPED
