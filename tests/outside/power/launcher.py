@@ -10,6 +10,7 @@ from importlib import import_module
 from pydantic import BaseModel
 
 from boardd.cli import main
+from boardd.drivers.transports import mqtt_client
 from boardd.plugins import DRIVERS, GAMES
 from boardd.storage import backups, upkeep
 
@@ -25,6 +26,8 @@ gc.freeze()
 
 # So that every short pause in play brings a backup.
 upkeep.IDLE_SECONDS, backups.BYTES_FOR_AN_ENTRY = 1, backups.MOST_BYTES
+# The guest's clock runs far slower than the broker's, which would take it for dead.
+mqtt_client.KEEPALIVE_SECONDS = 3600
 
 print("loaded", flush=True)
 input()
