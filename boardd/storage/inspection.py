@@ -1,9 +1,6 @@
 """Looks for damage in the journal. Nothing here writes."""
 
-import sqlite3
-import struct
 import zlib
-from contextlib import suppress
 from pathlib import Path
 
 from boardd.journal.database import (
@@ -20,14 +17,11 @@ from boardd.journal.schema import MIGRATIONS
 from boardd.journal.store import Store
 from boardd.records.copies import PlayersCopy, match_files, read_players
 from boardd.storage.salvage import JSON_COLUMNS
+from boardd.storage.write_ahead_log import has_commits_after_a_bad_block
 
 # Checking every page of a long history would hold up each start on an SD card.
 LARGEST_CHECKED_WHOLE = 16 * 1024 * 1024
 BAD_LOG = "a bad block in the write-ahead log"
-# These layouts are from sqlite.org/fileformat2.html and sqlite.org/walformat.html.
-LOG_HEADER = struct.Struct(">8xI20x")  # the size of a page
-FRAME_HEADER = struct.Struct(">4xI8s8x")  # not zero for a commit, and the log's salt
-INDEX_HEADER = struct.Struct("=16xI12x8s")  # how many frames are valid, and the log's salt
 
 
 def find_damage(data_dir: Path, whole: bool = False) -> str | None:
@@ -39,7 +33,7 @@ def find_damage(data_dir: Path, whole: bool = False) -> str | None:
     with explaining_errors(path):
         is_small = path.exists() and path.stat().st_size <= LARGEST_CHECKED_WHOLE
         cause = find_damage_while_open(data_dir, whole or is_small)
-        return _commits_after_a_bad_block(path) or cause or repair_due(data_dir)
+        return BAD_LOG if has_commits_after_a_bad_block(path) else cause or repair_due(data_dir)
 
 
 def find_damage_while_open(data_dir: Path, whole: bool) -> str | None:
@@ -103,22 +97,3 @@ def _bad_value(store: Store) -> str | None:
     except zlib.error:
         return "a bad page in the table records"
     return None
-
-
-def _commits_after_a_bad_block(path: Path) -> str | None:
-    """Find transactions in the log beyond the point at which SQLite took it to end.
-
-    This notices a loss that the note of numbers is too old for, as after a power cut. One such
-    transaction proves nothing, because a power cut can tear the last one.
-    """
-    commits = []
-    with suppress(OSError, struct.error, sqlite3.Error):
-        log = Path(f"{path}-wal").read_bytes()
-        with connect(path) as database:
-            database.execute("PRAGMA user_version")
-            valid, salt = INDEX_HEADER.unpack_from(Path(f"{path}-shm").read_bytes())
-        frame_size = FRAME_HEADER.size + LOG_HEADER.unpack_from(log)[0]
-        starts = range(LOG_HEADER.size + valid * frame_size, len(log) - frame_size + 1, frame_size)
-        frames = (FRAME_HEADER.unpack_from(log, start) for start in starts)
-        commits = [commit for commit, its_salt in frames if commit and its_salt == salt]
-    return BAD_LOG if len(commits) > 1 else None

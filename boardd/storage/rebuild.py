@@ -2,8 +2,9 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
+import struct
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from boardd.journal.database import APPLICATION_ID, FILE_NAME, connect, open_for_writing
@@ -17,7 +18,8 @@ from boardd.storage.backups import backups_in
 from boardd.storage.losses import Losses
 from boardd.storage.rebuild_games import rebuild_games
 from boardd.storage.rebuild_records import RECORD_TABLES, count_records, gather_records
-from boardd.storage.salvage import insert, surviving_rows, tables_of
+from boardd.storage.salvage import Row, insert, surviving_rows, tables_of
+from boardd.storage.write_ahead_log import copy_with_sound_frames
 from boardd.system.files import sync_folder
 
 WORK_FOLDER = "rebuilding"
@@ -39,6 +41,7 @@ def rebuild(data_dir: Path, second_folder: Path | None) -> Losses:
             database.executescript("PRAGMA journal_mode = DELETE; PRAGMA cache_size = -8192")
             create_tables(store := Store(database))
             with store.transaction():
+                _gather_entries(store, databases, _entries_in_the_log(data_dir, work))
                 losses = _fill(store, databases, folders)
         (work / FILE_NAME).rename(data_dir / REPLACEMENT)
         sync_folder(data_dir)
@@ -90,7 +93,6 @@ def _migrated(old: sqlite3.Connection, path: Path) -> sqlite3.Connection:
 def _fill(store: Store, databases: list[sqlite3.Connection], folders: list[Path]) -> Losses:
     losses = Losses()
     _keep_the_id(store, databases, folders)
-    _gather_entries(store, databases)
     noted: dict[str, Position] = {}
     for numbers in filter(None, map(read_numbers, folders)):
         for board, position in numbers.boards.items():
@@ -100,6 +102,10 @@ def _fill(store: Store, databases: list[sqlite3.Connection], folders: list[Path]
     boards = store.database.execute("SELECT board FROM entries UNION SELECT board FROM records")
     for board in sorted({*noted, *(board for (board,) in boards)}):
         position = noted.get(board, Position())
+        query = "SELECT 1 FROM gaps WHERE board = ? AND ? BETWEEN first_seq AND last_seq - 1"
+        if store.database.execute(query, (board, position.seq)).fetchone():
+            # The note is from before an earlier repair, which has dealt with its game.
+            position = Position(position.seq)
         losses.events[board] = _note_gaps(store, board, position.seq)
         rebuild_games(store, board, position, losses)
     count_records(store, orders, losses)
@@ -113,7 +119,17 @@ def _keep_the_id(store: Store, databases: list[sqlite3.Connection], folders: lis
     store.database.execute("UPDATE daemon SET id = coalesce(?, id)", ids[:1] or [None])
 
 
-def _gather_entries(store: Store, databases: list[sqlite3.Connection]) -> None:
+def _entries_in_the_log(data_dir: Path, work: Path) -> Iterator[Row]:
+    """The copy's pages may be of different ages. That can only hide entries, which never change."""
+    copy = work / "with-the-log.sqlite3"
+    with suppress(OSError, struct.error, sqlite3.Error):
+        copy_with_sound_frames(data_dir / FILE_NAME, copy)
+        with connect(copy, "ro&immutable=1") as database:
+            yield from surviving_rows(database, "entries")
+    copy.unlink(missing_ok=True)
+
+
+def _gather_entries(store: Store, databases: list[sqlite3.Connection], more: Iterable[Row]) -> None:
     new = store.database
     others = tables_of(new).keys() - {"daemon", *HISTORY_TABLES, *RECORD_TABLES}
     for number, database in enumerate(databases):
@@ -124,6 +140,8 @@ def _gather_entries(store: Store, databases: list[sqlite3.Connection]) -> None:
                 new.execute(tables[table])
             for row in surviving_rows(database, table):
                 insert(new, table, row)
+    for row in more:
+        insert(new, "entries", row)
     new.execute(
         "DELETE FROM gaps WHERE rowid NOT IN"
         " (SELECT min(rowid) FROM gaps GROUP BY board, first_seq, last_seq)"

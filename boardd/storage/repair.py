@@ -23,7 +23,7 @@ from boardd.journal.replacing import REPLACEMENT, set_aside, unused_folder, use_
 from boardd.journal.store import Store
 from boardd.records import copies
 from boardd.storage import backups
-from boardd.storage.inspection import BAD_LOG, find_damage, is_another_journal
+from boardd.storage.inspection import find_damage, is_another_journal
 from boardd.storage.rebuild import rebuild
 from boardd.storage.rescue import bring_back, rescued_folder
 from boardd.storage.second_folder import second_folder_to_rebuild_from
@@ -110,8 +110,6 @@ def _repair(config: Config, data_dir: Path, cause: str) -> None:
         raise JournalError(
             f"the journal is damaged ({cause}), and was left as it is: {error}"
         ) from None
-    if cause == BAD_LOG and not any(losses.events.values()):
-        losses.knows_the_last_event = False
     aside = unused_folder(data_dir, "damaged")
     has_files = any(data_dir.glob(f"{FILE_NAME}*"))
     report_damage(

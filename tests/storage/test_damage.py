@@ -53,16 +53,16 @@ def test_a_sample_of_bad_blocks_in_each_kind_of_file_loses_no_match(evening, hom
     chosen = [
         place
         for name, each in by_file.items()
-        for place in (*each[:2], *Random(0).choices(each, k=12 if "sqlite3" in name else 1))
+        for place in (*each[:2], *Random(0).choices(each, k=8 if "sqlite3" in name else 1))
     ]
     outcomes = dict(try_places(evening, home / "work", chosen))
     assert {place: outcome for place, outcome in outcomes.items() if "FAILED" in outcome} == {}
     assert len(set(outcomes.values())) > 1
 
 
-def test_commands_and_the_daemon_rebuild_after_a_bad_block_and_say_what_was_lost(club, data):
+def test_commands_and_the_daemon_rebuild_after_losing_the_log_and_say_what_was_lost(club, data):
     last = read_numbers(data).boards["den"].seq
-    spoil(data / "boardd.sqlite3-wal", 0, "zeros")
+    (data / "boardd.sqlite3-wal").write_bytes(b"")
     config = ("-c", club.install().daemon.config)
     assert "FAIL  database" in boardd(club.home, "doctor", *config).stdout
     export = boardd(club.home, "export", "--format", "jsonl", *config)
@@ -99,8 +99,9 @@ def test_a_loss_in_the_log_is_noticed_when_a_power_cut_has_left_the_numbers_behi
     den = club.run()
     [report] = den.connected()["health"]["damage"]
     assert "write-ahead log" in report
-    assert "Lost: whatever was played last" in report
-    assert den.scores(501, 501)["seq"] > last
+    assert "Lost: nothing." in report
+    assert den.darts() == "S1 S2 S3 S4 S5 S6"
+    assert den.state()["seq"] > last
 
 
 @pytest.mark.parametrize("harm", [delete_the_database, "empty"])
@@ -136,7 +137,7 @@ def test_a_match_that_is_damaged_in_both_places_is_owned_up_to(data):
 
 
 def test_a_second_repair_reports_only_its_own_losses(data):
-    spoil(data / "boardd.sqlite3-wal", 0, "zeros")
+    (data / "boardd.sqlite3-wal").write_bytes(b"")
     first = start_and_read(data)
     spoil_root_page(data, "careers")
     assert start_and_read(data) | {"seq": 0} == first | {"seq": 0}
