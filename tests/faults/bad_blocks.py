@@ -5,6 +5,7 @@ of a daemon's start in this process, as thousands of processes would take hours.
 """
 
 import gzip
+import json
 import logging
 import re
 import shutil
@@ -50,7 +51,8 @@ def play_an_evening(club):
     den = club.run()
     for number in range(MATCHES):
         den.start(players=PAIRS[number % len(PAIRS)], start=301)
-        den.throw(DARTS)
+        for bed in DARTS.split():
+            den.publish(json.dumps({"type": "dart", "segment": bed}))
         if number == 10:
             den.start("cricket", players=[DELETED, "Ann"])
             den.throw("T20 T19")
