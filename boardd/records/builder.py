@@ -5,7 +5,7 @@ from collections import deque
 from copy import deepcopy
 from typing import NamedTuple
 
-from boardd.engine.analysis.review import Moment, Reviewer, report
+from boardd.engine.analysis.review import PlayedMove, Reviewer, report
 from boardd.engine.match.moves import DartMove, GoOn, Move
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.session.state import state_of
@@ -65,17 +65,17 @@ class RecordBuilder:
         """Play one of the moves that `moves_behind` has just counted."""
         match, move = self._match, self.sheet.moves[len(self._moves)]
         place = match.set, match.leg, match.game.round
-        moment = Moment(match, move, match.play(move), match.take_events())
+        played = PlayedMove.play(match, move)
         self._moves.append(move)
-        self._reviewer.see(moment)
+        self._reviewer.see(played)
         if isinstance(move, DartMove):
-            dart = next((each for each in moment.events if isinstance(each, DartThrown)), None)
+            dart = next((each for each in played.events if isinstance(each, DartThrown)), None)
             scored = (dart.points, dart.marks) if dart else (0, 0)
             player = self._numbers[move.seat.player]
             self._darts.append(
-                RecordedDart(player, *place, move.segment, *scored, moment.counted, move.x, move.y)
+                RecordedDart(player, *place, move.segment, *scored, played.counted, move.x, move.y)
             )
-        if moment.counted and not isinstance(move, GoOn):
+        if played.counted and not isinstance(move, GoOn):
             step = STATES_A_BLOCK * len(self._blocks) + len(self._states)
             state = state_of(self.sheet, step, match).model_dump(mode="json")
             self._states.append(self._names.in_state(state))

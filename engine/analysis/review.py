@@ -1,8 +1,7 @@
 """Replays a match's final moves, after all undos and repairs, to sum up each player's figures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from boardd.engine.game import Game
 from boardd.engine.match.match import Match
@@ -20,7 +19,7 @@ USUAL_PURPOSES = ("score", "close", "group")
 Figures = Counter[str]
 
 
-class Moment(NamedTuple):
+class PlayedMove(NamedTuple):
     """A move has just been played on `match`."""
 
     match: Match
@@ -28,15 +27,13 @@ class Moment(NamedTuple):
     counted: bool
     events: list[Event]
 
-
-def moments_of(sheet: Scoresheet) -> Iterator[Moment]:
-    match = sheet.at_the_start()
-    for move in sheet.moves:
-        yield Moment(match, move, match.play(move), match.take_events())
+    @classmethod
+    def play(cls, match: Match, move: Move) -> Self:
+        return cls(match, move, match.play(move), match.take_events())
 
 
 class Reviewer:
-    """Sums up each player's figures, as `see` is called with each moment in turn."""
+    """Sums up each player's figures, as `see` is called with each move in turn."""
 
     def __init__(self, sheet: Scoresheet) -> None:
         self.figures: dict[str, Figures] = defaultdict(Counter)
@@ -45,9 +42,9 @@ class Reviewer:
         self._begin_leg()
         self._note_next_aim(sheet.at_the_start().game)
 
-    def see(self, moment: Moment) -> None:
-        move, game = moment.move, moment.match.game
-        for event in moment.events:
+    def see(self, played: PlayedMove) -> None:
+        move, game = played.move, played.match.game
+        for event in played.events:
             match event:
                 case DartThrown():
                     self._count_dart(event)

@@ -50,6 +50,12 @@ class MoveLog(Play):
         assert isinstance(move, DartMove)
         return move
 
+    def seen_darts_since(self, origin: int) -> dict[int, tuple[int, DartMove]]:
+        """Return the darts from an event on, with their numbers, by origin. Skip unseen misses."""
+        first = bisect_left(self.dart_indexes, self.index_at(origin)) + 1
+        darts = ((number, self.dart(number)) for number in range(first, len(self.dart_indexes) + 1))
+        return {dart.origin: (number, dart) for number, dart in darts if not dart.assumed}
+
     def append(self, move: Move) -> bool:
         """Play a move, and say whether it counts. Call it only within `change`."""
         if isinstance(move, ActionMove) and move.about:

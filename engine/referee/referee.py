@@ -5,7 +5,6 @@ Times are seconds on any clock that never jumps.
 
 import math
 
-from boardd.engine.match.moves import DartMove
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.engine.referee.room import Room
 from boardd.engine.referee.turn_change import TurnChange
@@ -15,7 +14,7 @@ from boardd.protocol.commands import Correct, Next, Remove
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.signals import Amendment, Cue, Hit
 
-# Another board that plays in this one's match, with its settings.
+# This is the name of another board that plays in this one's match, with its settings.
 Guest = tuple[str, TakeoutSettings]
 
 # A board amends only the darts of the visit in hand.
@@ -25,7 +24,7 @@ MOST_AMENDABLE = 32
 class Referee:
     def __init__(self, session: Session, board: str, settings: TakeoutSettings) -> None:
         self.home = Room(session, "", board, settings)
-        # From when this board's hits will count. None for a board that is never waited for.
+        # This board's hits count from this time on. It is None if nobody ever waits for it.
         self.hits_count_at: float | None = None
         self._session = session
         self._rooms = {"": self.home}
@@ -157,12 +156,9 @@ class Referee:
         if not sheet or not 0 < amendment.back <= len(reported):
             return None
         origin = reported[-amendment.back] if amendment.hit else reported.pop(-amendment.back)
-        for number in range(sheet.match.darts, 0, -1):
-            dart: DartMove = sheet.dart(number)
-            if dart.origin < origin:
-                break
-            if dart.origin == origin and dart.segment == amendment.was and not dart.assumed:
-                if hit := amendment.hit:
-                    return Correct(dart=number, segment=hit.segment, x=hit.x, y=hit.y)
-                return Remove(dart=number)
-        return None
+        found = sheet.seen_darts_since(origin).get(origin)
+        if not found or found[1].segment != amendment.was:
+            return None
+        if hit := amendment.hit:
+            return Correct(dart=found[0], segment=hit.segment, x=hit.x, y=hit.y)
+        return Remove(dart=found[0])

@@ -56,10 +56,4 @@ class ByBot(NamedTuple):
     move: Dart | Act | Next
 
 
-class Version4TakeBack(NamedTuple):
-    """In a journal of version 4, the button showed that the last hits came from pulling darts."""
-
-    hits: int
-
-
-Entry = Command | Judged | Revision | Ignore | TakeBackDart | Amended | ByBot | Version4TakeBack
+Entry = Command | Judged | Revision | Ignore | TakeBackDart | Amended | ByBot

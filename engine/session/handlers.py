@@ -11,7 +11,6 @@ from boardd.engine.actions import read_action
 from boardd.engine.match import repairs
 from boardd.engine.match.edits import HitIgnored, SignalJudged
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
-from boardd.engine.match.moves import DartMove
 from boardd.engine.session import wording
 from boardd.engine.session.entries import (
     Amended,
@@ -20,7 +19,6 @@ from boardd.engine.session.entries import (
     Judged,
     Revision,
     TakeBackDart,
-    Version4TakeBack,
 )
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.protocol import commands
@@ -153,7 +151,10 @@ def _judged(entry: Judged, sheet: Scoresheet, seq: int) -> list[Event]:
 def _revision(entry: Revision, sheet: Scoresheet, seq: int) -> list[Event]:
     latest, earlier = entry.unrevised, entry.earlier
     before = sheet.revisable[latest.board][-len(earlier) :]
-    start, darts_before = sheet.index_at(earlier[0].origin), _darts_by_origin(sheet, earlier)
+    start, darts_before = (
+        sheet.index_at(earlier[0].origin),
+        sheet.seen_darts_since(earlier[0].origin),
+    )
     with ExitStack() as on_failure:
         # The signal is first played as it stood, so that one undo takes back only the revision.
         if latest.reading is not Reading.IGNORED:
@@ -167,7 +168,7 @@ def _revision(entry: Revision, sheet: Scoresheet, seq: int) -> list[Event]:
             sheet.follow(seq, latest.signal, entry.reading)
         on_failure.pop_all()
 
-    darts = _darts_by_origin(sheet, earlier)
+    darts = sheet.seen_darts_since(earlier[0].origin)
     message = wording.of_revision(before, entry, darts_before, darts)
     events: list[Event] = [_revised(sheet, "revise", message=message)]
     for origin, signal, _, _ in earlier:
@@ -212,25 +213,6 @@ def _amended(entry: Amended, sheet: Scoresheet, seq: int) -> list[Event]:
     return events
 
 
-@handle.register
-def _version_4_take_back(entry: Version4TakeBack, sheet: Scoresheet, seq: int) -> list[Event]:
-    numbers = range(sheet.match.darts - entry.hits + 1, sheet.match.darts + 1)
-    darts = {number: sheet.dart(number) for number in numbers}
-    with ExitStack() as on_refusal:
-        for _ in numbers:
-            sheet.undo()
-            on_refusal.callback(sheet.redo)
-        with sheet.change():
-            sheet.press_button(seq + entry.hits, "button")
-        on_refusal.pop_all()
-    events: list[Event] = []
-    for own_seq, (number, dart) in enumerate(darts.items(), seq):
-        hit = IgnoredHit(own_seq, dart.segment, dart.x, dart.y, "takeout", True)
-        sheet.note_ignored(HitIgnored(own_seq, hit))
-        events.append(Ignored(segment=hit.segment, reason=hit.reason, dart=number))
-    return events + sheet.events
-
-
 def _revised(
     sheet: Scoresheet,
     kind: RevisionKind,
@@ -250,19 +232,13 @@ def _ignored(
     dart: int | None = None,
 ) -> Event:
     """Keep a hit for `count`, and return the event that reports it."""
+    if isinstance(signal, Hit):
+        hit = IgnoredHit(origin, signal.segment, signal.x, signal.y, reason)
+        sheet.note_ignored(HitIgnored(seq, hit))
+    return ignored_event(signal, reason, dart)
+
+
+def ignored_event(signal: Hit | Cue, reason: IgnoreReason, dart: int | None = None) -> Event:
     if isinstance(signal, Cue):
         return NextIgnored()
-    hit = IgnoredHit(origin, signal.segment, signal.x, signal.y, reason)
-    sheet.note_ignored(HitIgnored(seq, hit))
     return Ignored(segment=signal.segment, reason=reason, dart=dart)
-
-
-def _darts_by_origin(sheet: Scoresheet, judgements: list[Judgement]) -> wording.Darts:
-    """Find the darts that came of these signals, each with its number."""
-    darts: dict[int, tuple[int, DartMove]] = {}
-    for number in range(sheet.match.darts, 0, -1):
-        if (dart := sheet.dart(number)).origin < judgements[0].origin:
-            break
-        if not dart.assumed:
-            darts[dart.origin] = number, dart
-    return darts

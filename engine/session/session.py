@@ -6,21 +6,19 @@ from random import Random
 from boardd.engine.match.edits import Edit
 from boardd.engine.session import storage
 from boardd.engine.session.entries import Entry, Ignore, Judged, Revision
-from boardd.engine.session.handlers import handle, is_handled
+from boardd.engine.session.handlers import handle, ignored_event, is_handled
 from boardd.engine.session.scoresheet import Games, Scoresheet
 from boardd.engine.session.state import state_of
+from boardd.engine.session.version4 import TakeBack
 from boardd.protocol.commands import Abort, Rematch, Resume, Start
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import (
     Aborted,
     Event,
-    Ignored,
-    NextIgnored,
     Ready,
     Resumed,
     Wait,
 )
-from boardd.protocol.signals import Hit
 from boardd.protocol.state import Phase, State
 
 # This many unfinished games are held in memory. A daemon fetches older ones from its journal.
@@ -100,7 +98,7 @@ class Session:
         if seq is not None and not oldest <= seq <= self.state_seq:
             raise Refusal("stale: the game has moved on since that was chosen", "stale")
 
-    def apply(self, entry: Entry) -> Step:
+    def apply(self, entry: Entry | TakeBack) -> Step:
         """Apply an entry, or raise `Refusal` and change nothing."""
         self.check_is_current(getattr(entry, "if_seq", None))
         step = self.empty_step()
@@ -109,11 +107,7 @@ class Session:
             case _ if self.sheet and is_handled(entry):
                 events = self._apply_to_match(self.sheet, entry, step)
             case Ignore(signal=signal) | Judged(signal=signal):
-                events = [
-                    Ignored(segment=signal.segment, reason=entry.reason)
-                    if isinstance(signal, Hit)
-                    else NextIgnored()
-                ]
+                events = [ignored_event(signal, entry.reason)]
             case Start() | Rematch():
                 sheet = Scoresheet(self.games, self._with_a_seed(entry), self.seq + 1)
                 events, step.stored = sheet.opening, storage.dump_start(sheet.start)
@@ -155,7 +149,9 @@ class Session:
     def stop_waiting(self) -> None:
         self._is_waiting = False
 
-    def _apply_to_match(self, sheet: Scoresheet, entry: Entry, step: Step) -> list[Event]:
+    def _apply_to_match(
+        self, sheet: Scoresheet, entry: Entry | TakeBack, step: Step
+    ) -> list[Event]:
         result = sheet.match.result()
         sheet.edits = []
         events = handle(entry, sheet, self.seq + 1)

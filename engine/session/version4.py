@@ -1,14 +1,46 @@
 """Reads the entries that boardd 0.1.0 stored in journals of version 4, and exported."""
 
-from boardd.engine.match.judgements import Reading
-from boardd.engine.session.entries import ByBot, Entry, Ignore, Judged, Version4TakeBack
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from boardd.engine.match.edits import HitIgnored
+from boardd.engine.match.judgements import IgnoredHit, Reading
+from boardd.engine.session.entries import ByBot, Entry, Ignore, Judged
+from boardd.engine.session.handlers import handle
+from boardd.engine.session.scoresheet import Scoresheet
 from boardd.protocol import commands
+from boardd.protocol.events import Event, Ignored
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, Hit
 
 
-def read_entry(stored: Json) -> Entry:
+class TakeBack(NamedTuple):
+    """The button showed that the last hits came from pulling darts."""
+
+    hits: int
+
+
+@handle.register
+def _take_back(entry: TakeBack, sheet: Scoresheet, seq: int) -> list[Event]:
+    numbers = range(sheet.match.darts - entry.hits + 1, sheet.match.darts + 1)
+    darts = {number: sheet.dart(number) for number in numbers}
+    with ExitStack() as on_refusal:
+        for _ in numbers:
+            sheet.undo()
+            on_refusal.callback(sheet.redo)
+        with sheet.change():
+            sheet.press_button(seq + entry.hits, "button")
+        on_refusal.pop_all()
+    events: list[Event] = []
+    for own_seq, (number, dart) in enumerate(darts.items(), seq):
+        hit = IgnoredHit(own_seq, dart.segment, dart.x, dart.y, "takeout", True)
+        sheet.note_ignored(HitIgnored(own_seq, hit))
+        events.append(Ignored(segment=hit.segment, reason=hit.reason, dart=number))
+    return events + sheet.events
+
+
+def read_entry(stored: Json) -> Entry | TakeBack:
     """Return a stored entry, or raise `ValueError`, `LookupError` or `TypeError` if it is bad.
 
     A game's `start` is read by `storage.load_start`.
@@ -19,7 +51,7 @@ def read_entry(stored: Json) -> Entry:
         case "take_back":
             if type(hits := stored["hits"]) is not int or hits < 1:
                 raise ValueError("hits: expected a number from 1")
-            return Version4TakeBack(hits)
+            return TakeBack(hits)
         case "ignore":
             hit = Hit.on(Segment(stored["segment"]), stored.get("x"), stored.get("y"))
             return Ignore(hit, stored["reason"])

@@ -182,7 +182,7 @@ def test_the_tv_says_when_to_throw_and_what_the_referee_did(wired, cable, screen
     tv.shows("Next: Ann Pull the darts", ".is-waiting .prompt")
     cable.say("S2")
     tv.shows("2 ignored: darts were being pulled.", ".remark")
-    tv.shows("To throw Ann", ".is-ready .prompt")
+    tv.shows("Up now: Ann", ".is-ready .prompt")
     tv.shows("Ann", ".is-up")
     cable.unplug()
     tv.shows("Pull the darts", ".is-waiting .prompt")

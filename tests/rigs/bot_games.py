@@ -5,7 +5,7 @@ from random import Random
 
 from boardd.engine.analysis.bots import next_move
 from boardd.engine.analysis.ratings import spread_of
-from boardd.engine.analysis.review import Reviewer, moments_of, report
+from boardd.engine.analysis.review import PlayedMove, Reviewer, report
 from boardd.engine.session.entries import ByBot
 from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
@@ -29,8 +29,9 @@ def bot_game(game, ratings, seed, handicaps=None, spread=None, **options):
 
 def figures_of(sheet):
     reviewer = Reviewer(sheet)
-    for moment in moments_of(sheet):
-        reviewer.see(moment)
+    match = sheet.at_the_start()
+    for move in sheet.moves:
+        reviewer.see(PlayedMove.play(match, move))
     return reviewer.sum_up()
 
 

@@ -34,8 +34,7 @@ function Prompt({ state, mustWait }) {
   const say = (small, large) => html`<p class="prompt"><small>${small}</small> <b>${large}</b></p>`;
   if (phase === "finished")
     return winner === null ? say("Game over", "A draw") : say("Winner", sides[winner].name);
-  if (phase === "takeout" && ready)
-    return say(`${turn.player}'s darts out? To throw`, turn.next.player);
+  if (phase === "takeout" && ready) return say("Pull the darts. Up now:", turn.next.player);
   if (phase === "takeout") return say(`Next: ${turn.next.player}`, "Pull the darts");
   if (mustWait) return say(`Next: ${turn.player}`, "Wait");
   return say(phase === "deciding" && !isEntered(state) ? "To decide" : "To throw", turn.player);
