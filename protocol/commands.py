@@ -257,6 +257,9 @@ class Relay(Command):
         None, exclude_if=is_none, description="Why that filter dropped it, if so."
     )
     age: float = Field(0, ge=0, description="Seconds since it came.")
+    gap: float | None = Field(
+        None, ge=0, description="Seconds since the last signal that passed that filter, if known."
+    )
     takeout_seconds: float = Field(ge=0, le=120, description="That board's setting.")
     waits_for_button: bool = Field(description="That board's `turn_change` is `button`.")
 
@@ -281,10 +284,13 @@ class FetchDarts(Command):
 
 
 class Problem(Output):
-    """Why a command was refused."""
+    """Why a command was refused, or why its outcome is not known."""
 
     code: ErrorCode = Field(description="For programs.")
     message: str = Field(description="For people.")
+    retry_id: CommandId | None = Field(
+        None, exclude_if=is_none, description="For `unconfirmed`: the `id` to send it again with."
+    )
 
 
 class ListedDart(Output):
@@ -301,7 +307,7 @@ class Reply(Output):
     """The answer to a command, sent after the state that it led to."""
 
     id: CommandId | None = Field(None, description="The command's id, if it could be read.")
-    ok: bool = Field(description="If false, nothing changed.")
+    ok: bool = Field(description="If false, nothing changed, unless it is `unconfirmed`.")
     error: Problem | None = Field(None, exclude_if=is_none, description="Why not.")
     events: list[dict[str, Any]] | None = Field(
         None, exclude_if=is_none, description="For `events`: the oldest first."
@@ -312,6 +318,11 @@ class Reply(Output):
     @classmethod
     def refusing(cls, command_id: CommandId | None, refusal: Refusal) -> Self:
         return cls(id=command_id, ok=False, error=Problem(code=refusal.code, message=str(refusal)))
+
+    @classmethod
+    def unconfirmed(cls, cause: str) -> Self:
+        message = f"unconfirmed: {cause}, so this may or may not count"
+        return cls(ok=False, error=Problem(code="unconfirmed", message=message))
 
 
 class BadCommand(Refusal):

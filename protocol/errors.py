@@ -14,6 +14,7 @@ ErrorCode = Literal[
     "forbidden",
     "busy",
     "internal",
+    "unconfirmed",
 ]
 
 LONGEST_QUOTE = 40

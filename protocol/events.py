@@ -152,7 +152,7 @@ class Ready(ThrowerEvent):
 
 
 class Wait(Event):
-    """The state's `ready` turned false, as the board is not connected or is starting up."""
+    """The state's `ready` turned false, as the board that is due is away or is starting up."""
 
     type: Literal["wait"] = "wait"
 

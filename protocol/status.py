@@ -1,5 +1,6 @@
 """How a board and its daemon are doing."""
 
+from operator import not_
 from typing import Literal
 
 from pydantic import Field
@@ -43,11 +44,20 @@ class Status(Output):
     reason: str | None = Field("connecting", description="If not connected, why, and what to do.")
     released: bool = Field(False, description="The `release` command has freed it.")
     plays_in: str | None = Field(None, description="The board whose match it has joined.")
+    settling: bool = Field(
+        False,
+        exclude_if=not_,
+        description="It plays in such a match, and has connected too lately for hits to count.",
+    )
     driver: str = Field(description="The board's family.")
     address: str | None = Field(None, description="A Bluetooth board's address, once known.")
     daemon: str = Field(description="The name of the daemon that serves the board.")
     battery: int | None = Field(None, description="Percent, from boards that report it.")
     health: Health = Field(default_factory=Health, description="Warnings.")
+
+    @property
+    def takes_hits(self) -> bool:
+        return self.connected and not self.health.firing_at_random
 
 
 class Claim(Output):

@@ -10,8 +10,9 @@ from functools import partial
 from typing import Self
 
 from boardd.board.bot_player import BotPlayer
-from boardd.board.commands import BoardParts, obey
-from boardd.board.forwarder import Answer, Forwarder
+from boardd.board.commands import BoardParts, RecentRelays, obey
+from boardd.board.forwarder import Answer
+from boardd.board.guest import Guest
 from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
 from boardd.board.listener import BoardListener
@@ -46,12 +47,13 @@ class Board:
         self.hardware = Hardware(setup, self._on_signal, self.report_status)
         self.on_draft: Callable[[], None] = lambda: None  # called when a record has been saved
         self._drafter = Drafter(session)
+        self.guest = Guest(self.name, journal, self.report_status)
         self._runner = RefereeRunner(
-            setup, session, journal, partial(self._enqueue, self._check_ready)
+            setup, session, journal, self.guest, partial(self._enqueue, self._check_ready)
         )
         self._bots = BotPlayer(session, setup.bot_seconds, partial(self._enqueue, self._move_bot))
         self._listeners: list[BoardListener] = [self._bots]
-        self._forwarder: Forwarder | None = None
+        self._recent_relays = RecentRelays()
         self._daemon = daemon
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
@@ -66,6 +68,7 @@ class Board:
         """Return the board as the journal left it."""
         session, problem = await journal.call(restore_session, GAMES, setup.name)
         board = cls(setup, session, journal, daemon)
+        await board.guest.restore()
         board.report_status(rules=problem)
         board.mark_delivered((await journal.call(Store.head, setup.name)).delivered)
         board.hardware.supervisor.expect_stuck(await journal.call(Store.stuck_beds, setup.name))
@@ -93,14 +96,9 @@ class Board:
             self._queue.task_done()
 
     @property
-    def forwarder(self) -> Forwarder | None:
-        """This is set while the board plays in another board's match."""
-        return self._forwarder
-
-    @property
     def unsaved(self) -> int:
         """This many signals and commands have come, and are not on disk."""
-        waiting = self._queue.qsize() + (self._forwarder.undelivered if self._forwarder else 0)
+        waiting = self._queue.qsize() + len(self.guest.outbox.unsaved)
         return waiting + (self.session.seq > self.writer.saved_seq)
 
     async def stop_hardware(self) -> None:
@@ -117,8 +115,7 @@ class Board:
             # Without it, the record is made from the journal after the next start.
             with suppress(sqlite3.Error):
                 await self.journal.call(Store.save_draft, self.name, draft)
-        if self._forwarder:
-            await self._forwarder.wind_down()
+        await self.guest.wind_down()
 
     async def use(self, setup: BoardSetup) -> None:
         """Go on with other hardware."""
@@ -137,14 +134,9 @@ class Board:
         """The broker has every event up to this one."""
         self.writer.delivered_seq = max(self.writer.delivered_seq, seq)
 
-    def join_match(self, forwarder: Forwarder) -> None:
-        """Send this board's signals and commands to the board that keeps a match."""
-        self._forwarder = forwarder
-
-    def leave_match(self) -> None:
-        if self._forwarder:
-            self._forwarder.leave()
-        self._forwarder = None
+    def check_ready(self) -> None:
+        """Another board of this one's match has begun or ceased to take darts."""
+        self._runner.check_ready()
 
     def show_shared(self, state: State, events_json: list[str]) -> None:
         """Show a game on this board's pages and lights, which need not be its own."""
@@ -199,16 +191,14 @@ class Board:
     async def _take_signal(
         self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float
     ) -> None:
-        # The match's referee needs to hear of a stuck dart and of quick presses, but of no echo.
-        if self._forwarder and (not reason or reason == "stuck" or isinstance(signal, Cue)):
-            self._forwarder.relay(signal, reason, now, self._runner.referee.home.settings)
-        elif step := self._runner.referee.take_signal(signal, now, reason):
+        if self.guest.relay(signal, reason, now, self._runner.referee.home.settings):
+            return
+        if step := self._runner.referee.take_signal(signal, now, reason):
             await self._publish(step)
 
     async def _take_command(self, command: Command, now: float, size: int, answer: Answer) -> None:
         self._command_bytes_waiting -= size
-        if self._forwarder and command.is_forwarded:
-            self._forwarder.forward(command, answer)
+        if self.guest.forward(command, answer):
             return
         parts = (
             self.name,
@@ -217,6 +207,8 @@ class Board:
             self.hardware,
             self.journal,
             self.writer,
+            self.guest.peers,
+            self._recent_relays,
         )
         try:
             outcome = await obey(command, BoardParts(*parts), now)
@@ -278,9 +270,10 @@ class Board:
 
     def _current_status(self) -> Status:
         status = self.hardware.status(self._daemon)
-        status.plays_in = self._forwarder.host if self._forwarder else None
+        if host := self.guest.host:
+            status.plays_in, status.settling = host, status.takes_hits and self._runner.is_settling
         status.health = status.health.model_copy(
-            update={"storage": self.writer.fault, **self._warnings}
+            update={"storage": self.writer.fault or self.guest.outbox.fault, **self._warnings}
         )
         return status
 

@@ -4,11 +4,14 @@ Any other command goes to the referee, and on to its handler in `engine/session/
 """
 
 import json
+from collections import deque
 from functools import singledispatch
 from typing import NamedTuple
 
 from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
+from boardd.board.peers import Peers
+from boardd.board.seating import refuse_unknown_boards
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session, Step
@@ -18,6 +21,7 @@ from boardd.journal.store import Store
 from boardd.protocol.commands import (
     PAGE_SIZE,
     Command,
+    CommandId,
     FetchDarts,
     FetchEvents,
     Reclaim,
@@ -38,6 +42,13 @@ from boardd.records.present_names import rename_in_game, start_for_rematch
 Outcome = Step | Reply | None
 
 
+class RecentRelays(deque[CommandId]):
+    """The ids of the latest relays. The journal lacks those that led to no event."""
+
+    def __init__(self) -> None:
+        super().__init__(maxlen=256)
+
+
 class BoardParts(NamedTuple):
     """What a handler may use."""
 
@@ -47,6 +58,8 @@ class BoardParts(NamedTuple):
     hardware: Hardware
     journal: Journal
     writer: JournalWriter
+    peers: Peers
+    recent_relays: RecentRelays
 
 
 @singledispatch
@@ -84,12 +97,17 @@ async def _reclaim(_: Reclaim, board: BoardParts, now: float) -> Outcome:
 @obey.register
 async def _relay(relay: Relay, board: BoardParts, now: float) -> Outcome:
     await _refuse_a_duplicate(relay, board)
+    if relay.id is not None and relay.id in board.recent_relays:
+        raise already_applied(relay.id)
     sheet = board.session.in_hand()
     boards = map(str.casefold, sheet.boards.values())
     if sheet.game_id != relay.game_id or relay.board.casefold() not in boards:
         raise Refusal(f"{relay.board} does not play in the game that is on this board")
     guest = relay.board, TakeoutSettings(relay.takeout_seconds, relay.waits_for_button)
-    return board.referee.take_signal(relay.signal, now - relay.age, relay.ignored, guest)
+    step = board.referee.take_signal(relay.signal, now - relay.age, relay.ignored, guest, relay.gap)
+    if relay.id is not None:
+        board.recent_relays.append(relay.id)
+    return step
 
 
 @obey.register
@@ -97,6 +115,7 @@ async def _start(start: Start, board: BoardParts, now: float) -> Outcome:
     await _refuse_a_duplicate(start, board)
     for player in start.players:
         refuse_overrides(player.name, player.team)
+    await refuse_unknown_boards(start, board.peers)
     if needs_ratings(start):
         start = await board.journal.call(apply_ratings, board.session.games, start)
     if board.hardware.setup.driver.is_simulated:

@@ -17,7 +17,7 @@ from boardd.journal.database import FILE_NAME, open_for_reading
 from boardd.journal.store import Store
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
-from boardd.protocol.commands import parse_command
+from boardd.protocol.commands import Reply, parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import Json, explain
 from boardd.protocol.status import Status
@@ -31,6 +31,10 @@ RECLAIM = {"type": "reclaim"}
 class Outcome(NamedTuple):
     replies: list[Json]
     state: Json
+
+
+def code_of(reply: Json) -> str | None:
+    return None if reply["ok"] else str(reply["error"]["code"])
 
 
 def pick_board(boards: list[str], wanted: str | None) -> str:
@@ -88,7 +92,10 @@ class Remote:
             ) from None
 
     async def send(self, commands: Sequence[Json]) -> Outcome:
-        """Send one after another, and stop at the first that is refused."""
+        """Send one after another, and stop at the first that is refused or unconfirmed.
+
+        One that is a duplicate has counted already, so the rest still follow it.
+        """
         replies: list[Json] = []
         latest: dict[str, Json] = {}
         state, reply = self.topic("state"), self.topic("reply")
@@ -106,10 +113,15 @@ class Remote:
                     # The daemon could not echo the id of a command that it cannot read.
                     parse_command(json.dumps(identified).encode())
                     latest.pop(reply, None)
-                    async with asyncio.timeout(ANSWER_SECONDS):
-                        await client.publish(self.topic("command"), json.dumps(identified))
-                        replies.append(await wait_for(reply, identified["id"]))
-                    if not replies[-1]["ok"]:
+                    try:
+                        async with asyncio.timeout(ANSWER_SECONDS):
+                            await client.publish(self.topic("command"), json.dumps(identified))
+                            replies.append(await wait_for(reply, identified["id"]))
+                    except (TimeoutError, aiomqtt.MqttError):
+                        cause = f"{self.board!r} does not answer (is `boardd run` running?)"
+                        replies.append(Reply.unconfirmed(cause).model_dump())
+                        return Outcome(replies, latest.get(state, {}))
+                    if code_of(replies[-1]) not in (None, "duplicate"):
                         break
                 async with asyncio.timeout(ANSWER_SECONDS):
                     return Outcome(replies, await wait_for(state))

@@ -51,6 +51,22 @@ VERSION_5 = """
     -- Event numbers that no entry has: they were lost, or left out so that none is used twice.
     CREATE TABLE gaps (board TEXT NOT NULL, first_seq INTEGER NOT NULL, last_seq INTEGER NOT NULL);
 
+    -- The match of another board in which a board plays, with a recent state of it as JSON.
+    CREATE TABLE joined_matches (board TEXT PRIMARY KEY, host TEXT NOT NULL, state TEXT NOT NULL);
+
+    -- Such a board's signals wait here until the match's host has them. The table is nearly
+    -- always empty, and an index would only add to each dart's writes.
+    CREATE TABLE kept_signals (
+        id TEXT NOT NULL,
+        board TEXT NOT NULL,
+        host TEXT NOT NULL,
+        came_at REAL NOT NULL,      -- by the monotonic clock, so only differences mean anything
+        relay TEXT NOT NULL         -- the command, as JSON
+    );
+
+    -- The boards of other daemons that have been seen on the broker.
+    CREATE TABLE known_boards (name TEXT PRIMARY KEY);
+
     -- A game's record waits here, from the write that ends the game until it is filed.
     CREATE TABLE drafts (
         board TEXT NOT NULL,

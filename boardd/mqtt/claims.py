@@ -59,6 +59,9 @@ class Claims:
         """Return whether another daemon has this name or wants it."""
         return any(board in claim.boards + claim.clashes for claim in self._others.values())
 
+    def others_boards(self) -> set[str]:
+        return {board for claim in self._others.values() for board in claim.boards}
+
     async def claim(self, connection: Connection) -> None:
         """Claim this daemon's names on a new connection, and return once `held` is decided."""
         self.held, self.online, self._others = set(), set(), {}

@@ -18,10 +18,9 @@ from boardd.protocol.commands import Command, CommandId, Reply
 from boardd.protocol.state import SharedMatch
 from boardd.protocol.status import Status
 from boardd.protocol.topics import board_topic
+from boardd.venue.known_boards import MOST_BOARDS
 from boardd.venue.network import Network
-from boardd.venue.venue import MOST_BOARDS, Venue
-
-REPLY_SECONDS = 1
+from boardd.venue.venue import Venue
 
 
 class VenueNetwork(Network):
@@ -36,6 +35,8 @@ class VenueNetwork(Network):
 
     async def attach(self, connection: Connection) -> None:
         self._connection = connection
+        # What was heard before an outage may no longer be so.
+        self._statuses.clear()
         for host in self._own_boards:
             if match := self.venue.match_of(host):
                 self.publish_match(host, match)
@@ -64,22 +65,21 @@ class VenueNetwork(Network):
     def has_lost_name(self, board: str) -> bool:
         return self._claims.has_yielded(board)
 
-    async def send_command(self, host: str, command: Command) -> Reply | None:
+    def claimed_names(self) -> set[str]:
+        return self._claims.others_boards()
+
+    async def send_command(self, host: str, command: Command) -> Reply:
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._replies[command.id] = reply
         payload = json.dumps(command.model_dump(mode="json") | {"if_seq": command.if_seq})
         try:
-            # Without a broker this still waits, which paces the caller's retries.
-            async with asyncio.timeout(REPLY_SECONDS):
-                if connection := self._connection:
-                    with suppress(aiomqtt.MqttError):
-                        await connection.listen(
-                            {board_topic(self._prefix, host, "reply"): self._on_reply}
-                        )
-                    connection.sender.send(board_topic(self._prefix, host, "command"), payload)
-                return await reply
-        except TimeoutError:
-            return None
+            if connection := self._connection:
+                with suppress(aiomqtt.MqttError):
+                    await connection.listen(
+                        {board_topic(self._prefix, host, "reply"): self._on_reply}
+                    )
+                connection.sender.send(board_topic(self._prefix, host, "command"), payload)
+            return await reply
         finally:
             self._replies.pop(command.id, None)
 
@@ -99,10 +99,18 @@ class VenueNetwork(Network):
     def _on_status(self, message: aiomqtt.Message) -> None:
         name = _board_of(message)
         has_room = name in self._statuses or len(self._statuses) < MOST_BOARDS
-        if name not in self._own_boards and has_room:
-            with suppress(ValidationError):
-                self._statuses[name] = Status.model_validate_json(message.payload)
-            self.venue.update_if_any_match()
+        if name in self._own_boards or not has_room:
+            return
+        if not message.payload:
+            self._statuses.pop(name, None)
+            self.venue.known_boards.note(name, exists=False)
+        with suppress(ValidationError):
+            status = self._statuses[name] = Status.model_validate_json(message.payload)
+            self.venue.known_boards.note(name, exists=True)
+            if (host := status.plays_in) in self._own_boards and not self.venue.match_of(host):
+                # That board missed the end of the match, and the broker has forgotten it too.
+                self.publish_match(host, None)
+        self.venue.update_if_any_match()
 
     def _on_reply(self, message: aiomqtt.Message) -> None:
         with suppress(ValidationError):

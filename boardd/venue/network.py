@@ -17,5 +17,8 @@ class Network(Protocol):
     def has_lost_name(self, board: str) -> bool:
         """Return whether the others know another daemon's board by this board's name."""
 
-    async def send_command(self, host: str, command: Command) -> Reply | None:
-        """Send a command to another daemon's board. Return None if no reply comes in time."""
+    def claimed_names(self) -> set[str]:
+        """Return the names of the boards that other daemons claim, even those that are offline."""
+
+    async def send_command(self, host: str, command: Command) -> Reply:
+        """Send a command once to another daemon's board, and wait for its reply for ever."""

@@ -8,9 +8,12 @@ from boardd.protocol.status import Status
 
 def problems_of(board: Board, status_of: Callable[[str], Status | None]) -> Iterator[str]:
     """`status_of` returns None for a board that is out of reach."""
-    if board.forwarder:
-        if not status_of(host := board.forwarder.host):
-            yield f"{host}, which keeps this match, is out of reach"
+    if host := board.guest.host:
+        if board.guest.is_cut_off:
+            fault = "does not answer" if status_of(host) else "is out of reach"
+            kept = board.guest.signals_kept
+            note = f"; hits and presses saved here for it: {kept}" if kept else ""
+            yield f"{host}, which keeps this match, {fault}{note}"
         return
     if board.state.winner is not None:
         return

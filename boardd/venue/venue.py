@@ -10,30 +10,60 @@ import json
 from collections.abc import Sequence
 
 from boardd.board.board import Board
-from boardd.board.forwarder import Forwarder
 from boardd.board.listener import BoardListener, SavedEvent
+from boardd.board.peers import Peers
+from boardd.board.seating import takes_darts_for
+from boardd.journal.venue_store import JoinedMatch
 from boardd.protocol.commands import Command, Reply
 from boardd.protocol.state import SharedMatch
 from boardd.protocol.status import Status
+from boardd.venue.known_boards import MOST_BOARDS, KnownBoards
 from boardd.venue.network import Network
 from boardd.venue.problems import problems_of
 
-MOST_BOARDS = 1024
+SETTLED_YET_SECONDS = 0.1
 
 
-class Venue:
+class Venue(Peers):
     def __init__(self, boards: Sequence[Board], network: Network) -> None:
         self._boards = {board.name: board for board in boards}
         self._network = network
+        self.known_boards = KnownBoards(boards[0].journal)
         self._matches: dict[str, SharedMatch] = {}  # By host, in the order in which they began.
-        self._shown: dict[str, SharedMatch] = {}  # By the board that has joined.
+        # By the board that has joined: the match, and whether that board was cut off from it.
+        self._shown: dict[str, tuple[SharedMatch, bool]] = {}
+        self._open_boards: dict[str, set[str]] = {}  # By host, those that can take a dart.
         # For each board, the hosts whose match was on during its own game. It joins none of them
         # until it is idle, or an undo of its own winning dart would go to that match.
         self._skipped_hosts: dict[str, set[str]] = {name: set() for name in self._boards}
-        self._is_updating = False
+        # No board may leave the match that it was in before every match is known.
+        self._is_updating = True
         for board in boards:
             board.add_listener(_Listener(self, board))
+            board.guest.connect(self)
+            board.guest.on_delivery = self.update
             self.on_board_changed(board, [])
+            if (joined := board.guest.match) and joined.host not in self._boards:
+                self.set_match(joined.host, SharedMatch(state=joined.state, events=[]))
+        self._is_updating = False
+        self.update()
+
+    def status_of(self, board: str) -> Status | None:
+        for own in self._boards.values():
+            if own.name.casefold() == board.casefold():
+                return own.status
+        return self._network.status_of(board)
+
+    async def board_names(self) -> set[str]:
+        return {*self._boards, *self._network.claimed_names(), *await self.known_boards.names()}
+
+    async def send(self, host: str, command: Command) -> Reply:
+        if host not in self._boards:
+            return await self._network.send_command(host, command)
+        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        size = len(command.model_dump_json())
+        self._boards[host].submit_parsed(command, size, reply.set_result)
+        return await asyncio.shield(reply)
 
     def match_of(self, host: str) -> SharedMatch | None:
         return self._matches.get(host)
@@ -72,9 +102,10 @@ class Venue:
             for board in self._boards.values():
                 self._join_or_leave(board)
             for board in self._boards.values():
-                problems = list(problems_of(board, self._status_of))
+                problems = list(problems_of(board, self.status_of))
                 if problems != board.status.health.venue:
                     board.report_status(venue=problems)
+                self._note_open_boards(board)
         finally:
             self._is_updating = False
 
@@ -82,56 +113,51 @@ class Venue:
         if board.state.phase != "finished":
             is_idle = board.state.phase == "idle"
             self._skipped_hosts[board.name] = set(() if is_idle else self._matches)
-        forwarder, host = board.forwarder, self._host_for(board)
-        match = self._matches.get(host or "")
-        if forwarder and (
-            not match or (forwarder.host, forwarder.game_id) != (host, match.state.game_id)
-        ):
-            board.leave_match()
-            del self._shown[board.name]
-            if not match:
-                board.show_shared(board.state, [])
-        if host and match and self._shown.get(board.name) is not match:
-            if not board.forwarder:
-                board.join_match(Forwarder(board.name, host, match.state.game_id or 0, self._send))
-            self._shown[board.name] = match
-            board.show_shared(match.state, [json.dumps(event) for event in match.events])
-        if board.forwarder is not forwarder:
+        guest, earlier_host, host = board.guest, board.guest.host, self._host_for(board)
+        if host:
+            match = self._matches[host]
+            guest.follow(JoinedMatch(host, match.state))
+            shown, was_cut_off = self._shown.get(board.name, (None, False))
+            if shown is not match or was_cut_off != guest.is_cut_off:
+                self._shown[board.name] = match, guest.is_cut_off
+                # Without its host, a guest cannot know who is due.
+                update = {"ready": False} if guest.is_cut_off else {}
+                events = [json.dumps(event) for event in match.events if shown is not match]
+                board.show_shared(match.state.model_copy(update=update), events)
+        elif earlier_host:
+            guest.follow(None)
+            self._shown.pop(board.name, None)
+            board.show_shared(board.state, [])
+        if host != earlier_host:
             board.report_status()
+
+    def _note_open_boards(self, board: Board) -> None:
+        names = board.state.boards.values()
+        open_boards = {name for name in names if takes_darts_for(board.name, name, self)}
+        if open_boards != self._open_boards.get(board.name, set()):
+            self._open_boards[board.name] = open_boards
+            board.check_ready()
 
     def _host_for(self, board: Board) -> str | None:
         """Return the host of the latest match in which this board should play."""
         for host, match in reversed(self._matches.items()):
-            state, has_joined = match.state, board.forwarder and board.forwarder.host == host
+            state, has_joined = match.state, board.guest.host == host
             if (
                 host != board.name
                 and board.name.casefold() in map(str.casefold, state.boards.values())
                 and host not in self._skipped_hosts[board.name]
                 and (host in self._boards or not self._network.has_lost_name(board.name))
-                and (has_joined or (state.phase != "finished" and self._status_of(host)))
+                and (has_joined or (state.phase != "finished" and self.status_of(host)))
             ):
                 return host
         return None
-
-    def _status_of(self, name: str) -> Status | None:
-        for board in self._boards.values():
-            if board.name.casefold() == name.casefold():
-                return board.status
-        return self._network.status_of(name)
-
-    async def _send(self, host: str, command: Command) -> Reply | None:
-        if host not in self._boards:
-            return await self._network.send_command(host, command)
-        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        size = len(command.model_dump_json())
-        self._boards[host].submit_parsed(command, size, reply.set_result)
-        return await asyncio.shield(reply)
 
 
 class _Listener(BoardListener):
     def __init__(self, venue: Venue, board: Board) -> None:
         self._venue = venue
         self._board = board
+        self._settling: asyncio.Task[None] | None = None
 
     def on_events(self, events: list[SavedEvent]) -> None:
         self._venue.on_board_changed(self._board, events)
@@ -139,3 +165,10 @@ class _Listener(BoardListener):
     def on_status(self, status: Status) -> None:
         if status.plays_in:
             self._venue.update()
+        if status.settling and (not self._settling or self._settling.done()):
+            self._settling = asyncio.create_task(self._report_once_settled())
+
+    async def _report_once_settled(self) -> None:
+        while self._board.status.settling:
+            await asyncio.sleep(SETTLED_YET_SECONDS)
+            self._board.report_status()

@@ -29,6 +29,7 @@ STATUS_CODES = {
     "too_large": 413,
     "internal": 500,
     "busy": 503,
+    "unconfirmed": 504,
 }
 CONFLICT = 409
 

@@ -4,6 +4,7 @@ Times are seconds on any clock that never jumps.
 """
 
 import math
+from collections.abc import Callable
 
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.engine.referee.room import Room
@@ -26,6 +27,8 @@ class Referee:
         self.home = Room(session, "", board, settings)
         # This board's hits count from this time on. It is None if nobody ever waits for it.
         self.hits_count_at: float | None = None
+        # This says whether a dart thrown now at another board would reach this match.
+        self.takes_darts_at: Callable[[str], bool] = lambda board: True
         self._session = session
         self._rooms = {"": self.home}
         self._change = TurnChange(session)
@@ -43,11 +46,18 @@ class Referee:
         now: float,
         reason: IgnoreReason | None = None,
         guest: Guest | None = None,
+        gap: float | None = math.inf,
     ) -> Step | None:
-        """`reason` is the hit filter's, if that has dropped the signal."""
+        """`reason` is the hit filter's, if that has dropped the signal.
+
+        A signal that was held up on its way has a `gap`: the seconds since its board's last one by
+        that board's own clock, or None if that board does not know.
+        """
         self.think()
         session = self._session
         room, was_ready, origin = self._room_for(guest), session.is_ready, session.seq + 1
+        if gap != math.inf:
+            room.note_gap(now, gap)
         if isinstance(signal, Amendment):
             repair = self._repair_for(signal, room)
             return self.take_command(Amended(repair), now) if repair else None
@@ -124,11 +134,13 @@ class Referee:
     def ready_at(self) -> float | None:
         """Return from when a dart is expected. None if this board never makes anybody wait."""
         sheet, room = self._session.sheet, self.home
-        if sheet and len(self._rooms) > 1:
-            due = sheet.match.due.player
-            room = next((each for each in self._rooms.values() if each.is_here(due)), room)
-        elif sheet and sheet.boards and not room.is_here(sheet.match.due.player):
-            return -math.inf
+        due = sheet.match.due.player if sheet else ""
+        if sheet and sheet.boards and not room.is_here(due):
+            if due in sheet.boards and not self.takes_darts_at(sheet.boards[due]):
+                return math.inf
+            if not (heard := [each for each in self._rooms.values() if each.is_here(due)]):
+                return -math.inf
+            room = heard[0]
         if room.awaits_button:
             return math.inf
         if room is self.home and self.hits_count_at is not None:

@@ -70,6 +70,16 @@ class Room:
             self.pulled_at = now + self.judge.wait_after(Deed.THROW) - (seconds_ago or 0)
         self.judge.think()
 
+    def note_gap(self, now: float, gap: float | None) -> None:
+        """The board itself says how long ago its last signal was, or that it does not know."""
+        if gap is None:
+            self._signal_at, self._is_timed = None, False
+            return
+        if self._signal_at is None and (sheet := self._session.sheet):
+            # This board's signals were recalled after a restart, and nothing has come between.
+            self._is_timed = bool(sheet.revisable.get(self.name))
+        self._signal_at = now - gap
+
     def take(
         self, signal: Hit | Cue, reason: IgnoreReason | None, now: float, since_change: float | None
     ) -> Step | None:

@@ -1,11 +1,21 @@
 import json
+import os
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+from functools import partial
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 import pytest
 
+from boardd.engine.session.storage import restore_sheet
+from boardd.plugins import GAMES
 from tests.fuzz.caps import cap
-from tests.rigs.daemon import NO_FILTERS, boardd
-from tests.rigs.serial_board import SerialBoard
-from tests.rigs.waiting import until
+from tests.rigs.daemon import BOARDD, NO_FILTERS, boardd, environment
+from tests.rigs.serial_board import SerialBoard, perform
+from tests.rigs.waiting import PATIENCE_SECONDS, is_listening, until
 
 MANUAL = {"driver": "manual"}
 TWO_ROOMS = ["Ann", {"name": "Bo", "board": "Shed"}]
@@ -199,21 +209,246 @@ def test_a_board_that_lost_its_name_joins_no_match(den, launch_another, client, 
     assert den.darts() == "T20"
 
 
-def test_a_guest_owns_up_to_darts_it_could_not_hand_over_and_is_free_of_a_dead_host(
-    den, launch_another, client, cable
-):
-    guest = launch_another({"shed": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
+@pytest.fixture
+def shed(den, launch_another, client, cable):
+    """Another machine's board, which has joined the den's match. It is Bo's turn there."""
     shed = client.board("shed")
+    table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}
+    shed.daemon = launch_another({"shed": table})
     shed.connected()
     den.start(players=TWO_ROOMS[::-1])
     joined(den, shed)
+    return shed
+
+
+def code_of(reply):
+    return "ok" if reply["ok"] else reply["error"]["code"]
+
+
+def shown_by(board, channel="state"):
+    """What its page has, which needs no broker."""
+    until(lambda: is_listening(board.daemon.web_port), "the page")
+    url = f"http://127.0.0.1:{board.daemon.web_port}/api/boards/shed/{channel}"
+    with urlopen(url) as response:
+        return json.load(response)
+
+
+def await_kept(board, count):
+    until(lambda: f"for it: {count}'" in str(shown_by(board, "status")["health"]["venue"]))
+
+
+def test_with_a_stalled_host_a_refusal_changes_nothing_and_a_retry_counts_once(den, shed):
+    dart = json.dumps({"type": "dart", "segment": "T20"})
+    with den.daemon.frozen():
+        first = shed.send_raw(dart)
+        assert (code_of(first), first["id"]) == ("unconfirmed", None)
+        assert code_of(shed.send_raw(dart)) == "unconfirmed"
+        assert code_of(shed.send("dart", segment="T19")) == "busy"
+        shed.latest("status", lambda status: "does not answer" in str(status["health"]["venue"]))
+    den.scores(441, 501)
+    assert code_of(shed.send_raw(dart)) == "duplicate"
+    shed.daemon.kill()
+    shed.daemon.start_again()
+    joined(den, shed)
+    assert code_of(shed.send("dart", segment="T20", id=first["error"]["retry_id"])) == "duplicate"
+    assert code_of(shed.send_raw(dart)) == "ok"
+    assert den.darts() == "T20 T20"
+
+
+def test_over_http_an_unconfirmed_command_that_was_lost_counts_when_it_is_retried(den, shed):
+    token = shed.daemon.links()[0].rpartition("=")[2]
+    url = f"http://127.0.0.1:{shed.daemon.web_port}/api/boards/shed/command"
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    request = Request(url, b'{"type": "dart", "segment": "T20", "id": 7}', headers)
+    with den.daemon.frozen():
+        with pytest.raises(HTTPError) as failure:
+            urlopen(request)
+        den.daemon.process.kill()
+    with failure.value as response:
+        assert (response.status, json.load(response)["error"]["retry_id"]) == (504, 7)
+    den.daemon.kill()
+    den.daemon.start_again()
+    shed.latest("status", lambda status: not status["health"]["venue"])
+    urlopen(request).close()
+    assert den.darts() == "T20"
+
+
+def test_the_retry_of_a_command_that_ended_the_match_still_goes_to_the_host(den, shed):
+    with den.daemon.frozen():
+        assert code_of(shed.send("abort", id="end")) == "unconfirmed"
+    shed.latest("status", lambda status: not status["plays_in"])
+    assert code_of(shed.send("abort", id="end")) == "duplicate"
+
+
+@pytest.mark.parametrize("board", ["shed", "den"])
+def test_a_script_stops_at_an_unconfirmed_dart_and_is_given_a_safe_retry(den, shed, board):
+    play = partial(boardd, den.daemon.home, "play", "-c", shed.daemon.config, "--board", board)
+    with den.daemon.frozen():
+        result = play(stdin="t20\nt19\n")
+    assert (result.returncode, "may or may not count" in result.stderr) == (1, True)
+    assert "duplicate" in play(stdin=result.stderr.partition("safely: ")[2]).stderr
+    assert den.darts() == "T20"
+
+
+@pytest.mark.parametrize("again", ["t20 s5", "t20"])
+def test_a_line_that_is_typed_again_after_unconfirmed_counts_once(den, shed, again):
+    keyboard, terminal = os.openpty()
+    command = [BOARDD, "play", "-c", shed.daemon.config]
+    env, pipe = environment(shed.daemon.home), subprocess.PIPE
+    with subprocess.Popen(command, stdin=terminal, stdout=pipe, stderr=pipe, env=env) as play:
+        with den.daemon.frozen():
+            os.write(keyboard, b"t20 s5\n")
+            assert b"unconfirmed" in play.stderr.readline()
+        den.scores(441, 501)
+        os.write(keyboard, f"{again}\nt20\nquit\n".encode())
+        play.communicate(timeout=PATIENCE_SECONDS)
+    os.close(keyboard)
+    os.close(terminal)
+    assert den.darts() == f"{again.upper()} T20"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM])
+def test_a_guest_that_restarts_in_an_outage_shows_the_match_and_loses_no_dart(
+    den, shed, cable, broker, stop
+):
+    cable.say("T20")
+    den.scores(441, 501)
+    until(lambda: shown_by(shed)["sides"][0]["score"] == 441)
+    den.daemon.kill()
+    broker.stop()
+    cable.say("T19")
+    await_kept(shed, 1)
+    assert shed.daemon.stop(stop) in (0, -signal.SIGKILL)
+    shed.daemon.start().logged("shed: connected", times=2)
+    state = shown_by(shed)
+    assert (state["sides"][0]["score"], state["ready"]) == (441, False)
+    cable.say("T18")
+    await_kept(shed, 2)
+    shed.daemon.kill()
+    broker.start()
+    shed.daemon.start_again()
+    den.daemon.start_again()
+    den.scores(330, 501)
+    assert den.darts() == "T20 T19 T18"
+
+
+def test_a_guest_that_starts_its_own_game_still_hands_over_its_darts(den, shed, cable):
     den.daemon.kill()
     cable.say("T20")
-    shed.latest("hit")
-    assert guest.stop() == 1
-    guest.logged("never saved: 1 on shed")
-    guest.start_again()
-    assert "no game" in shed.send("abort")["error"]["message"]
+    await_kept(shed, 1)
+    assert code_of(shed.send("undo")) == "busy"
+    shed.start("cricket")
+    shed.daemon.kill()
+    shed.daemon.start_again()
+    den.daemon.start_again()
+    den.scores(441, 501)
+    assert (shown_by(shed)["game"], shed.darts()) == ("cricket", "")
+
+
+def test_a_guest_leaves_a_match_that_ended_while_it_and_the_broker_were_away(den, shed, broker):
+    shed.daemon.stop()
+    den.do("abort")
+    broker.stop()
+    broker.start()
+    shed.daemon.start_again()
+    until(lambda: shown_by(shed)["phase"] == "idle")
+
+
+def test_a_guest_with_a_full_disk_says_so_and_its_darts_still_reach_the_host(den, shed, cable):
+    with shed.daemon.full_disk():
+        cable.say("T20")
+        den.scores(441, 501)
+        shed.latest("status", lambda status: status["health"]["storage"])
+    shed.latest("status", lambda status: not status["health"]["storage"])
+
+
+def test_a_press_that_changed_nothing_is_not_taken_again_when_it_is_resent(den, shed):
+    press = {"board": "shed", "game_id": 1, "signal": "takeout", "id": "press"}
+    press |= {"takeout_seconds": 0, "waits_for_button": False}
+    assert [code_of(den.send("relay", **press)) for _ in range(2)] == ["ok", "duplicate"]
+
+
+@pytest.mark.parametrize("outage", ["stall", "reboot"])
+def test_signals_that_were_held_up_keep_their_timing(den, launch_another, client, cable, outage):
+    shed = client.board("shed")
+    table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, "takeout_seconds": 5}
+    shed.daemon = launch_another({"shed": table})
+    shed.connected()
+    den.start(players=TWO_ROOMS[::-1])
+    joined(den, shed)
+    with den.daemon.frozen():
+        perform(cable, "S20 +2 S5 +3 S20 +0.5 BUTTON")
+        await_kept(shed, 4)
+        if outage == "reboot":
+            shed.daemon.kill()
+            # After a boot, the monotonic clock is far behind the times on the disk.
+            with closing(sqlite3.connect(shed.daemon.database)) as database, database:
+                database.execute("UPDATE kept_signals SET came_at = came_at + 1e6")
+            shed.daemon.start_again()
+    assert den.events("revise", 1)[0]["message"] == "That 20 was a pull."
+    with closing(sqlite3.connect(den.daemon.database)) as database:
+        rows = [entry for (entry,) in database.execute("SELECT entry FROM entries")]
+    sheet = restore_sheet(GAMES, 1, enumerate(rows))
+    gaps = [judgement.gap for judgement in sheet.revisable["shed"]]
+    # A busy machine moves each signal a little, but a lost time would be off by seconds.
+    assert gaps[1:] == pytest.approx([2, 3, 0.5], abs=0.45)
+
+
+def test_ready_is_true_only_while_the_room_that_is_due_can_take_a_dart(
+    den, launch_another, client, cable
+):
+    shed = client.board("shed")
+    table = {"driver": "lines", "port": cable.path, **NO_FILTERS, "settle_seconds": 1}
+    shed.daemon = launch_another({"shed": table})
+    shed.latest("status")
+    den.start(players=TWO_ROOMS[::-1])
+    shed.latest("status", lambda status: status["plays_in"])
+    assert not any(state["ready"] for state in den.all("state"))
+    assert not shown_by(shed)["ready"]
+    cable.plug()
+    den.state(ready=True)
+    # A hit that is sent the moment the state says so must count.
+    cable.say("T20")
+    den.scores(441, 501)
+    until(lambda: shown_by(shed)["ready"])
+    shed.daemon.kill()
+    den.state(ready=False)
+    den.throw("S1 S1")
+    assert den.state(ready=True)["turn"]["next"]["player"] == "Ann"
+
+
+@pytest.mark.parametrize("players", [TWO_ROOMS, [{"name": "Ann", "board": "Den"}, "Bo"]])
+def test_a_new_game_from_the_guest_keeps_both_rooms(rooms, players):
+    den, shed = rooms
+    den.start(players=TWO_ROOMS)
+    joined(den, shed)
+    shed.start("cricket", players)
+    state = den.state(game="cricket")
+    assert {name: board.lower() for name, board in state["boards"].items()} == {"Bo": "shed"}
+    den.cable.say("S20 S1 S1")
+    den.state(phase="takeout")
+    until(lambda: shown_by(shed)["phase"] == "takeout")
+    shed.cable.say("T19")
+    den.events("dart", 4)
+
+
+def test_a_board_that_nobody_has_is_refused_but_one_that_is_off_is_not(den, shed, broker, client):
+    def start_at(board):
+        return den.send("start", game="x01", players=["Ann", {"name": "Bo", "board": board}])
+
+    error = start_at("shde")["error"]
+    assert (error["code"], "did you mean 'shed'?" in error["message"]) == ("invalid", True)
+    assert den.state()["game_id"] == 1
+    shed.daemon.stop()
+    den.daemon.stop()
+    broker.stop()
+    broker.start()
+    until(lambda: client.subscriptions == 2)
+    den.daemon.start_again()
+    assert start_at("shed")["ok"]
+    # A board that has been taken out of its daemon's configuration is nobody's.
+    client.mqtt.publish("boardd/shed/status", "", qos=1, retain=True)
+    assert not start_at("shed")["ok"]
 
 
 def test_a_guest_keeps_1000_signals_for_a_host_that_is_down(den, launch_another, client, cable):

@@ -6,17 +6,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
+from boardd.cli.play.retries import Retries
 from boardd.cli.play.scoreboard import console, scoreboard
 from boardd.cli.play.typed import HELP, read_line, read_start
-from boardd.cli.remote import Remote
+from boardd.cli.remote import Remote, code_of
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json
 
 
 def run_play(remote: Remote, start: list[str]) -> bool:
     """Return false if the start, or any line of a script, failed."""
-    is_terminal = sys.stdin.isatty()
-    if (start or is_terminal) and not _send(remote, [read_start(start)] if start else []):
+    is_terminal, retries = sys.stdin.isatty(), Retries()
+    if (start or is_terminal) and not _send(remote, [read_start(start)] if start else [], retries):
         return False
     if is_terminal:
         print("Type darts, such as `t20 s5 miss`, or `help`.")
@@ -29,12 +30,14 @@ def run_play(remote: Remote, start: list[str]) -> bool:
             print(HELP)
         elif word or is_terminal:
             try:
-                all_accepted &= _send(
-                    remote, read_line(line, lambda: asyncio.run(remote.send([])).state)
-                )
+                commands = read_line(line, lambda: asyncio.run(remote.send([])).state)
+                all_accepted &= _send(remote, commands, retries)
             except BoarddError as error:
                 print(error, file=sys.stderr)
                 all_accepted = False
+            if retries.unconfirmed and not is_terminal:
+                # A script's later darts would go to the wrong player if that one did not count.
+                return False
     return all_accepted or is_terminal
 
 
@@ -50,9 +53,11 @@ def _lines(is_terminal: bool) -> Iterator[str]:
     print()
 
 
-def _send(remote: Remote, commands: list[Json]) -> bool:
+def _send(remote: Remote, commands: list[Json], retries: Retries) -> bool:
+    sent = retries.identify(commands)
     # A connection for each line: none then has to outlast a pause or a broker's restart.
-    replies, state = asyncio.run(remote.send(commands))
+    replies, state = asyncio.run(remote.send(sent))
+    retries.note(commands, sent, replies)
     last: Json = replies[-1] if replies else {"ok": True}
     if "darts" in last:
         for dart in last["darts"]:
@@ -61,8 +66,10 @@ def _send(remote: Remote, commands: list[Json]) -> bool:
     elif "events" in last:
         for event in last["events"]:
             print(json.dumps(event))
-    elif last["ok"] or len(replies) > 1:
+    elif state and (code_of(last) in (None, "duplicate") or len(replies) > 1):
         console.print(scoreboard(state))
     if not last["ok"]:
         print(last["error"]["message"], file=sys.stderr)
+    if code_of(last) == "unconfirmed":
+        print(f"This line retries it safely: {json.dumps(retries.unconfirmed)}", file=sys.stderr)
     return bool(last["ok"])

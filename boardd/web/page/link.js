@@ -5,7 +5,11 @@ import { Locked, fetchJson, openSocket, signIn } from "./access.js";
 const RETRY_MS = 1000;
 // The daemon says something every five seconds.
 const SILENCE_MS = 12000;
-const UNANSWERED = { ok: false, error: { message: "The connection was lost. Check the score." } };
+const UNANSWERED = { ok: false, error: { code: "unconfirmed" } };
+const UNSENT = {
+  ok: false,
+  error: { message: "There is no connection, so that tap did nothing." },
+};
 
 // `crypto.randomUUID` is not used, as it needs HTTPS.
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -65,7 +69,7 @@ export class Link {
 
   /** Resolves to the reply, with the `seq` of the state that it came after. */
   send(command) {
-    if (!this.socket) return Promise.resolve(UNANSWERED);
+    if (!this.socket) return Promise.resolve(UNSENT);
     const id = newId();
     this.socket.send(JSON.stringify({ ...command, id }));
     return new Promise((resolve) => this.waiting.set(id, resolve));

@@ -5,7 +5,11 @@ import { plainText } from "../words.js";
 
 const PROBLEM_MS = 6000;
 const SETTLING_MS = 500;
-const STALE = "The game had just moved on, so that tap did nothing.";
+const WORDING = {
+  stale: "The game had just moved on, so that tap did nothing.",
+  // A second tap in the same state has the same `if_seq`, so only one of the two can act.
+  unconfirmed: "No answer came, so that tap may still count. If the score stays, tap again.",
+};
 // People tap these faster than the answers come. Any other second tap is a slip.
 const REPEATABLE = ["dart", "undo", "redo"];
 // These mean the same whichever dart is in play, as on a board where a bot is throwing.
@@ -43,7 +47,7 @@ export function useCommands(link, state) {
     });
     setProblem(
       reply.error && {
-        text: reply.error.code === "stale" ? STALE : plainText(reply.error.message),
+        text: WORDING[reply.error.code] ?? plainText(reply.error.message),
       },
     );
     return reply;

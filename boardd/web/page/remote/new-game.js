@@ -3,7 +3,7 @@
 import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
 import { Field, propertiesOf } from "./fields.js";
-import { SidesForm, nameOf, readSide, rememberSides, sidesOf } from "./sides-form.js";
+import { SidesForm, isSameName, nameOf, readSide, rememberSides, sidesOf } from "./sides-form.js";
 
 // The rest follow by name.
 const FAVOURITES = ["x01", "cricket", "fight", "gg", "football", "popdarts"];
@@ -24,13 +24,13 @@ function matches(game, options, preset) {
   );
 }
 
-export function NewGame({ games, state, send, confirms, setConfirms }) {
+export function NewGame({ games, state, board, status, send, confirms, setConfirms }) {
   const names = [...new Set([...FAVOURITES, ...Object.keys(games)])].filter((name) => games[name]);
   const usualFor = (name) =>
     name === state.game ? state.options : (Object.values(games[name].presets)[0] ?? {});
   const [name, setName] = useState(games[state.game] ? state.game : names[0]);
   const [options, setOptions] = useState(usualFor(name));
-  const [sides, setSides] = useState(sidesOf(state));
+  const [sides, setSides] = useState(sidesOf(state, board, status.plays_in));
   const [typed, setTyped] = useState("");
   const [handicaps, setHandicaps] = useState({});
   const game = games[name];
@@ -40,6 +40,8 @@ export function NewGame({ games, state, send, confirms, setConfirms }) {
     return [{ ...first, handicap: handicap || undefined }, ...rest];
   };
   const all = [...sides, readSide(typed)].filter((side) => side.length);
+  const host = status.plays_in;
+  const leavesHost = host && !all.flat().some((player) => isSameName(player.board, host));
 
   async function start(event) {
     event.preventDefault();
@@ -67,6 +69,7 @@ export function NewGame({ games, state, send, confirms, setConfirms }) {
       )}
     </div>
     <${SidesForm} sides=${sides} setSides=${setSides} typed=${typed} setTyped=${setTyped} />
+    ${leavesHost && html`<p role="status">Nobody throws at ${host}, so this board leaves its match.</p>`}
     <details>
       <summary>Options</summary>
       ${propertiesOf(game.options)

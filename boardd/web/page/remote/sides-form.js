@@ -5,6 +5,8 @@ import { html, keep, recall, useEffect, useState } from "../view.js";
 
 const SIDES_KEPT = 16;
 
+export const isSameName = (one, other) => one?.toLowerCase() === other.toLowerCase();
+
 export const nameOf = ([first]) => first.team ?? first.name;
 
 /** Typed as a name or as `Ann + Cy`, with `@ shed` after it for another board. */
@@ -15,20 +17,24 @@ export function readSide(typed) {
   return names.map((name) => ({ name, team, board }));
 }
 
-export const sidesOf = ({ sides, boards, bots }) =>
-  sides.map((side) =>
+/** A guest shows its host's state, in which a player with no board is at the host's. */
+export function sidesOf({ sides, boards, bots }, here, host) {
+  function boardOf(name) {
+    const board = boards?.[name] ?? (bots?.[name] ? undefined : (host ?? undefined));
+    return isSameName(board, here) ? undefined : board;
+  }
+  return sides.map((side) =>
     side.players.map((name) => ({
       name,
       team: side.players.length === 1 && side.name === name ? undefined : side.name,
-      board: boards?.[name],
+      board: boardOf(name),
       bot: bots?.[name],
     })),
   );
+}
 
 const without = (some, others) =>
-  some.filter(
-    (side) => !others.some((other) => nameOf(other).toLowerCase() === nameOf(side).toLowerCase()),
-  );
+  some.filter((side) => !others.some((other) => isSameName(nameOf(other), nameOf(side))));
 
 export function rememberSides(sides) {
   keep("sides", [...sides, ...without(recall("sides", []), sides)].slice(0, SIDES_KEPT));

@@ -1,0 +1,93 @@
+"""Keeps a guest's match, and the signals that its host does not have yet, on the guest's disk."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+
+from boardd.board.journal_writer import SAVE_AGAIN_SECONDS
+from boardd.journal import venue_store
+from boardd.journal.journal import Journal
+from boardd.journal.venue_store import JoinedMatch, KeptSignal
+
+log = logging.getLogger(__name__)
+
+
+class Outbox:
+    """Nothing waits for its writes, so a slow or full disk delays no dart on its way to a host."""
+
+    def __init__(self, board: str, journal: Journal, on_change: Callable[[], None]) -> None:
+        self.fault: str | None = None
+        self.unsaved: list[KeptSignal] = []
+        self._board = board
+        self._journal = journal
+        self._on_change = on_change
+        self._gone: list[KeptSignal] = []
+        self._match: JoinedMatch | None = None
+        self._saved_match: JoinedMatch | None = None
+        self._saving: asyncio.Task[None] | None = None
+
+    async def restore(self) -> tuple[JoinedMatch | None, list[KeptSignal]]:
+        match = await self._journal.call(venue_store.read_joined_match, self._board)
+        self._match = self._saved_match = match
+        signals = await self._journal.call(venue_store.read_kept_signals, self._board)
+        return match, _ending_at(time.monotonic(), signals)
+
+    def add(self, signal: KeptSignal) -> None:
+        self.unsaved.append(signal)
+        self._save_soon()
+
+    def remove(self, signal: KeptSignal) -> None:
+        if signal in self.unsaved:
+            self.unsaved.remove(signal)
+        self._gone.append(signal)
+        self._save_soon()
+
+    def set_match(self, match: JoinedMatch | None) -> None:
+        self._match = match
+        self._save_soon()
+
+    async def flush(self) -> None:
+        if self._saving:
+            await self._saving
+
+    def _save_soon(self) -> None:
+        if not self._saving or self._saving.done():
+            self._saving = asyncio.create_task(self._save())
+
+    async def _save(self) -> None:
+        while self._match != self._saved_match or self.unsaved or self._gone:
+            try:
+                await self._write()
+                self.fault = None
+            except sqlite3.Error as error:
+                if not self.fault:
+                    log.error(
+                        "%s: cannot save (%s); darts still go to the host", self._board, error
+                    )
+                self.fault = str(error)
+            self._on_change()
+            if self.fault:
+                await asyncio.sleep(SAVE_AGAIN_SECONDS)
+
+    async def _write(self) -> None:
+        if (match := self._match) != self._saved_match:
+            await self._journal.call(venue_store.save_joined_match, self._board, match)
+            self._saved_match = match
+        new, gone = self.unsaved.copy(), self._gone.copy()
+        if new or gone:
+            await self._journal.call(venue_store.save_kept_signals, new, gone)
+            written = {signal.relay.id for signal in new}
+            self.unsaved = [signal for signal in self.unsaved if signal.relay.id not in written]
+            del self._gone[: len(gone)]
+
+
+def _ending_at(now: float, signals: list[KeptSignal]) -> list[KeptSignal]:
+    """Move signals onto this run's clock. After a boot, only the times between them are known."""
+    moved: list[KeptSignal] = []
+    later = signals[-1].came_at if signals else now
+    for signal in reversed(signals):
+        now, later = now - max(0, later - signal.came_at), signal.came_at
+        moved.append(signal._replace(came_at=now))
+    return moved[::-1]

@@ -1,0 +1,48 @@
+"""Which board each player of a new game throws at, and whether that board can take a dart."""
+
+from boardd.board.peers import Peers
+from boardd.journal.venue_store import JoinedMatch
+from boardd.protocol.commands import Player, Start
+from boardd.protocol.errors import Refusal, unknown
+
+
+async def refuse_unknown_boards(start: Start, peers: Peers) -> None:
+    """A player at a board that nobody has could never throw."""
+    if wanted := [player.board for player in start.players if player.board]:
+        names = {name.casefold(): name for name in await peers.board_names()}
+        for board in wanted:
+            if board.casefold() not in names:
+                raise Refusal(f"players: {unknown('board', board, names.values())}", "invalid")
+
+
+def start_for_host(start: Start, guest: str, match: JoinedMatch) -> Start | None:
+    """Return a guest's `start` as its host should have it, or None if nobody throws there."""
+    # One that names the guest itself was copied from the state, where no board means the host.
+    is_copied = any(_is_same(player.board, guest) for player in start.players)
+    playing = {name for side in match.state.sides for name in side.players} if is_copied else ()
+
+    def board_of(player: Player) -> str | None:
+        if player.board or player.bot:
+            return player.board
+        return match.state.boards.get(player.name, match.host) if player.name in playing else guest
+
+    boards = [board_of(player) for player in start.players]
+    if not any(_is_same(board, match.host) for board in boards):
+        return None
+    players = [
+        player.model_copy(update={"board": None if _is_same(board, match.host) else board})
+        for player, board in zip(start.players, boards, strict=True)
+    ]
+    return start.model_copy(update={"players": players})
+
+
+def takes_darts_for(host: str, board: str, peers: Peers) -> bool:
+    """Return whether a dart thrown at that board now would reach the host's match."""
+    status = peers.status_of(board)
+    return (
+        status is not None and status.plays_in == host and status.takes_hits and not status.settling
+    )
+
+
+def _is_same(board: str | None, other: str) -> bool:
+    return board is not None and board.casefold() == other.casefold()
