@@ -2,14 +2,12 @@
 
 import json
 from collections import defaultdict
-from queue import Empty, SimpleQueue
 
+from tests.faults.listener import Listener
 from tests.faults.script import fingerprint
 
-QUIET_SECONDS = 0.02
 
-
-class Witness:
+class Witness(Listener):
     def __init__(self, client, script):
         self.seq = 0  # of the latest state
         self.status = None
@@ -21,27 +19,18 @@ class Witness:
         self._script = script
         self._times = {}
         self._applied = set()
-        # In place of the client's list, which a long run could not keep.
-        self._inbox = SimpleQueue()
-        client.mqtt.on_message = lambda _client, _data, message: self._inbox.put(message)
+        super().__init__(client)
 
-    def listen(self, condition):
-        """Until the condition holds with nothing unread, or things go quiet."""
-        while not (self._inbox.empty() and (result := condition())):
-            try:
-                message = self._inbox.get(timeout=QUIET_SECONDS)
-            except Empty:
-                return None
-            match message.topic.split("/"):
-                case [_, "den", "state"]:
-                    self._on_state(json.loads(message.payload))
-                case [_, "den", "event"]:
-                    self._on_event(json.loads(message.payload))
-                case [_, "den", "reply"]:
-                    self._on_reply(json.loads(message.payload))
-                case [_, "den", "status"]:
-                    self.status = json.loads(message.payload)
-        return result
+    def on_message(self, levels, payload):
+        match levels:
+            case [_, "den", "state"]:
+                self._on_state(json.loads(payload))
+            case [_, "den", "event"]:
+                self._on_event(json.loads(payload))
+            case [_, "den", "reply"]:
+                self._on_reply(json.loads(payload))
+            case [_, "den", "status"]:
+                self.status = json.loads(payload)
 
     def check_event(self, event):
         seq = event["seq"]
