@@ -10,7 +10,8 @@ from functools import partial
 from typing import Self
 
 from boardd.board.bot_player import BotPlayer
-from boardd.board.commands import BoardParts, RecentRelays, obey
+from boardd.board.commands import BoardParts, obey
+from boardd.board.duplicates import RecentRelays
 from boardd.board.forwarder import Answer
 from boardd.board.guest import Guest
 from boardd.board.hardware import Hardware
@@ -198,8 +199,6 @@ class Board:
 
     async def _take_command(self, command: Command, now: float, size: int, answer: Answer) -> None:
         self._command_bytes_waiting -= size
-        if self.guest.forward(command, answer):
-            return
         parts = (
             self.name,
             self.session,
@@ -211,6 +210,8 @@ class Board:
             self._recent_relays,
         )
         try:
+            if await self.guest.forward(command, answer):
+                return
             outcome = await obey(command, BoardParts(*parts), now)
         except Refusal as refusal:
             outcome = Reply.refusing(command.id, refusal)

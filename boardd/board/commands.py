@@ -4,10 +4,10 @@ Any other command goes to the referee, and on to its handler in `engine/session/
 """
 
 import json
-from collections import deque
 from functools import singledispatch
 from typing import NamedTuple
 
+from boardd.board.duplicates import RecentRelays, refuse_a_duplicate
 from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
 from boardd.board.peers import Peers
@@ -21,7 +21,6 @@ from boardd.journal.store import Store
 from boardd.protocol.commands import (
     PAGE_SIZE,
     Command,
-    CommandId,
     FetchDarts,
     FetchEvents,
     Reclaim,
@@ -40,13 +39,6 @@ from boardd.records.present_names import rename_in_game, start_for_rematch
 
 # A step is saved and announced before the reply goes out. None stands for a plain `ok`.
 Outcome = Step | Reply | None
-
-
-class RecentRelays(deque[CommandId]):
-    """The ids of the latest relays. The journal lacks those that led to no event."""
-
-    def __init__(self) -> None:
-        super().__init__(maxlen=256)
 
 
 class BoardParts(NamedTuple):
@@ -144,7 +136,4 @@ async def _resume(resume: Resume, board: BoardParts, now: float) -> Outcome:
 
 
 async def _refuse_a_duplicate(command: Command, board: BoardParts) -> None:
-    if command.id is not None and await board.journal.call(
-        Store.has_command, board.name, command.id
-    ):
-        raise already_applied(command.id)
+    await refuse_a_duplicate(command, board.name, board.journal)

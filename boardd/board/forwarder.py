@@ -18,6 +18,7 @@ from boardd.board.peers import Peers
 from boardd.journal.venue_store import KeptSignal
 from boardd.protocol.commands import Command, FetchEvents, Reply
 from boardd.protocol.errors import Refusal
+from boardd.protocol.signals import Hit
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +128,8 @@ class Forwarder:
             log.warning("%s: %s refused a signal: %s", relay.board, self._host, reply.error.message)
         self._faults = 0
         self._pending.popleft()
-        self._outbox.remove(signal)
+        # Each hit that a host takes is in its journal, but a press need not be.
+        self._outbox.remove(signal, isinstance(relay.signal, Hit) and code in (None, "duplicate"))
 
     async def _send_command(self, pending: PendingCommand) -> None:
         reply = None

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from boardd.board.duplicates import refuse_a_duplicate
 from boardd.board.forwarder import Answer, Forwarder, unconfirmed
 from boardd.board.outbox import Outbox
 from boardd.board.peers import Peers
@@ -49,6 +50,7 @@ class Guest:
         self.outbox = Outbox(board, journal, self._changed)
         self.on_delivery: Callable[[], None] = lambda: None  # called as that stalls or goes on
         self._board = board
+        self._journal = journal
         self._on_change = on_change
         self._forwarders: dict[str, Forwarder] = {}  # They outlast a match, to deliver its darts.
         self._restored: list[KeptSignal] = []
@@ -89,10 +91,13 @@ class Guest:
         # A write for each state would wear the card, and the host soon sends its latest anyway.
         if _turn_of(match) != _turn_of(earlier) or self.is_cut_off:
             self.outbox.set_match(match)
+        if not match or self.is_cut_off:
+            self.outbox.tidy()
 
     async def wind_down(self) -> None:
         await asyncio.gather(*(each.wind_down() for each in self._forwarders.values()))
         self.outbox.set_match(self.match)
+        self.outbox.tidy()
         await self.outbox.flush()
 
     def relay(
@@ -125,8 +130,11 @@ class Guest:
         self._to(host).relay(kept)
         return True
 
-    def forward(self, command: Command, answer: Answer) -> bool:
+    async def forward(self, command: Command, answer: Answer) -> bool:
         """Return false if the command is for this board's own game."""
+        if self.match and not command.is_query:
+            # The first try may have put this board's own game away, and so have made it a guest.
+            await refuse_a_duplicate(command, self._board, self._journal)
         # A retry goes where the first try went, which may have ended the match there.
         attempt = self._retry_of(command) or self._first_attempt(command)
         if attempt:

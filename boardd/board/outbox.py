@@ -24,6 +24,7 @@ class Outbox:
         self._journal = journal
         self._on_change = on_change
         self._gone: list[KeptSignal] = []
+        self._is_tidying_due = False
         self._match: JoinedMatch | None = None
         self._saved_match: JoinedMatch | None = None
         self._saving: asyncio.Task[None] | None = None
@@ -38,11 +39,19 @@ class Outbox:
         self.unsaved.append(signal)
         self._save_soon()
 
-    def remove(self, signal: KeptSignal) -> None:
+    def remove(self, signal: KeptSignal, may_come_again: bool) -> None:
+        """One that the host would know again is removed with the next write, to spare the card."""
         if signal in self.unsaved:
             self.unsaved.remove(signal)
         self._gone.append(signal)
-        self._save_soon()
+        if not may_come_again:
+            self.tidy()
+
+    def tidy(self) -> None:
+        """Remove now what the host has."""
+        if self._gone:
+            self._is_tidying_due = True
+            self._save_soon()
 
     def set_match(self, match: JoinedMatch | None) -> None:
         self._match = match
@@ -57,7 +66,7 @@ class Outbox:
             self._saving = asyncio.create_task(self._save())
 
     async def _save(self) -> None:
-        while self._match != self._saved_match or self.unsaved or self._gone:
+        while self._match != self._saved_match or self.unsaved or self._is_tidying_due:
             try:
                 await self._write()
                 self.fault = None
@@ -76,11 +85,12 @@ class Outbox:
             await self._journal.call(venue_store.save_joined_match, self._board, match)
             self._saved_match = match
         new, gone = self.unsaved.copy(), self._gone.copy()
-        if new or gone:
+        if new or (gone and self._is_tidying_due):
             await self._journal.call(venue_store.save_kept_signals, new, gone)
             written = {signal.relay.id for signal in new}
             self.unsaved = [signal for signal in self.unsaved if signal.relay.id not in written]
             del self._gone[: len(gone)]
+        self._is_tidying_due &= bool(self._gone)
 
 
 def _ending_at(now: float, signals: list[KeptSignal]) -> list[KeptSignal]:

@@ -280,6 +280,15 @@ def test_the_retry_of_a_command_that_ended_the_match_still_goes_to_the_host(den,
     assert code_of(shed.send("abort", id="end")) == "duplicate"
 
 
+def test_the_retry_of_a_command_that_made_a_board_a_guest_does_not_go_to_the_host(den, shed):
+    shed.start("cricket")
+    shed.do("abort", id="own")
+    joined(den, shed)
+    assert code_of(shed.send("abort", id="own")) == "duplicate"
+    shed.throw("T20")
+    den.scores(441, 501)
+
+
 @pytest.mark.parametrize("board", ["shed", "den"])
 def test_a_script_stops_at_an_unconfirmed_dart_and_is_given_a_safe_retry(den, shed, board):
     play = partial(boardd, den.daemon.home, "play", "-c", shed.daemon.config, "--board", board)
