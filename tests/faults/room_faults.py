@@ -2,6 +2,7 @@
 
 import time
 
+from boardd.board.forwarder import SEND_AGAIN_SECONDS
 from tests.faults.ledger import BEDS, BOT
 from tests.faults.two_rooms import VISITS, TwoRooms
 
@@ -129,10 +130,12 @@ def broker_restart(run):
 
 def host_stall(run):
     room, rest = _interrupted_visit(run)
+    run.settle()
     with run.daemons["den"].frozen():
+        run.perform("shed", [run.random.choice(BEDS["shed"])])
         run.perform(room, rest)
-        # Often for long enough that the guest sends a signal again.
-        time.sleep(run.random.uniform(0.5, 1.5))
+        # The guest meanwhile sends a signal again, so the host finds it twice.
+        time.sleep(SEND_AGAIN_SECONDS * run.random.uniform(1.3, 2.3))
 
 
 # Each fault, and how many kills it has.
