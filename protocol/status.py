@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from boardd.protocol.models import Output
+from boardd.protocol.models import Output, is_none
 from boardd.protocol.segments import Segment
 
 FIRING_AT_RANDOM = (
@@ -44,6 +44,9 @@ class Status(Output):
     reason: str | None = Field("connecting", description="If not connected, why, and what to do.")
     released: bool = Field(False, description="The `release` command has freed it.")
     plays_in: str | None = Field(None, description="The board whose match it has joined.")
+    joined_game_id: int | None = Field(
+        None, exclude_if=is_none, description="That match's `game_id`."
+    )
     settling: bool = Field(
         False,
         exclude_if=not_,

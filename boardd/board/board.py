@@ -271,8 +271,9 @@ class Board:
 
     def _current_status(self) -> Status:
         status = self.hardware.status(self._daemon)
-        if host := self.guest.host:
-            status.plays_in, status.settling = host, status.takes_hits and self._runner.is_settling
+        if match := self.guest.match:
+            status.plays_in, status.joined_game_id = match.host, match.state.game_id
+            status.settling = status.takes_hits and self._runner.is_settling
         status.health = status.health.model_copy(
             update={"storage": self.writer.fault or self.guest.outbox.fault, **self._warnings}
         )

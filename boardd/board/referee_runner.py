@@ -40,7 +40,9 @@ class RefereeRunner:
         """Start afresh, for a board that is not connected yet."""
         settings = setup.driver.settings
         self.referee = Referee(self._session, setup.name, takeout_settings_of(settings))
-        self.referee.takes_darts_at = lambda at: takes_darts_for(setup.name, at, self._guest.peers)
+        self.referee.takes_darts_at = lambda at: takes_darts_for(
+            setup.name, self._session.game_id, at, self._guest.peers
+        )
         self._settle_seconds = settings.settle_seconds
         self._takes_hits = False
         if settings.settle_seconds or settings.takeout_seconds:

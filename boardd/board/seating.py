@@ -36,12 +36,12 @@ def start_for_host(start: Start, guest: str, match: JoinedMatch) -> Start | None
     return start.model_copy(update={"players": players})
 
 
-def takes_darts_for(host: str, board: str, peers: Peers) -> bool:
-    """Return whether a dart thrown at that board now would reach the host's match."""
+def takes_darts_for(host: str, game_id: int | None, board: str, peers: Peers) -> bool:
+    """Return whether a dart thrown at that board now would reach this game of the host's."""
     status = peers.status_of(board)
-    return (
-        status is not None and status.plays_in == host and status.takes_hits and not status.settling
-    )
+    if not status or (status.plays_in, status.joined_game_id) != (host, game_id):
+        return False
+    return status.takes_hits and not status.settling
 
 
 def _is_same(board: str | None, other: str) -> bool:

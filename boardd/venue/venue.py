@@ -32,7 +32,8 @@ class Venue(Peers):
         self._matches: dict[str, SharedMatch] = {}  # By host, in the order in which they began.
         # By the board that has joined: the match, and whether that board was cut off from it.
         self._shown: dict[str, tuple[SharedMatch, bool]] = {}
-        self._open_boards: dict[str, set[str]] = {}  # By host, those that can take a dart.
+        # By host: its game, and the boards that can take a dart for it.
+        self._open_boards: dict[str, tuple[int | None, set[str]]] = {}
         # For each board, the hosts whose match was on during its own game. It joins none of them
         # until it is idle, or an undo of its own winning dart would go to that match.
         self._skipped_hosts: dict[str, set[str]] = {name: set() for name in self._boards}
@@ -128,15 +129,16 @@ class Venue(Peers):
             guest.follow(None)
             self._shown.pop(board.name, None)
             board.show_shared(board.state, [])
-        if host != earlier_host:
+        game_id = guest.match.state.game_id if guest.match else None
+        if (host, game_id) != (board.status.plays_in, board.status.joined_game_id):
             board.report_status()
 
     def _note_open_boards(self, board: Board) -> None:
-        names = board.state.boards.values()
-        open_boards = {name for name in names if takes_darts_for(board.name, name, self)}
-        if open_boards != self._open_boards.get(board.name, set()):
-            self._open_boards[board.name] = open_boards
+        game_id, names = board.state.game_id, board.state.boards.values()
+        now_open = game_id, {n for n in names if takes_darts_for(board.name, game_id, n, self)}
+        if names and now_open != self._open_boards.get(board.name):
             board.check_ready()
+        self._open_boards[board.name] = now_open
 
     def _host_for(self, board: Board) -> str | None:
         """Return the host of the latest match in which this board should play."""

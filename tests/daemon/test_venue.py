@@ -426,6 +426,17 @@ def test_ready_is_true_only_while_the_room_that_is_due_can_take_a_dart(
     assert den.state(ready=True)["turn"]["next"]["player"] == "Ann"
 
 
+def test_a_rematch_is_not_ready_until_the_guest_has_heard_of_it(rooms):
+    den, shed = rooms
+    den.start(players=TWO_ROOMS[::-1])
+    den.state(ready=True)
+    den.do("rematch")
+    assert not next(state for state in den.all("state") if (state["game_id"] or 0) > 1)["ready"]
+    den.state(ready=True)
+    shed.cable.say("T20")
+    den.scores(441, 501)
+
+
 @pytest.mark.parametrize("players", [TWO_ROOMS, [{"name": "Ann", "board": "Den"}, "Bo"]])
 def test_a_new_game_from_the_guest_keeps_both_rooms(rooms, players):
     den, shed = rooms

@@ -209,7 +209,12 @@ class TwoRooms:
         earlier = self.ledger.state["game_id"]
         self._ask(room, "start", game=game, players=players, options=options)
         self.wait(lambda: self.ledger.state["game_id"] != earlier, "the new game")
-        self.wait(lambda: self.ledger.statuses["shed"]["plays_in"], "the shed to join")
+        self.wait(
+            lambda: (
+                self.ledger.statuses["shed"].get("joined_game_id") == self.ledger.state["game_id"]
+            ),
+            "the shed to join",
+        )
 
     def _read_journals(self):
         for room, journal in self.ledger.journals.items():
