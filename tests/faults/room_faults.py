@@ -68,8 +68,9 @@ def both_killed(run):
 
 def host_killed_as_the_bot_throws(run):
     def is_bot_up():
-        turn = run.ledger.state["turn"]
-        return (turn["next"] or turn)["player"] == BOT and run.ledger.state["phase"] != "finished"
+        state = run.ledger.state
+        is_on = state["phase"] not in ("idle", "finished")
+        return is_on and (state["turn"]["next"] or state["turn"])["player"] == BOT
 
     while not is_bot_up():
         run.perform(*run.next_visit(["a 2.3 b 2.3 c"]))
