@@ -20,6 +20,8 @@ BEDS = {
     "shed": [f"{ring}{number}" for ring in "SDT" for number in range(2, 21, 2)],
 }
 TYPED = "SB"
+# A typed dart goes to the bot if that is due, so its position tells it from the bot's own.
+TYPED_AT = {"x": 7.5, "y": -7.5}
 PEOPLE = {"den": "Ann", "shed": "Bo"}
 ROOMS = {person: room for room, person in PEOPLE.items()}
 BOT = "Bot"
@@ -57,7 +59,8 @@ class Ledger(Listener):
             assert event["seq"] == len(self.journals[room]) + 1, f"a gap before {event}"
             self._on_event(room, event)
             self.journals[room].append(event)
-            is_a_dart = event["type"] == "dart" and event["player"] != BOT
+            is_typed = TYPED_AT.items() <= event.items()
+            is_a_dart = event["type"] == "dart" and (event["player"] != BOT or is_typed)
             is_ignored = event["type"] == "ignored" and "dart" not in event
             if (is_a_dart or is_ignored) and (bed := event["segment"]) != "MISS":
                 self.recorded[bed] += 1

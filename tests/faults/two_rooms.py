@@ -11,7 +11,7 @@ from urllib.request import urlopen
 
 from tests.faults import fast_clock
 from tests.faults.evening import BROKER_SETTINGS, WORTH_ANOTHER_TRY, code_of, without_nagle
-from tests.faults.ledger import BEDS, BOT, PEOPLE, ROOMS, TYPED, Ledger
+from tests.faults.ledger import BEDS, BOT, PEOPLE, ROOMS, TYPED, TYPED_AT, Ledger
 from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
 from tests.rigs.daemon import Daemon
@@ -96,7 +96,7 @@ class TwoRooms:
                 self.cables[room].say(word)
 
     def send_a_dart(self, room):
-        command = self._identified("dart", segment=TYPED)
+        command = self._identified("dart", segment=TYPED, **TYPED_AT)
         self.ledger.thrown[TYPED] += 1
         self.counts["darts by command"] += 1
         self._client.board(room).publish(json.dumps(command))
