@@ -43,8 +43,12 @@ def play_evening(name, kills, seed):
                 print(f"{name}: {run.counts['kills']} kills", file=sys.stderr, flush=True)
             run.audit()
         finally:
-            rows = (f"{number:>9,} {what}\n" for what, number in sorted(run.counts.items()))
-            print(f"{name}:\n{''.join(rows)}", flush=True)
+            print_counts(name, run)
+
+
+def print_counts(name, run):
+    rows = (f"{number:>9,} {what}\n" for what, number in sorted(run.counts.items()))
+    print(f"{name}:\n{''.join(rows)}", flush=True)
 
 
 def main(kills=500, seed=None):

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import randrange
 
-from tests.faults.__main__ import summarise
+from tests.faults.__main__ import print_counts
 from tests.outside.debian import CHECKOUT
 from tests.outside.kernel.guest import Guest
 from tests.outside.power.cuts import MOMENTS, Cuts
@@ -34,7 +34,7 @@ def main(cuts=100, seed=None):
                 print(f"{run.counts['cuts']} cuts in {seconds:.0f} s: {moment.__name__}")
             run.audit()
         finally:
-            summarise(run)
+            print_counts("power cuts", run)
             (guest.folder / "daemon.log").write_text(run.daemon.log)
         print(f"With a card that ignores flushes: {run.prove_that_a_loss_is_noticed()}")
         print(f"passed, with seed {seed}")

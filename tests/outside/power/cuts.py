@@ -150,6 +150,7 @@ class Cuts(Evening):
         self._listener.messages.clear()
         self.counts["records published"] = len(self.records)
         ended = [game for seq, game in self.script.finished_at.items() if seq <= self.witness.seq]
+        self.counts["games finished"] = len(ended)
         self._inspection.result()
         image = self.daemon.card.copy(Path(tempfile.mkdtemp(dir=self._home)))
         self._inspection = self._inspector.submit(inspect, image, ended, dict(self.records))
