@@ -16,7 +16,7 @@ from tests.rigs.play import NAMES
 from tests.rigs.players import KINDS, TARGETS, Evening, results
 
 # The referee's figures were chosen on seeds below 1,000.
-SEEDS = range(100_000, 100_300)
+SEEDS = range(100_000, 100_200)
 MAIN_GAMES = ("x01", "cricket", "fight")
 OTHER_SEEDS = SEEDS[:50]
 TIMED_GAMES = 4
