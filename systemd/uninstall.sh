@@ -11,7 +11,7 @@ if [[ -e /etc/systemd/system/boardd.service ]]; then
     systemctl --quiet disable --now boardd
 fi
 rm -f /etc/systemd/system/boardd.service /etc/udev/rules.d/70-boardd.rules /usr/local/bin/boardd
-rm -rf /opt/boardd
+rm -rf /opt/boardd /var/cache/boardd
 systemctl daemon-reload
 echo "boardd is removed. Its games are still in /var/lib/boardd and its settings in /etc/boardd,"
 echo "with the user boardd that owns them. Mosquitto is still installed."

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "../view.js";
 import { plainText } from "../words.js";
 
 const PROBLEM_MS = 6000;
-const SETTLING_MS = 500;
+const DOUBLE_TAP_MS = 500;
 const WORDING = {
   stale: "The game had just moved on, so that tap did nothing.",
   // A second tap in the same state has the same `if_seq`, so only one of the two can act.
@@ -22,7 +22,7 @@ export function useJustChanged(key) {
   useEffect(() => {
     if (key === undefined || key === latest.key) return;
     clearTimeout(latest.timer);
-    Object.assign(latest, { key, timer: setTimeout(() => setChanged(false), SETTLING_MS) });
+    Object.assign(latest, { key, timer: setTimeout(() => setChanged(false), DOUBLE_TAP_MS) });
     setChanged(true);
   }, [key]);
   return hasJustChanged;
