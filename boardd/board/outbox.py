@@ -66,7 +66,7 @@ class Outbox:
             self._saving = asyncio.create_task(self._save())
 
     async def _save(self) -> None:
-        while self._match != self._saved_match or self.unsaved or self._is_tidying_due:
+        while self._is_match_due() or self.unsaved or self._is_tidying_due:
             try:
                 await self._write()
                 self.fault = None
@@ -80,8 +80,13 @@ class Outbox:
             if self.fault:
                 await asyncio.sleep(SAVE_AGAIN_SECONDS)
 
+    def _is_match_due(self) -> bool:
+        """After a fault it is written again, as only a write shows that the disk has recovered."""
+        return self._match != self._saved_match or self.fault is not None
+
     async def _write(self) -> None:
-        if (match := self._match) != self._saved_match:
+        if self._is_match_due():
+            match = self._match
             await self._journal.call(venue_store.save_joined_match, self._board, match)
             self._saved_match = match
         new, gone = self.unsaved.copy(), self._gone.copy()

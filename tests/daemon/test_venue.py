@@ -3,6 +3,7 @@ import os
 import signal
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 from functools import partial
 from urllib.error import HTTPError
@@ -10,6 +11,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from boardd.board.journal_writer import SAVE_AGAIN_SECONDS
 from boardd.engine.session.storage import restore_sheet
 from boardd.plugins import GAMES
 from tests.fuzz.caps import cap
@@ -368,6 +370,9 @@ def test_a_guest_with_a_full_disk_says_so_and_its_darts_still_reach_the_host(den
         cable.say("T20")
         den.scores(441, 501)
         shed.latest("status", lambda status: status["health"]["storage"])
+        # By now the host has the dart, so no dart is left whose saving would end the fault.
+        time.sleep(2 * SAVE_AGAIN_SECONDS)
+        assert shed.latest("status")["health"]["storage"]
     shed.latest("status", lambda status: not status["health"]["storage"])
 
 
