@@ -26,8 +26,9 @@ DUELS = (
 
 
 def simulate(game, spreads, seed, **options):
-    """One whole game between arms with these spreads, in mm."""
-    play, random = AtTheBoard(game, players=len(spreads), seed=seed, **options), Random(seed)
+    """One whole game between arms with these spreads, in mm. No pull presses a bed."""
+    play = AtTheBoard(game, takeout_seconds=0, players=len(spreads), seed=seed, **options)
+    random = Random(seed)
     while (state := play.session.state()).phase != "finished":
         signal = next_signal(state, spreads[state.turn.side], random)
         # A soft-tip board knows the bed, and no more.

@@ -95,7 +95,9 @@ def test_watch_follows_the_game_and_warns_when_the_daemon_goes(den, home, cleanu
     screen = home / "screen"
     command = [BOARDD, "watch", "--config", den.daemon.config]
     with screen.open("w") as output:
-        watch = subprocess.Popen(command, stdout=output, env=environment(home))
+        # A shell's background job ignores Ctrl-C, and would pass that on.
+        hears_ctrl_c = ["env", "--default-signal=INT", *command]
+        watch = subprocess.Popen(hears_ctrl_c, stdout=output, env=environment(home))
     cleanup.callback(watch.kill)
     den.client.mqtt.publish("boardd/den/state", "hello", retain=True)
     until(lambda: "╭" in screen.read_text() or "Waiting" in screen.read_text())

@@ -51,8 +51,9 @@ def play_an_evening(club):
     den = club.run()
     for number in range(MATCHES):
         den.start(players=PAIRS[number % len(PAIRS)], start=301)
-        for bed in DARTS.split():
-            den.publish(json.dumps({"type": "dart", "segment": bed}))
+        for place, bed in enumerate(DARTS.split()):
+            # A reply with no id would pass for the answer to the next command.
+            den.publish(json.dumps({"type": "dart", "segment": bed, "id": f"{number}-{place}"}))
         if number == 10:
             den.start("cricket", players=[DELETED, "Ann"])
             den.throw("T20 T19")
