@@ -55,7 +55,11 @@ def _play(bench, game, seed):
     bench.display.command({"type": "start", **start})
     due = time.perf_counter()
     for seconds, signal in evening.signals:
-        due = max(due + seconds / fast_clock.SPEED, time.perf_counter() + 0.003)
+        # An idle machine is slower, so the relay is timed halfway, and each has the same rest.
+        gap = max(due + seconds / fast_clock.SPEED - time.perf_counter(), 0.006)
+        due = time.perf_counter() + gap
+        time.sleep(gap / 2)
+        relays = bench.relay_time("S1", pause=0)
         time.sleep(max(0, due - time.perf_counter()))
         if ours := bench.time_if_shown(word_for(signal)):
-            yield ours, bench.relay_time("S1", pause=0.003)
+            yield ours, relays
