@@ -18,7 +18,8 @@ AS_IDENTIFIER = BeforeValidator(lambda name: identifier(name) if isinstance(name
 class Action(Input):
     """Each subclass is one action, and its fields are the action's parameters.
 
-    A parameter called `dart` holds a dart's number, which follows that dart through repairs.
+    Its docstring is the line of help that players see. A parameter called `dart` holds a dart's
+    number, which follows that dart through repairs.
     """
 
     name: ClassVar[str]
@@ -27,6 +28,11 @@ class Action(Input):
     def why_not(cls, game: Any) -> str | None:
         """Return the rule that forbids this action now, in words for a player, or None."""
         return None
+
+    @classmethod
+    def help_now(cls, game: Any) -> str:
+        """Return what the action would do now, in a line for a player."""
+        return _help_of(cls)
 
     @classmethod
     def parameters(cls, game: Any) -> dict[str, Any]:
@@ -58,6 +64,11 @@ def narrowed(
 @cache
 def _schema_of(action: type[Action]) -> dict[str, Any]:
     return action.model_json_schema()
+
+
+@cache
+def _help_of(action: type[Action]) -> str:
+    return " ".join(_schema_of(action).get("description", "").split("\n\n")[0].split())
 
 
 def read_action(

@@ -64,11 +64,34 @@ class Target(Output):
     purpose: str = Field(description="What a hit does, such as `score`, `close` or `finish`.")
 
 
+class Zone(Output):
+    """Beds that would do the same thing if the thrower hit them now."""
+
+    effect: Literal["gain", "harm"] = Field(description="For the thrower.")
+    label: str = Field(description="What a hit does, in a word or three, such as `First down`.")
+    segments: list[Segment] = Field(description="The beds. `S20` stands for both singles.")
+    side: int | None = Field(None, exclude_if=is_none, description="Whose beds they are, if any.")
+
+
 class LegalAction(Output):
     """Something that a player may declare now."""
 
     name: str = Field(description="For the `action` command.")
+    help: str = Field("", description="What it would do, in a line for a player.")
     parameters: dict[str, Any] = Field(description="A JSON Schema of its parameters.")
+
+
+def _prompt_without_rules(state: dict[str, Any]) -> str:
+    """Return the prompt of a state in which no game has a say, or that was stored without one."""
+    if state["phase"] == "idle":
+        return "Start a game from a phone."
+    if state["phase"] == "finished":
+        winner = state["winner"]
+        result = "It is a draw" if winner is None else f"{state['sides'][winner].name} won"
+        return f"{result}, so start a rematch or a new game."
+    if turn := state["turn"]:
+        return f"{(turn.next or turn).player} is up."
+    return "This game cannot be shown, so undo or start another."
 
 
 class State(Output):
@@ -102,7 +125,19 @@ class State(Output):
     targets: list[Target] = Field(
         [], description="What to aim at, the best first. In `takeout`, for `turn.next`."
     )
+    zones: list[Zone] | None = Field(
+        None,
+        description="What each bed would do for whoever throws next; any other does nothing. Null "
+        "if no dart is due, or if every bed simply scores.",
+    )
     hint: list[Segment] | None = Field(None, description="A way to finish in this turn.")
+    prompt: str = Field(
+        default_factory=_prompt_without_rules,
+        description="One plain sentence on what the players should do now. It is never empty.",
+    )
+    recap: str | None = Field(
+        None, description="One plain sentence on what the last dart, action or round did."
+    )
 
 
 class SharedMatch(Output):

@@ -11,7 +11,9 @@ from boardd.protocol.models import Json
 from boardd.protocol.record import placeholder
 
 # These parts of a state hold keywords and segments, which a player's name may happen to match.
-WITHOUT_NAMES = frozenset({"game", "options", "phase", "targets", "hint", "segment", "actions"})
+WITHOUT_NAMES = frozenset(
+    {"game", "options", "phase", "targets", "zones", "hint", "segment", "actions"}
+)
 KEYED_BY_NAME = frozenset({"bots", "boards"})
 
 
@@ -33,7 +35,11 @@ class Placeholders:
         """Return the state as JSON."""
         hidden = self._in_value(state)
         hidden["actions"] = [
-            action | {"parameters": self._in_schema(action["parameters"])}
+            action
+            | {
+                "help": self.in_text(action.get("help", "")),
+                "parameters": self._in_schema(action["parameters"]),
+            }
             for action in state["actions"]
         ]
         return to_json(hidden, inf_nan_mode="null")

@@ -26,7 +26,7 @@ from boardd.engine.game.stats import Statistics
 __all__ = ["Game", "Leg", "Standing", "rank", "sole_leader"]
 
 
-class Game(MatchControls[OptionsT], Display, BotStrategy, Statistics):
+class Game(MatchControls[OptionsT], Display[OptionsT], BotStrategy, Statistics):
     """An instance plays one leg. A subclass must define `set_up`, `throw` and `score`.
 
     The first line of a subclass's docstring is its summary, and the rest says how to play.

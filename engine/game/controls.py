@@ -7,8 +7,10 @@ from boardd.engine.actions import Action
 from boardd.engine.game.leg import OptionsT
 from boardd.engine.game.turns import TurnFlow
 from boardd.engine.match.turn import Thrown
+from boardd.engine.words import spoken
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import ActionTaken
+from boardd.protocol.events import ActionTaken, DartThrown
+from boardd.protocol.segments import MISS
 
 
 class MatchControls(TurnFlow[OptionsT]):
@@ -29,10 +31,12 @@ class MatchControls(TurnFlow[OptionsT]):
         turn = self.turn
         self.darts_in_board += 1
         self.tallies[turn.side]["darts"] += 1
-        self._dart_event = turn.add(dart)
-        self.events.append(self._dart_event)
+        event = self._dart_event = turn.add(dart)
+        self.events.append(event)
+        self.recap = None
         self.throw(dart.segment)
         self._dart_event = None
+        self.recap = self.recap or _plain_recap(event, turn.bust)
         if self.phase == "throwing" and not turn.over:
             if not turn.darts_left:
                 self.turn_thrown()
@@ -51,7 +55,9 @@ class MatchControls(TurnFlow[OptionsT]):
                 parameters=action.model_dump(mode="json"),
             )
         )
+        player, self.recap = self.turn.player, None
         action.apply(self)
+        self.recap = self.recap or f"{player} chose {action.name.replace('_', ' ')}."
 
     def pulled_early(self) -> None:
         """End a hand that still has darts in it, which happens when a repair has moved a pull."""
@@ -68,3 +74,10 @@ class MatchControls(TurnFlow[OptionsT]):
         if self.turn.over:
             self._begin_turn()
         self._call_thrower()
+
+
+def _plain_recap(dart: DartThrown, is_bust: bool) -> str:
+    if dart.segment is MISS:
+        return f"{dart.player} missed."
+    outcome = " and bust" if is_bust else f" for {dart.points}" if dart.points else ""
+    return f"{dart.player} hit {spoken(dart.segment)}{outcome}."

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from boardd.engine.game.leg import LegState, OptionsT
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
-from boardd.protocol.state import Detail, Target
+from boardd.protocol.state import Detail, Target, Zone
 
 
-class Display:
+class Display(LegState[OptionsT]):
     """By default a game shows only its sides' scores."""
 
     # Without a title, `first-bull` is shown as "First Bull".
@@ -23,6 +24,18 @@ class Display:
     # These are the types that `detail` and `side_detail` return, for `boardd schema`.
     detail_model: ClassVar[type[Detail]] = Detail
     side_detail_model: ClassVar[type[Detail]] = Detail
+
+    def prompt(self) -> str:
+        """Return one sentence on what to do now, in the phases `throwing` and `deciding`.
+
+        During a takeout, the coming turn's sentence follows "Pull the darts, then ". So it begins
+        with the thrower's name, unless the game's results are entered.
+        """
+        return f"{self.turn.player}, {'throw' if self.phase == 'throwing' else 'choose'}."
+
+    def zones(self) -> list[Zone] | None:
+        """Return what each bed would do for the thrower, or None if every bed simply scores."""
+        return None
 
     def detail(self) -> Detail:
         """Return the game's own fields of the state, such as where football's ball is."""

@@ -51,6 +51,9 @@ class LegState(Generic[OptionsT]):
         self.round = 1
         self.darts_in_board = 0
         self.phase: Phase = "throwing"
+        # This sentence says what the last dart, action or round did. The rules may set it while
+        # they handle a dart or an action; if they do not, it gets a plain one.
+        self.recap: str | None = None
         self._draws = 0
 
     def is_out(self, side: int) -> bool:

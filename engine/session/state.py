@@ -14,6 +14,10 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: boo
     game, phase = match.game, match.phase
     ranks = match.ranks or game.ranks
     coming = match.after_takeout() if phase == "takeout" else game
+    is_dart_due = coming.phase == "throwing"
+    prompt: dict[str, Any] = (
+        {} if phase == "finished" else {"prompt": _prompt(sheet, match, coming)}
+    )
     return State(
         seq=seq,
         game=sheet.start.game,
@@ -44,9 +48,24 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: boo
         boards=sheet.boards,
         detail=game.detail(),
         actions=_legal_actions(match, coming),
-        targets=coming.targets() if coming.phase == "throwing" else [],
+        targets=coming.targets() if is_dart_due else [],
+        zones=coming.zones() if is_dart_due else None,
         hint=game.hint() if phase == "throwing" else None,
+        recap=game.recap,
+        **prompt,
     )
+
+
+def _prompt(sheet: Scoresheet, match: Match, coming: Game[Any]) -> str:
+    thrower = coming.turn.player
+    if match.phase != "takeout":
+        return f"Wait while {thrower} throws." if thrower in sheet.bots else coming.prompt()
+    if coming.is_entered:
+        return coming.prompt()
+    has_bot_thrown = match.game.turn.player in sheet.bots
+    if thrower in sheet.bots:
+        return f"{'Wait' if has_bot_thrown else 'Pull the darts and wait'} while {thrower} throws."
+    return coming.prompt() if has_bot_thrown else f"Pull the darts, then {coming.prompt()}"
 
 
 def _turn(match: Match) -> TurnState:
@@ -71,5 +90,6 @@ def _legal_actions(match: Match, coming: Game[Any]) -> list[LegalAction]:
     legal = []
     for action in match.game.actions:
         if game := next((game for game in games if not action.why_not(game)), None):
-            legal.append(LegalAction(name=action.name, parameters=action.parameters(game)))
+            line, schema = action.help_now(game), action.parameters(game)
+            legal.append(LegalAction(name=action.name, help=line, parameters=schema))
     return legal

@@ -3,18 +3,12 @@
 from boardd.engine.match.judgements import Judgement
 from boardd.engine.match.moves import DartMove
 from boardd.engine.session.entries import Revision
-from boardd.protocol.segments import DB, MISS, SB, Segment
+from boardd.engine.words import spoken
+from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Hit
 
 # This maps a signal's origin to the number and the move of the dart that it made.
 Darts = dict[int, tuple[int, DartMove]]
-
-NAMES = {MISS: "miss", SB: "outer bull", DB: "bull"}
-RINGS = {1: "", 2: "double ", 3: "treble "}
-
-
-def spoken(bed: Segment) -> str:
-    return NAMES.get(bed) or f"{RINGS[bed.multiplier]}{bed.number}"
 
 
 def of_revision(before: list[Judgement], revision: Revision, was: Darts, now: Darts) -> str:

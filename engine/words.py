@@ -1,0 +1,23 @@
+"""Pieces of the sentences that games write for people to read or hear."""
+
+from collections.abc import Sequence
+
+from boardd.protocol.segments import DB, MISS, SB, Segment
+
+NAMES = {MISS: "miss", SB: "outer bull", DB: "bull"}
+RINGS = {1: "", 2: "double ", 3: "treble "}
+
+
+def spoken(bed: Segment) -> str:
+    """Return a bed as players say it, such as "treble 20"."""
+    return NAMES.get(bed) or f"{RINGS[bed.multiplier]}{bed.number}"
+
+
+def counted(number: int, thing: str, things: str = "") -> str:
+    """Return "1 mark" or "2 marks". Give `things` if the plural is not made with an s."""
+    return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """Return "20, 19 and 18", or with another word before the last."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
