@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from boardd.engine.actions import SideIndex
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 
 Count = Annotated[int, Field(ge=1, le=10_000), AS_NUMBER]
@@ -22,6 +23,7 @@ class Options(Input):
 
     legs: Count = Field(1, description="Legs that win a set.")
     sets: Count = Field(1, description="Sets that win the match.")
+    first: SideIndex | None = Field(0, description="Who throws first. A rematch moves it on.")
     darts_in_hand: DartsInHand = 3
 
 

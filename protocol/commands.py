@@ -208,7 +208,7 @@ class SplitTurn(Command):
 
 
 class Rematch(Command):
-    """Begin the last game afresh, with the same players and options."""
+    """Begin the last game afresh, with the same players and options. The next side starts."""
 
     type: Literal["rematch"] = "rematch"
 

@@ -56,6 +56,11 @@ class LegState(Generic[OptionsT]):
         self.recap: str | None = None
         self._draws = 0
 
+    @property
+    def starter(self) -> int:
+        """This side has the leg's first throw, unless the game has a toss."""
+        return ((self.options.first or 0) + self.leg.rotation) % len(self.sides)
+
     def is_out(self, side: int) -> bool:
         """Return whether the side has stopped playing in this leg."""
         return self.ranks[side] is not None

@@ -34,7 +34,7 @@ class Rules(LegState[OptionsT], ABC):
     def round_order(self) -> list[int]:
         """Return the sides in the order in which they throw in the coming round."""
         count = len(self.sides)
-        return [(self.leg.rotation + place) % count for place in range(count)]
+        return [(self.starter + place) % count for place in range(count)]
 
     def turn_begins(self) -> None:
         """Prepare for the turn that has just become `self.turn`."""

@@ -12,6 +12,7 @@ from boardd.engine.match.match import Match
 from boardd.engine.match.move_log import MoveLog
 from boardd.engine.match.sides import Side, form_sides
 from boardd.engine.options import Options
+from boardd.engine.session.starter import with_first_leading, with_first_numbered
 from boardd.protocol.commands import PAGE_SIZE, FetchDarts, ListedDart, Reply, Start
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.events import Event, Started
@@ -31,9 +32,11 @@ def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, 
         allowed = " to ".join(map(str, sorted({rules.min_sides, rules.max_sides})))
         raise Refusal(f"players: {start.game} is for {allowed} sides, not {len(sides)}", "invalid")
     try:
-        options = rules.options_model.model_validate(start.options)
+        options = rules.options_model.model_validate(with_first_numbered(start, sides))
     except ValidationError as error:
         raise Refusal(explain(error, "options"), "invalid") from None
+    if (options.first or 0) >= len(sides):
+        raise Refusal(f"options.first: the sides are 0 to {len(sides) - 1}", "invalid")
     if any(side.handicap for side in sides) and not rules.handicap:
         raise Refusal(f"players: {start.game} has no handicaps", "invalid")
     if any(player.bot for player in start.players) and getattr(options, "input", None) == "entered":
@@ -43,6 +46,7 @@ def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, 
 
 class Scoresheet(MoveLog):
     def __init__(self, games: Games, start: Start, game_id: int) -> None:
+        start = start.model_copy(update={"players": with_first_leading(start)})
         rules, sides, options = rules_for(games, start)
         self.game_id = game_id
         # Every default is written out, so that a later change of default leaves this game alone.

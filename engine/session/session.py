@@ -7,7 +7,8 @@ from boardd.engine.match.edits import Edit
 from boardd.engine.session import storage
 from boardd.engine.session.entries import Entry, Ignore, Judged, Revision
 from boardd.engine.session.handlers import handle, ignored_event, is_handled
-from boardd.engine.session.scoresheet import Games, Scoresheet
+from boardd.engine.session.scoresheet import Games, Scoresheet, rules_for
+from boardd.engine.session.starter import next_first
 from boardd.engine.session.state import state_of
 from boardd.engine.session.version4 import TakeBack
 from boardd.protocol.commands import Abort, Rematch, Resume, Start
@@ -178,7 +179,11 @@ class Session:
         if isinstance(entry, Start):
             start = entry
         elif self.last_start:
-            start = self.last_start.model_copy(update={"id": entry.id, "seed": None})
+            _, sides, options = rules_for(self.games, self.last_start)
+            again = self.last_start.options | {"first": next_first(options, sides)}
+            start = self.last_start.model_copy(
+                update={"id": entry.id, "seed": None, "options": again}
+            )
         else:
             raise Refusal("there is no game to play again; start one")
         if start.seed is None:

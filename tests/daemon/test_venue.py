@@ -433,7 +433,7 @@ def test_ready_is_true_only_while_the_room_that_is_due_can_take_a_dart(
 
 def test_a_rematch_is_not_ready_until_the_guest_has_heard_of_it(rooms):
     den, shed = rooms
-    den.start(players=TWO_ROOMS[::-1])
+    den.start(players=TWO_ROOMS[::-1], first=1)
     den.state(ready=True)
     den.do("rematch")
     assert not next(state for state in den.all("state") if (state["game_id"] or 0) > 1)["ready"]

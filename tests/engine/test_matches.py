@@ -111,7 +111,7 @@ def test_a_finished_game_cannot_be_resumed_but_can_be_played_again():
     play = Play("x01", start=20, out="double").throw("D10").do("abort")
     assert "no unfinished game" in play.refused("resume")
     state = play.do("rematch").state
-    assert (play.scores, state["options"]["out"], play.up) == ([20, 20], "double", "Ann")
+    assert (play.scores, state["options"]["out"], play.up) == ([20, 20], "double", "Bo")
 
 
 def test_the_state_does_not_grow_with_the_game():

@@ -67,7 +67,7 @@ def test_the_button_erases_neither_a_win_nor_a_bust():
 
 def test_the_winning_dart_is_pulled_after_the_rematch_has_begun():
     assert x01("T20 +1 rematch +1.5 T20", start=60).sheet() == ""
-    assert x01("T20 +1 rematch +9 T19", start=60).scores == [3, 60]
+    assert x01("T20 +1 rematch +9 T19", start=60).scores == [60, 3]
 
 
 def test_a_program_can_skip_a_player_with_next_next():

@@ -41,7 +41,7 @@ def test_changed_rules_and_a_removed_plugin_change_nothing_that_was_played(club)
     assert den.latest("state") == last
     den.do("rematch")
     den.throw(TIE_BREAK)
-    assert den.state(winner=1)
+    assert den.state(winner=0)
 
 
 def test_a_kill_as_the_win_is_shown_leaves_a_whole_record(club, client):
