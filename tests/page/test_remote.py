@@ -127,24 +127,6 @@ def test_two_phones_that_confirm_the_same_dart_score_it_once(den, phone, screen)
     assert den.darts() == "T20"
 
 
-def test_a_double_tap_skips_nobody_and_starts_no_rematch(den, phone):
-    den.start(start=63)
-    den.throw("S20 S20 S20")
-    phone.shows("Pull the darts")
-    phone.page.clock.install()
-    phone.page.clock.pause_at(2**32)
-    box = phone.button("Next").bounding_box()
-    for _ in range(2):
-        phone.page.mouse.click(box["x"] + 9, box["y"] + 9)
-        phone.shows("To throw Bo")
-    den.throw("T20")
-    place = phone.point_of("SO3")
-    for _ in range(2):
-        phone.page.mouse.click(*place)
-        phone.shows("Winner Bo")
-    assert den.darts() == "S20 S20 S20 T20 SO3"
-
-
 def test_a_repair_does_not_outlast_the_connection(den, phone):
     den.start()
     den.throw("S2")

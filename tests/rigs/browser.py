@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -12,6 +13,16 @@ from tests.rigs.waiting import PATIENCE_SECONDS, until
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+
+# The page drops a click that comes hard on the last one, as a script's clicks do. So that no test
+# has to wait, each click of the mouse is dated a second later. Touches keep their true spacing.
+UNHURRIED_MOUSE = """{
+    let pauses = 0;
+    addEventListener("mousedown", (event) => {
+        if (!event.sourceCapabilities.firesTouchEvents) pauses += 1000;
+        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + pauses });
+    }, true);
+}"""
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
@@ -36,6 +47,8 @@ class Screen:
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(error))
         self.page.on("console", self._on_console)
+        self.page.add_init_script(UNHURRIED_MOUSE)
+        self.touched_at = 0
         self.page.goto(link)
 
     def _on_console(self, note):
@@ -50,6 +63,26 @@ class Screen:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+
+    def middle_of(self, name):
+        button = self.button(name)
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, point, after=None):
+        """Tap with a finger, `after` seconds after the last touch, or else after a pause.
+
+        The touch carries its own time, so the page sees that gap however busy the machine is.
+        """
+        now = max(time.time(), self.touched_at + 1)
+        self.touched_at = now if after is None else self.touched_at + after
+        devtools = self.page.context.new_cdp_session(self.page)
+        finger = dict(zip("xy", point, strict=True))
+        for kind, fingers, held in (("touchStart", [finger], 0), ("touchEnd", [], 0.05)):
+            event = {"type": kind, "touchPoints": fingers, "timestamp": self.touched_at + held}
+            devtools.send("Input.dispatchTouchEvent", event)
+        devtools.detach()
 
     def start(self, game, *players, preset=None, **options):
         self.press("New game")
@@ -70,7 +103,6 @@ class Screen:
             const point = new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM());
             return [point.x, point.y];
         }"""
-        expect(self.page.locator(".is-pad-new")).to_have_count(0)
         return self.page.locator(board).evaluate(script, [x, y])
 
     @contextmanager

@@ -1,6 +1,7 @@
 // Chooses what this screen is, and draws it again at each message from the daemon.
 
 import { asked, goTo } from "./access.js";
+import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { learnBoard } from "./geometry.js";
 import { Link } from "./link.js";
 import { learnPictures } from "./pictures/index.js";
@@ -56,6 +57,7 @@ function pathFor({ boards }) {
   return page.board && `api/boards/${encodeURIComponent(page.board)}/socket`;
 }
 
+guardAgainstDoubleTaps();
 page.link = new Link(pathFor, (news) => {
   if (news.catalogue) learnBoard(news.catalogue.board);
   if (news.games) learnPictures(news.games);

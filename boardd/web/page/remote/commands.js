@@ -4,7 +4,6 @@ import { useEffect, useRef, useState } from "../view.js";
 import { plainText } from "../words.js";
 
 const PROBLEM_MS = 6000;
-const DOUBLE_TAP_MS = 500;
 const WORDING = {
   stale: "The game had just moved on, so that tap did nothing.",
   // A second tap in the same state has the same `if_seq`, so only one of the two can act.
@@ -15,23 +14,17 @@ const REPEATABLE = ["dart", "undo", "redo"];
 // These mean the same whichever dart is in play, as on a board where a bot is throwing.
 const REGARDLESS = ["start", "abort"];
 
-/** Returns true for a moment after `key` changes, so that a double tap can be ignored. */
-export function useJustChanged(key) {
-  const [hasJustChanged, setChanged] = useState(false);
-  const latest = useRef({ key }).current;
-  useEffect(() => {
-    if (key === undefined || key === latest.key) return;
-    clearTimeout(latest.timer);
-    Object.assign(latest, { key, timer: setTimeout(() => setChanged(false), DOUBLE_TAP_MS) });
-    setChanged(true);
-  }, [key]);
-  return hasJustChanged;
+/** Returns a text that changes whenever a dart would count in another turn. */
+export function turnKey({ game_id, set, leg, round, phase, turn }) {
+  return [game_id, set, leg, round, phase, turn && turn.player].join();
 }
 
 /** `send` resolves to the reply. A command's own `if_seq` is of the state that it was chosen in. */
 export function useCommands(link, state) {
   const [problem, setProblem] = useState(null);
   const underWay = useRef(null);
+  const latestTurn = useRef();
+  latestTurn.current = turnKey(state);
   useEffect(() => {
     const timer = setTimeout(() => setProblem(null), PROBLEM_MS);
     return () => clearTimeout(timer);
@@ -40,7 +33,9 @@ export function useCommands(link, state) {
   async function sendAfter(earlier, command) {
     const before = await (earlier ?? { ok: true });
     if (!before.ok) return before;
-    const seq = command.if_seq ?? before.seq ?? state.seq;
+    // A dart that had to wait never follows the game into a turn that the phone had not shown.
+    const isOvertaken = command.type === "dart" && latestTurn.current !== turnKey(state);
+    const seq = command.if_seq ?? (isOvertaken ? state.seq : (before.seq ?? state.seq));
     const reply = await link.send({
       ...command,
       if_seq: REGARDLESS.includes(command.type) ? null : seq,

@@ -5,8 +5,16 @@ import { GameBoard } from "../scoreboard/game.js";
 import { isInPlay } from "../state.js";
 import { html, useState } from "../view.js";
 import { ActionForm } from "./action-form.js";
+import { turnKey } from "./commands.js";
 import { Keypad } from "./keypad.js";
 import { Magnifier } from "./magnifier.js";
+
+// Each dart is a play of its own here, so nobody enters two in one burst.
+const DART_BY_DART = ["football"];
+
+/** Returns the `data-repeats` of a control that enters darts: a burst lasts until the turn ends. */
+export const repeatsOf = (state) =>
+  isInPlay(state) && !DART_BY_DART.includes(state.game) ? turnKey(state) : undefined;
 
 export function Pad({ state, send, open, confirms, usesKeypad, entry }) {
   const [doubt, setDoubt] = useState(null);

@@ -9,10 +9,10 @@ import { isEntered, isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
 import { label, plainText, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
-import { useCommands, useJustChanged } from "./commands.js";
+import { useCommands } from "./commands.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
-import { Pad } from "./pad.js";
+import { Pad, repeatsOf } from "./pad.js";
 import { History, Ignored, Repair, isCountable } from "./repairs.js";
 import { Sheet } from "./sheet.js";
 import { useShortcuts } from "./shortcuts.js";
@@ -64,8 +64,6 @@ export function Remote(page) {
   const [usesKeypad, setKeypad] = useKept("keypad", false);
   const [hasCaller, setCaller] = useKept("caller", false);
   const typed = useShortcuts(send);
-  const isPadNew = useJustChanged(`${!sheet} ${isInPlay(state)}`);
-  const isTurnNew = useJustChanged(events.filter(({ type }) => type === "next").pop()?.seq);
 
   function open(next, { keepsProblem } = {}) {
     if (!keepsProblem) clearProblem();
@@ -93,16 +91,12 @@ export function Remote(page) {
     html`<${Choice} aria-label=${name} isChosen=${isOn} onClick=${() => setOn(!isOn)}>
       ${text}
     <//>`;
-  const command = (text, command, isAllowed, kind) =>
-    html`<button class=${kind} disabled=${!isAllowed} onClick=${() => send(command)}>
-      ${text}
-    </button>`;
-  const looks = {
-    "is-lost": isLost,
-    "is-entered": isEntered(state),
-    "is-pad-new": isPadNew,
-    "is-turn-new": isTurnNew,
-  };
+  const command = (text, command, attributes) =>
+    html`<button ...${attributes} onClick=${() => send(command)}>${text}</button>`;
+  const dartRepeats = repeatsOf(state);
+  const padRepeats = entry || (confirms && !usesKeypad) ? undefined : dartRepeats;
+  const disabled = !isInPlay(state);
+  const looks = { "is-lost": isLost, "is-entered": isEntered(state) };
 
   return html`<div class=${classes("remote", looks)}>
     <${Alerts} ...${page} />
@@ -131,12 +125,12 @@ export function Remote(page) {
         </div>`
       }
       <div class="controls">
-        <div class="pad">
+        <div class="pad" data-repeats=${padRepeats}>
           <${Pad} ...${shared} usesKeypad=${usesKeypad} entry=${entry} />
           <p class="problem" role="alert">${typed || (!sheet && problem)}</p>
         </div>
         <div class="choices actions" role="group" aria-label="Actions">
-          ${status.released && command("Take the board back", { type: "reclaim" }, true)}
+          ${status.released && command("Take the board back", { type: "reclaim" })}
           ${ignored && html`<${Ignored} event=${ignored} send=${send} />`}
           ${state.actions
             .filter((action) => action !== entry)
@@ -148,12 +142,17 @@ export function Remote(page) {
         ${
           state.game &&
           html`<nav class="bar">
-            ${command("Undo", { type: "undo" }, true)} ${command("Redo", { type: "redo" }, true)}
+            ${command("Undo", { type: "undo" }, { "data-repeats": "undo" })}
+            ${command("Redo", { type: "redo" }, { "data-repeats": "redo" })}
             ${
               !isEntered(state) && [
                 html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
-                command("Miss", { type: "dart", segment: "MISS" }, isInPlay(state)),
-                command("Next", { type: "next", tapped: true }, isInPlay(state), "main"),
+                command(
+                  "Miss",
+                  { type: "dart", segment: "MISS" },
+                  { disabled, "data-repeats": dartRepeats },
+                ),
+                command("Next", { type: "next", tapped: true }, { disabled, class: "main" }),
               ]
             }
           </nav>`
