@@ -11,7 +11,7 @@ from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 def _beside_the_configuration(path: Path, info: ValidationInfo) -> Path:
     folder: Path = info.context["folder"] if info.context else Path()
     if "\0" in str(path):
-        raise ValueError("a path cannot hold a NUL")
+        raise ValueError("cannot hold a NUL")
     try:
         return folder / path.expanduser()
     except RuntimeError:
@@ -20,7 +20,7 @@ def _beside_the_configuration(path: Path, info: ValidationInfo) -> Path:
 
 def _not_blank(path: object) -> object:
     if isinstance(path, str) and not (path := path.strip()):
-        raise ValueError("this path is empty")
+        raise ValueError("cannot be empty")
     return path
 
 

@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.errors import Refusal, unknown
-from boardd.protocol.models import AS_NUMBER, Input, explain, identifier
+from boardd.protocol.invalid import refusal_for
+from boardd.protocol.models import AS_NUMBER, Input, identifier
 
 SideIndex = Annotated[int, Field(ge=0, lt=MAX_SIDES), AS_NUMBER]
 # `Round Half` and `round-half` both mean `round_half`.
@@ -76,8 +77,8 @@ def read_action(
 ) -> Action:
     by_name = {action.name: action for action in known}
     if identifier(name) not in by_name:
-        raise Refusal(unknown("action", name, by_name), "invalid")
+        raise Refusal(unknown("action", name, by_name), "invalid", field="name")
     try:
         return by_name[identifier(name)].model_validate(parameters)
     except ValidationError as error:
-        raise Refusal(explain(error), "invalid") from None
+        raise refusal_for(error) from None

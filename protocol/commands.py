@@ -16,6 +16,7 @@ from pydantic_core import from_json
 
 from boardd.protocol.errors import ErrorCode, Refusal, unknown
 from boardd.protocol.events import IgnoreReason
+from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import (
     AS_KEYWORD,
     AS_NUMBER,
@@ -23,7 +24,6 @@ from boardd.protocol.models import (
     Millimetres,
     Name,
     Output,
-    explain,
     identifier,
     is_none,
 )
@@ -48,7 +48,7 @@ Handicap = Annotated[int, Field(ge=-100_000, le=100_000)] | Literal["auto"]
 def _as_a_level(given: object) -> object:
     if given is None or (isinstance(given, str) and not re.fullmatch(r"\s*-?[\d.]+\s*", given)):
         return given
-    if type(given) not in (int, float, str) or not 1 <= float(str(given)) <= 18:
+    if not re.fullmatch(r"\s*(\d+\.?\d*)\s*", str(given)) or not 1 <= float(str(given)) <= 18:
         raise ValueError("expected a rating from 1 to 18, or a player's name")
     return float(str(given))
 
@@ -288,6 +288,9 @@ class Problem(Output):
 
     code: ErrorCode = Field(description="For programs.")
     message: str = Field(description="For people.")
+    field: str | None = Field(
+        None, exclude_if=is_none, description="The value at fault, such as `players.1.handicap`."
+    )
     retry_id: CommandId | None = Field(
         None, exclude_if=is_none, description="For `unconfirmed`: the `id` to send it again with."
     )
@@ -317,31 +320,36 @@ class Reply(Output):
 
     @classmethod
     def refusing(cls, command_id: CommandId | None, refusal: Refusal) -> Self:
-        return cls(id=command_id, ok=False, error=Problem(code=refusal.code, message=str(refusal)))
+        problem = Problem(code=refusal.code, message=str(refusal), field=refusal.field)
+        return cls(id=command_id, ok=False, error=problem)
 
     @classmethod
     def unconfirmed(cls, cause: str) -> Self:
-        message = f"unconfirmed: {cause}, so this may or may not count"
+        message = f"{cause}, so this may or may not count"
         return cls(ok=False, error=Problem(code="unconfirmed", message=message))
 
 
 class BadCommand(Refusal):
     """A payload is not a valid command. Its id, if one could be read, is kept for the reply."""
 
-    def __init__(self, message: str, code: ErrorCode, command_id: CommandId | None = None) -> None:
-        super().__init__(message, code)
+    def __init__(
+        self,
+        message: str,
+        code: ErrorCode,
+        command_id: CommandId | None = None,
+        field: str | None = None,
+    ) -> None:
+        super().__init__(message, code, field=field)
         self.command_id = command_id
 
 
 def already_applied(command_id: CommandId) -> Refusal:
-    return Refusal(
-        f"duplicate: a command with the id {command_id!r} was already applied", "duplicate"
-    )
+    return Refusal(f"a command with the id {command_id!r} was already applied", "duplicate")
 
 
 def parse_command(payload: bytes) -> Command:
     if len(payload) > MAX_COMMAND_BYTES:
-        raise BadCommand(f"too large: a command has at most {MAX_COMMAND_BYTES} bytes", "too_large")
+        raise BadCommand(f"a command can have at most {MAX_COMMAND_BYTES} bytes", "too_large")
     try:
         fields = from_json(payload.decode("utf-8-sig"), allow_inf_nan=False)
     except ValueError as error:
@@ -356,14 +364,17 @@ def build_command(fields: dict[str, Any]) -> Command:
     if command_id is not None and (
         type(command_id) not in (str, int) or len(str(command_id)) > MAX_ID_LENGTH
     ):
-        message = f"id: expected text or a whole number, of at most {MAX_ID_LENGTH} characters"
-        raise BadCommand(message, "invalid")
+        message = f"an id must be text or a whole number, of at most {MAX_ID_LENGTH} characters"
+        raise BadCommand(message, "invalid", field="id")
     if "type" not in fields:
-        raise BadCommand("type: this key is required", "invalid", command_id)
+        raise BadCommand("a command must have a `type`", "invalid", command_id, "type")
     kind = identifier(str(fields["type"]))
     if kind not in COMMANDS:
-        raise BadCommand(unknown("command", fields["type"], COMMANDS), "invalid", command_id)
+        raise BadCommand(
+            unknown("command", fields["type"], COMMANDS), "invalid", command_id, "type"
+        )
     try:
         return COMMANDS[kind].model_validate({**fields, "type": kind})
     except ValidationError as error:
-        raise BadCommand(explain(error), "invalid", command_id) from None
+        refusal = refusal_for(error)
+        raise BadCommand(str(refusal), refusal.code, command_id, refusal.field) from None

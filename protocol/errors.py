@@ -29,11 +29,18 @@ class ConfigError(BoarddError):
 
 
 class Refusal(BoarddError):
-    """A command was turned down, and nothing changed."""
+    """A command was turned down, and nothing changed.
 
-    def __init__(self, message: str, code: ErrorCode = "illegal") -> None:
+    The message is a sentence for a player. If one value of the command is at fault, `field` is
+    its dotted path, such as `options.legs`, so that a form can show the message beside it.
+    """
+
+    def __init__(
+        self, message: str, code: ErrorCode = "illegal", *, field: str | None = None
+    ) -> None:
         super().__init__(message)
         self.code = code
+        self.field = field
 
 
 def quoted(value: object) -> str:

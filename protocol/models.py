@@ -11,13 +11,11 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
-    ValidationError,
     model_validator,
 )
 
 from boardd.protocol.errors import quoted, unknown
 
-MOST_PROBLEMS_SHOWN = 5
 LONGEST_NAME = 64
 
 # This is a message as a client sees it, parsed but not validated.
@@ -41,7 +39,7 @@ def _one_line(value: object) -> object:
         return value
     line = unicodedata.normalize("NFC", " ".join(value.split()))
     if any(unicodedata.category(character) == "Cc" for character in line):
-        raise ValueError("it cannot hold control characters")
+        raise ValueError("cannot hold control characters")
     return line
 
 
@@ -106,25 +104,3 @@ class Input(BaseModel):
 @cache
 def _keys_of(model: type[BaseModel]) -> frozenset[str]:
     return frozenset(field.alias or name for name, field in model.model_fields.items())
-
-
-def explain(error: ValidationError, *within: str) -> str:
-    """Return one line that names each bad key and what is wrong with it.
-
-    It quotes a value only if that should have been one of a fixed set, as others may be secret.
-    """
-    problems = []
-    for problem in error.errors()[:MOST_PROBLEMS_SHOWN]:
-        where = ".".join(map(str, (*within, *problem["loc"])))
-        what = problem["msg"].removeprefix("Value error, ")
-        if problem["type"] == "missing":
-            what = "this key is required"
-        elif problem["type"] == "literal_error":
-            what = f"expected {problem['ctx']['expected']}, not {quoted(problem['input'])}"
-        elif problem["type"] == "union_tag_invalid":
-            context = problem["ctx"]
-            what = f"expected one of {context['expected_tags']}, not {quoted(context['tag'])}"
-        elif problem["type"] == "model_type":
-            what = "expected keys with values"
-        problems.append(f"{where}: {what}" if where else what)
-    return "; ".join(problems)

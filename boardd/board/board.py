@@ -157,7 +157,7 @@ class Board:
 
     def submit_parsed(self, command: Command, size: int, answer: Answer) -> None:
         if self._command_bytes_waiting > MOST_COMMAND_BYTES_WAITING:
-            busy = Refusal("busy: too many commands are waiting; send it again later", "busy")
+            busy = Refusal("too many commands are waiting; send it again later", "busy")
             answer(Reply.refusing(command.id, busy))
             return
         self._command_bytes_waiting += size

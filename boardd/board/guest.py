@@ -28,7 +28,7 @@ ID_NAMESPACE = uuid.UUID(int=0)
 # For this long, the same command again is taken for the retry of an unconfirmed one.
 RETRY_SECONDS = 600
 HAD_COUNTED = Refusal(
-    "duplicate: the unconfirmed command had counted; if this is a new one, send it again",
+    "the unconfirmed command had counted; if this is a new one, send it again",
     "duplicate",
 )
 

@@ -8,11 +8,12 @@ from boardd.protocol.errors import Refusal, unknown
 
 async def refuse_unknown_boards(start: Start, peers: Peers) -> None:
     """A player at a board that nobody has could never throw."""
-    if wanted := [player.board for player in start.players if player.board]:
+    if any(player.board for player in start.players):
         names = {name.casefold(): name for name in await peers.board_names()}
-        for board in wanted:
-            if board.casefold() not in names:
-                raise Refusal(f"players: {unknown('board', board, names.values())}", "invalid")
+        for index, player in enumerate(start.players):
+            if player.board and player.board.casefold() not in names:
+                message = unknown("board", player.board, names.values())
+                raise Refusal(message, "invalid", field=f"players.{index}.board")
 
 
 def start_for_host(start: Start, guest: str, match: JoinedMatch) -> Start | None:

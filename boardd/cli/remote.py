@@ -19,7 +19,8 @@ from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
 from boardd.protocol.commands import Reply, parse_command
 from boardd.protocol.errors import BoarddError, unknown
-from boardd.protocol.models import Json, explain
+from boardd.protocol.invalid import explain
+from boardd.protocol.models import Json
 from boardd.protocol.status import Status
 from boardd.protocol.topics import Channel, TopicLevel, board_topic, daemon_topic
 

@@ -20,7 +20,8 @@ from boardd.drivers.transports.subscription import SubscriptionSettings
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError, ConfigError, closest, unknown
-from boardd.protocol.models import explain, identifier, keyword
+from boardd.protocol.invalid import explain
+from boardd.protocol.models import identifier, keyword
 from boardd.protocol.topics import board_topic
 from boardd.system.files import why_not
 

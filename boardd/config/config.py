@@ -23,7 +23,8 @@ from boardd.drivers.files import read_small
 from boardd.drivers.settings import ConfigPath
 from boardd.drivers.transports.broker import LOOPBACK, Broker, BrokerSettings
 from boardd.protocol.errors import ConfigError
-from boardd.protocol.models import AS_NUMBER, Input, explain, name_key
+from boardd.protocol.invalid import explain
+from boardd.protocol.models import AS_NUMBER, Input, name_key
 from boardd.protocol.topics import Prefix, TopicLevel
 from boardd.system.files import why_not
 

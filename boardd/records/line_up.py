@@ -7,7 +7,7 @@ from boardd.engine.session.scoresheet import Games, rules_for
 from boardd.journal.store import Store
 from boardd.protocol.commands import Player, Start
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import explain
+from boardd.protocol.invalid import explain
 from boardd.records.reading import Records
 
 
@@ -20,7 +20,7 @@ def _given(player: Player, **fields: float | None) -> Player:
     try:
         return Player.model_validate(player.model_dump() | fields)
     except ValidationError as error:
-        raise Refusal(explain(error, "players"), "invalid") from None
+        raise Refusal(f"{player.name}'s {explain(error)}", "invalid", field="players") from None
 
 
 def apply_ratings(store: Store, games: Games, start: Start) -> Start:
@@ -39,7 +39,8 @@ def apply_ratings(store: Store, games: Games, start: Start) -> Start:
     players = [matched(player) for player in start.players]
     if any(player.handicap == "auto" for player in players):
         if any(isinstance(player.handicap, int) for player in players):
-            raise Refusal("players: handicaps are either all given or all `auto`", "invalid")
+            message = "handicaps are either all given or all `auto`"
+            raise Refusal(message, "invalid", field="players")
         players = [_given(player, handicap=None) for player in players]
         rules, sides, options = rules_for(games, start.model_copy(update={"players": players}))
         levels = {

@@ -7,7 +7,8 @@ from pydantic import ValidationError, model_validator
 from boardd.journal.store import Store
 from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import BoarddError, Refusal
-from boardd.protocol.models import Input, Name, explain, name_key
+from boardd.protocol.invalid import refusal_for
+from boardd.protocol.models import Input, Name, name_key
 from boardd.records.copies import copy_players
 from boardd.records.reading import Records
 from boardd.records.seats import seat, unseated_games
@@ -34,7 +35,7 @@ class PlayerChange(Input):
                 else cls.model_validate(given)
             )
         except ValidationError as error:
-            raise Refusal(explain(error), "invalid") from None
+            raise refusal_for(error) from None
 
 
 def change_player(store: Store, change: PlayerChange) -> None:

@@ -24,7 +24,7 @@ MOST_ADDRESSES = 1024
 # A browser cannot put a header on a WebSocket, but it can name subprotocols.
 TOKEN_PROTOCOL = "token."
 
-TOO_FAST = Refusal(f"busy: at most {REQUESTS_A_SECOND} requests a second are taken", "busy")
+TOO_FAST = Refusal(f"at most {REQUESTS_A_SECOND} requests a second are taken", "busy")
 NO_TOKEN = "this needs a valid token; `boardd pair` prints the links"
 WATCH_ONLY = Refusal("this link is only for watching; `boardd pair` prints the other", "forbidden")
 

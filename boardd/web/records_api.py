@@ -17,7 +17,8 @@ from boardd.journal.reader import read
 from boardd.journal.store import Store
 from boardd.protocol.commands import MAX_COMMAND_BYTES, Reply
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import Json, explain
+from boardd.protocol.invalid import refusal_for
+from boardd.protocol.models import Json
 from boardd.records.advice import advice_for
 from boardd.records.archive import find_record
 from boardd.records.people import PlayerChange, change_player
@@ -97,9 +98,7 @@ class RecordsApi:
         if self._guard.role_of(request) != "control":
             raise Refusal(str(WATCH_ONLY), WATCH_ONLY.code)
         if len(body := await read_body(request)) > MAX_COMMAND_BYTES:
-            raise Refusal(
-                f"too large: a request has at most {MAX_COMMAND_BYTES} bytes", "too_large"
-            )
+            raise Refusal(f"a request can have at most {MAX_COMMAND_BYTES} bytes", "too_large")
         change = PlayerChange.read(body)
         while await self._journal.call(seat_some_games):
             pass
@@ -111,7 +110,7 @@ def _asked(request: web.Request) -> Asked:
     try:
         return Asked.model_validate(dict(request.query))
     except ValidationError as error:
-        raise Refusal(explain(error), "invalid") from None
+        raise refusal_for(error) from None
 
 
 def _replay(store: Store, asked: Asked) -> Json:

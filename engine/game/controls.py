@@ -46,7 +46,7 @@ class MatchControls(TurnFlow[OptionsT]):
     def play_action(self, action: Action) -> None:
         """Apply an action, or raise `Refusal` with the rule that forbids it."""
         if rule := action.rule_against(self):
-            raise Refusal(f"{action.name}: {rule}")
+            raise Refusal(rule)
         self.events.append(
             ActionTaken(
                 side=self.turn.side,

@@ -42,4 +42,4 @@ class Statistics:
     @classmethod
     def even_handicaps(cls, ratings: Sequence[float], options: Any) -> list[int]:
         """Return a handicap for each side, so that sides of these ratings have an even game."""
-        raise Refusal("players: this game has no handicaps", "invalid")
+        raise Refusal("this game has no handicaps", "invalid", field="players")

@@ -116,6 +116,8 @@ class Play:
 
 
 def _waiting_for_an_action(game: Game[Any]) -> Refusal:
-    choices = ", ".join(action.name for action in game.actions if not action.why_not(game))
+    choices = ", ".join(
+        action.name.replace("_", " ") for action in game.actions if not action.why_not(game)
+    )
     cause = "this game's results are entered" if game.is_entered else "no dart is due"
     return Refusal(f"{cause}; the actions now are {choices}")

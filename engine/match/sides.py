@@ -1,6 +1,5 @@
 """Who plays, and with whom."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,19 +22,21 @@ class Seat(NamedTuple):
 
 def form_sides(players: Sequence[Player]) -> tuple[Side, ...]:
     """Gather teams, in the order in which their first players are given."""
-    names = Counter(player.name.casefold() for player in players)
+    names: set[str] = set()
     members: dict[tuple[bool, str], list[Player]] = {}
-    for player in players:
-        if names[player.name.casefold()] > 1:
-            raise Refusal(f"players: two players are called {player.name!r}", "invalid")
+    for index, player in enumerate(players):
+        if player.name.casefold() in names:
+            message = f"two players are called {player.name!r}"
+            raise Refusal(message, "invalid", field=f"players.{index}.name")
+        names.add(player.name.casefold())
         if isinstance(player.bot, str) or player.handicap == "auto":
-            raise Refusal(
-                "players: ratings are a daemon's; give `bot` and `handicap` as numbers", "invalid"
-            )
+            message = "ratings are a daemon's; give bots and handicaps as numbers"
+            raise Refusal(message, "invalid", field=f"players.{index}")
         key = player.team is None, (player.team or player.name).casefold()
         members.setdefault(key, []).append(player)
     if len(members) > MAX_SIDES:
-        raise Refusal(f"players: at most {MAX_SIDES} sides, not {len(members)}", "invalid")
+        message = f"a game has at most {MAX_SIDES} sides, not {len(members)}"
+        raise Refusal(message, "invalid", field="players")
     return tuple(
         Side(
             team[0].team or team[0].name,

@@ -16,7 +16,7 @@ from boardd.engine.session.starter import with_first_leading, with_first_numbere
 from boardd.protocol.commands import PAGE_SIZE, FetchDarts, ListedDart, Reply, Start
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.events import Event, Started
-from boardd.protocol.models import explain
+from boardd.protocol.invalid import refusal_for
 
 Games = Mapping[str, type[Game[Any]]]
 
@@ -26,21 +26,26 @@ REVISABLE_SIGNALS = 14
 
 def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, ...], Options]:
     if start.game not in games:
-        raise Refusal(unknown("game", start.game, games), "invalid")
+        raise Refusal(unknown("game", start.game, games), "invalid", field="game")
     rules, sides = games[start.game], form_sides(start.players)
     if not rules.min_sides <= len(sides) <= rules.max_sides:
         allowed = " to ".join(map(str, sorted({rules.min_sides, rules.max_sides})))
-        raise Refusal(f"players: {start.game} is for {allowed} sides, not {len(sides)}", "invalid")
+        message = f"{rules.title or start.game} is for {allowed} sides, not {len(sides)}"
+        raise Refusal(message, "invalid", field="players")
     try:
         options = rules.options_model.model_validate(with_first_numbered(start, sides))
     except ValidationError as error:
-        raise Refusal(explain(error, "options"), "invalid") from None
+        raise refusal_for(error, "options") from None
     if (options.first or 0) >= len(sides):
-        raise Refusal(f"options.first: the sides are 0 to {len(sides) - 1}", "invalid")
-    if any(side.handicap for side in sides) and not rules.handicap:
-        raise Refusal(f"players: {start.game} has no handicaps", "invalid")
-    if any(player.bot for player in start.players) and getattr(options, "input", None) == "entered":
-        raise Refusal("players: a bot needs a board; it cannot play an entered game", "invalid")
+        message = f"the side that throws first must be from 0 to {len(sides) - 1}"
+        raise Refusal(message, "invalid", field="options.first")
+    for index, player in enumerate(start.players):
+        if player.handicap and not rules.handicap:
+            message = f"{rules.title or start.game} has no handicaps"
+            raise Refusal(message, "invalid", field=f"players.{index}.handicap")
+        if player.bot and getattr(options, "input", None) == "entered":
+            message = "a bot needs a board; it cannot play an entered game"
+            raise Refusal(message, "invalid", field=f"players.{index}.bot")
     return rules, sides, options
 
 

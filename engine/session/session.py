@@ -97,7 +97,7 @@ class Session:
         """Refuse a command that was chosen in an earlier state, unless only `ready` has changed."""
         oldest = self._oldest_current_seq or self.state_seq
         if seq is not None and not oldest <= seq <= self.state_seq:
-            raise Refusal("stale: the game has moved on since that was chosen", "stale")
+            raise Refusal("the game has moved on since that was chosen", "stale")
 
     def apply(self, entry: Entry | TakeBack) -> Step:
         """Apply an entry, or raise `Refusal` and change nothing."""

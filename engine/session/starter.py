@@ -23,7 +23,8 @@ def with_first_numbered(start: Start, sides: Sequence[Side]) -> Json:
     by_team = {name_key(side.name): index for index, side in enumerate(sides)}
     by_player = {name_key(each): index for index, side in enumerate(sides) for each in side.players}
     if (index := (by_team | by_player).get(name_key(name))) is None:
-        raise Refusal(f"options.first: nobody in this game is called {quoted(name)}", "invalid")
+        message = f"nobody in this game is called {quoted(name)}"
+        raise Refusal(message, "invalid", field="options.first")
     return start.options | {key: index}
 
 

@@ -61,7 +61,7 @@ def test_playback_goes_by_the_recorded_clock(home):
     ("lines", "cause"),
     [
         ([], "line 1"),
-        ([HEADING | {"recording": 2}], "recording: expected 1"),
+        ([HEADING | {"recording": 2}], "recording must be 1"),
         ([HEADING | {"driver": "none"}], "unknown driver"),
         ([HEADING | {"map": {"a": "T21"}}], "map is damaged"),
         ([HEADING, {"t": 1, "data": "xyz"}], "line 2"),

@@ -81,7 +81,7 @@ def test_play_finds_the_only_board_and_reports_refusals(den, home, broker):
     result = boardd(home, "play", "--url", broker.url, stdin="t20\n")
     assert (result.returncode, result.stderr) == (1, "no game is in play; start one\n")
     odd = boardd(home, "play", "--url", broker.url, stdin='{"type": "next", "id": 1.5}')
-    assert "id: expected text" in odd.stderr
+    assert "id must be text" in odd.stderr
     wrong = boardd(home, "play", "--url", broker.url, "--board", "dem")
     assert "did you mean 'den'" in wrong.stderr
 

@@ -297,7 +297,7 @@ def test_a_script_stops_at_an_unconfirmed_dart_and_is_given_a_safe_retry(den, sh
     with den.daemon.frozen():
         result = play(stdin="t20\nt19\n")
     assert (result.returncode, "may or may not count" in result.stderr) == (1, True)
-    assert "duplicate" in play(stdin=result.stderr.partition("safely: ")[2]).stderr
+    assert "already applied" in play(stdin=result.stderr.partition("safely: ")[2]).stderr
     assert den.darts() == "T20"
 
 
@@ -309,7 +309,7 @@ def test_a_line_that_is_typed_again_after_unconfirmed_counts_once(den, shed, aga
     with subprocess.Popen(command, stdin=terminal, stdout=pipe, stderr=pipe, env=env) as play:
         with den.daemon.frozen():
             os.write(keyboard, b"t20 s5\n")
-            assert b"unconfirmed" in play.stderr.readline()
+            assert b"may or may not count" in play.stderr.readline()
         den.scores(441, 501)
         os.write(keyboard, f"{again}\nt20\nquit\n".encode())
         play.communicate(timeout=PATIENCE_SECONDS)

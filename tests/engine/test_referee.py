@@ -104,7 +104,7 @@ def test_ready_comes_by_itself_with_the_next_players_targets():
     }
     assert state["seq"] > seq
     assert play.do("next", if_seq=seq).phase == "throwing"
-    assert "stale" in play.refused("next", if_seq=seq)
+    assert "moved on" in play.refused("next", if_seq=seq)
 
 
 def test_a_board_is_not_ready_until_its_hits_count():

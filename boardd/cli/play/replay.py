@@ -24,7 +24,7 @@ from boardd.protocol.commands import (
     parse_command,
 )
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import explain
+from boardd.protocol.invalid import explain
 from boardd.protocol.record import MatchRecord
 from boardd.protocol.state import State
 

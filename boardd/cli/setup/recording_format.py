@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from boardd.protocol.commands import Start
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.models import Json, explain
+from boardd.protocol.invalid import explain
+from boardd.protocol.models import Json
 
 # This is twice the largest message of any transport, since messages are written in hex.
 MAX_LINE_BYTES = 4 * 1024 * 1024

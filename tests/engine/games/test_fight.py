@@ -28,7 +28,7 @@ def test_a_seed_gives_the_same_deal_in_every_version():
         (["A"], None, "2 to 8 sides"),
         (["A", "B"], [7, 7], "2 different numbers"),
         (["A", "B"], [7], "2 different numbers"),
-        (["A", "B"], [7, 25], "options.numbers.1"),
+        (["A", "B"], [7, 25], "the 2nd number"),
     ],
 )
 def test_an_impossible_deal_is_refused(players, numbers, cause):

@@ -217,7 +217,7 @@ def test_a_quarter_has_9_12_or_15_steps(steps):
 
 def test_no_other_clock_is_allowed():
     start = {"game": "football", "players": ["A", "B"], "options": {"clock": 10}}
-    assert "expected 9, 12 or 15" in Football().refused("start", **start)
+    assert "must be 9, 12 or 15" in Football().refused("start", **start)
 
 
 def test_first_downs_touchdowns_and_field_goal_tries_each_take_a_step():

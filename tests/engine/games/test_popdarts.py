@@ -89,7 +89,7 @@ def test_board_play_scores_6_in_the_white_3_in_the_gray_and_otherwise_1():
         ("classic", "0 fender_bender", "`fender_bender` counts only in apl"),
         ("apl", "0 zone=6", "`zone` counts only in board-play"),
         ("board-play", "0 zone=6, 1 on=0", "`on` counts only in classic and apl"),
-        ("board-play", "0 zone=5", "darts.0.zone"),
+        ("board-play", "0 zone=5", "1st dart's zone"),
     ],
 )
 def test_an_impossible_round_is_refused_with_the_cause(game_format, darts, cause):

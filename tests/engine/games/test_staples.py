@@ -60,4 +60,4 @@ def test_halve_it_rounds_can_ask_for_any_double_treble_or_bull():
 
 def test_halve_it_refuses_a_round_that_it_does_not_know():
     start = {"game": "halve-it", "players": ["A"], "options": {"rounds": [21]}}
-    assert "expected 1 to 20" in Play("halve-it").refused("start", **start)
+    assert "must be 1 to 20" in Play("halve-it").refused("start", **start)

@@ -106,8 +106,8 @@ def test_going_out_loses_while_the_partner_has_more_than_both_opponents_together
     [
         ({"freeze": True}, "two teams of two"),
         ({"start": 1, "out": "double"}, "cannot be finished"),
-        ({"start": 0}, "options.start"),
-        ({"out": "triple"}, "options.out: expected 'straight', 'double' or 'master'"),
+        ({"start": 0}, "'Start' must be at least 1"),
+        ({"out": "triple"}, "must be straight, double or master"),
         ({"strat": 301}, "did you mean 'start'"),
     ],
 )
