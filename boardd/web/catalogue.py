@@ -49,6 +49,7 @@ def _describe(name: str, game: type[Game[Any]]) -> Json:
         "options": game.options_model.model_json_schema(),
         "presets": game.presets,
         "handicap": game.handicap,
+        "has_zones": game.zones is not Game.zones,
         "legend": game.legend,
         "awards": game.known_awards(),
     }

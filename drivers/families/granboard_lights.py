@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from boardd.drivers.driver import Driver
 from boardd.drivers.link import Write
 from boardd.protocol.segments import NUMBERS, Segment
-from boardd.protocol.state import State
+from boardd.protocol.state import State, Zone
 
 # Four writes a second is the most that owners report keeping up.
 BETWEEN_WRITES_SECONDS = 0.25
@@ -26,6 +26,7 @@ STEADY_COLOURS = {
     "finish": STEADY_YELLOW,
     "touchdown": STEADY_YELLOW,
 }
+ZONE_COLOURS = {("gain",): STEADY_GREEN, ("harm",): STEADY_RED, ("gain", "harm"): STEADY_WHITE}
 
 RED, GREEN, BLUE = b"\xff\0\0", b"\0\xff\0", b"\0\0\xff"
 GOLD, WHITE, BLACK = b"\xff\xb4\0", b"\xff\xff\xff", b"\0\0\0"
@@ -62,10 +63,21 @@ def _flash(bed: Segment) -> Effect:
     return Effect(_frame(bed.multiplier, colour, place=PLACES[bed.number - 1]))
 
 
+def _zone_lights(zones: list[Zone]) -> bytes:
+    """A number has one light for all its beds, so it is white if some gain and others harm."""
+    effects: dict[int, set[str]] = {number: set() for number in NUMBERS}
+    for zone in zones:
+        for bed in zone.segments:
+            effects.get(bed.number, set()).add(zone.effect)
+    return bytes(ZONE_COLOURS.get(tuple(sorted(each)), 0) for each in effects.values())
+
+
 def steady(state: State) -> bytes:
-    """Return the targets while a dart is expected, and a yellow ring while people must wait."""
+    """Return the zones or the targets while a dart is expected, and yellow while people wait."""
     if not state.ready:
         return WAIT if state.phase in ("throwing", "takeout") else ALL_OFF
+    if state.zones is not None:
+        return _zone_lights(state.zones)
     lights = bytearray(ALL_OFF)
     for target in reversed(state.targets):
         if target.segment.number in NUMBERS:

@@ -1,18 +1,9 @@
-// The drawn board, with its darts and lit targets.
+// The drawn board, with its darts, its zones and its lit targets.
 
-import {
-  RIM,
-  angleOf,
-  bedsOf,
-  numbers,
-  pathOf,
-  placeOf,
-  polar,
-  rings,
-  wedgePath,
-} from "./geometry.js";
-import { html, useMemo } from "./view.js";
+import { RIM, angleOf, bedsOf, drawnBeds, numbers, pathOf, placeOf, polar } from "./geometry.js";
+import { classes, html, useMemo } from "./view.js";
 import { partsOf, spoken } from "./words.js";
+import { Zones } from "./zones.js";
 
 const NUMBERS_RADIUS = 217;
 const CLOSE_UP_MARGIN = 60;
@@ -41,15 +32,9 @@ export function Numbers({ of, owners = {}, lit = [] }) {
   });
 }
 
-function Target({ segment, purpose, isBest }) {
-  const [, number] = partsOf(segment);
-  const sign = number && { heal: "+", attack: "−" }[purpose];
-  const [x, y] = polar(150, angleOf(number));
-  return html`<g class="target ${isBest ? "is-best" : ""}" data-purpose=${purpose}>
-    ${number > 0 && html`<path class="glow" d=${wedgePath(number, rings.SI[0], rings.D[1])} />`}
-    <path class="aim" d=${pathOf(segment)} />
-    ${sign ? html`<text class="sign" x=${x} y=${y}>${sign}</text>` : null}
-  </g>`;
+function Target({ segment, isBest }) {
+  const outline = drawnBeds(segment).map(pathOf).join("");
+  return html`<path class=${classes("aim", { "is-best": isBest })} d=${outline} />`;
 }
 
 /** Returns the bed under a click and its position in mm, with y up as the daemon has it. */
@@ -72,12 +57,17 @@ function viewOf(points) {
   return radius < RIM ? [x - radius, y - radius, 2 * radius, 2 * radius] : whole;
 }
 
-export function Board({ darts = [], targets = [], owners, closeUp = [], onTap, children }) {
+export function Board({ darts = [], targets = [], zones, owners, closeUp = [], onTap, children }) {
   const beds = useMemo(() => html`<${Beds} of=${numbers} />`, []);
-  const lit = targets.map(({ segment }) => partsOf(segment)[1]);
+  // Most darts leave the zones as they were.
+  const zoned = useMemo(() => zones && html`<${Zones} zones=${zones} />`, [JSON.stringify(zones)]);
+  // Zones say what every bed does, so among them only the best target is picked out.
+  const shown = zones ? targets.slice(0, 1) : targets;
+  const lit = shown.map(({ segment }) => partsOf(segment)[1]);
   const aims = targets.map(({ segment, purpose }) => `${spoken(segment)} to ${purpose}`);
+  const looks = { "has-zones": zones, "has-targets": !zones && (shown.length || closeUp.length) };
   return html`<svg
-    class="board ${targets.length || closeUp.length ? "has-targets" : ""}"
+    class=${classes("board", looks)}
     viewBox=${viewOf(onTap ? [] : closeUp).join(" ")}
     role="img"
     aria-label="Dartboard. ${aims.length ? `Aim at ${aims.join(", ").replace(/_/g, " ")}.` : ""}"
@@ -86,9 +76,9 @@ export function Board({ darts = [], targets = [], owners, closeUp = [], onTap, c
     <circle class="rim" data-segment="MISS" r=${RIM} />
     ${beds}
     <g class="marks">
+      ${zoned}
       <${Numbers} of=${numbers} owners=${owners} lit=${lit} />
-      ${targets.map((target, place) => html`<${Target} ...${target} isBest=${!place} />`)}
-      ${children}
+      ${shown.map((target, place) => html`<${Target} ...${target} isBest=${!place} />`)} ${children}
       ${darts.map((dart, place) => {
         const [x, y] = placeOf(dart) ?? [];
         return (

@@ -42,7 +42,13 @@ export function neighbourhood(number) {
 
 export const bedsOf = (number) => ["SI", "T", "SO", "D"].map((ring) => ring + number);
 
-export function wedgePath(number, inside, outside) {
+/** Returns the drawn beds that a segment stands for: `S20` is both singles. */
+export function drawnBeds(segment) {
+  const [ring, number] = partsOf(segment);
+  return ring === "S" ? [`SI${number}`, `SO${number}`] : [segment];
+}
+
+function wedgePath(number, inside, outside) {
   const [from, to] = [-0.5, 0.5].map((half) => angleOf(number) + half * WEDGE);
   const arc = (radius, sweep, end) => `A${radius},${radius} 0 0 ${sweep} ${polar(radius, end)}`;
   return `M${polar(inside, from)}L${polar(outside, from)}${arc(outside, 1, to)}L${polar(inside, to)}${arc(inside, 0, from)}Z`;
@@ -50,7 +56,8 @@ export function wedgePath(number, inside, outside) {
 
 export function pathOf(segment) {
   const [ring, number] = partsOf(segment);
-  const [inside, outside] = rings[ring];
+  // A miss is drawn at the very edge, clear of the numbers.
+  const [inside, outside] = ring === "MISS" ? [RIM - 7, RIM] : rings[ring];
   if (number) return wedgePath(number, inside, outside);
   const circle = (r) => `M0,${-r}A${r},${r} 0 0 0 0,${r}A${r},${r} 0 0 0 0,${-r}Z`;
   return circle(outside) + circle(inside);

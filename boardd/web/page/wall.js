@@ -1,7 +1,10 @@
 // Every board of a venue on one screen.
 
+import { Fit } from "./fit.js";
 import { sideClasses } from "./pictures/sides.js";
 import { Alerts, faults } from "./scoreboard/alerts.js";
+import { Prompt } from "./scoreboard/turn.js";
+import { sideUp } from "./state.js";
 import { html } from "./view.js";
 import { figure, short, titleOf } from "./words.js";
 
@@ -27,6 +30,7 @@ function Tile({ name, tile, shown, games }) {
         )
       }
     </div>
+    ${state?.turn && html`<div class="words side-${sideUp(state)}"><${Fit} class="recap" text=${state.recap} /><${Prompt} state=${state} /></div>`}
     <footer class=${trouble ? "fault" : ""}>
       ${trouble ? `⚠ ${trouble}` : winner ? `Won by ${winner}` : darts.join(" · ")}
     </footer>

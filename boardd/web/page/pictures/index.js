@@ -23,6 +23,8 @@ export function learnPictures(games) {
   failed.clear();
 }
 
+export const hasZones = (game) => game in catalogue && catalogue[game].has_zones;
+
 function pictureOf(game) {
   if (!loaded.has(game) && catalogue[game]?.picture) load(game, catalogue[game].picture);
   return (!failed.has(game) && loaded.get(game)) || plain;

@@ -1,9 +1,10 @@
 // The parts of a game that the TV, the remote and a replay all show.
 
 import { Board } from "../board.js";
-import { withPicture } from "../pictures/index.js";
+import { hasZones, withPicture } from "../pictures/index.js";
 import { html } from "../view.js";
 import { label, titleOf } from "../words.js";
+import { Key } from "../zones.js";
 import { Turn } from "./turn.js";
 
 export const Heading = withPicture(({ state, games, picture }) => {
@@ -31,10 +32,13 @@ export const Picture = withPicture(({ state, games, picture: { Panel } }) => {
   </section>`;
 });
 
+/** The key keeps its room for the whole of a game that has zones, so the board never moves. */
 export const GameBoard = withPicture(({ state, picture, onTap }) => {
-  const darts = state.turn?.darts.map((dart) => ({ ...dart, side: state.turn.side }));
-  const more = state.game ? picture.onBoard?.(state) : {};
-  return html`<${Board} darts=${darts} targets=${state.targets} onTap=${onTap} ...${more} />`;
+  const { game, turn, targets, zones } = state;
+  const darts = turn ? turn.darts.map((dart) => ({ ...dart, side: turn.side })) : [];
+  const more = game ? picture.onBoard?.(state) : {};
+  return html`${hasZones(game) && html`<${Key} zones=${zones || []} />`}
+    <${Board} darts=${darts} targets=${targets} zones=${zones} onTap=${onTap} ...${more} />`;
 });
 
 export const GameTurn = withPicture(({ state, picture, heedsReady, onDart }) => {

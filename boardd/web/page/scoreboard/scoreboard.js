@@ -32,7 +32,7 @@ export function Scoreboard(page) {
           ? html`<${Picture} ...${page} />`
           : html`<p class="welcome"><b>Ready to play</b> Start a game from a phone.</p>`
       }
-      ${!isEntered(state) && html`<${GameBoard} state=${state} />`}
+      ${!isEntered(state) && html`<div class="aiming"><${GameBoard} state=${state} /></div>`}
     </main>
     ${state.game && html`<${GameTurn} state=${state} heedsReady=${true} />`}
     <${Moments} ...${page} hasCaller=${hasCaller} />

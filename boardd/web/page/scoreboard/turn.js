@@ -1,14 +1,14 @@
-// The strip that says who throws, what they have hit, and what comes next.
+// The strip that says what was hit, what that did, and what to do now. Its height never changes.
 
+import { Fit } from "../fit.js";
 import { isEntered, sideUp } from "../state.js";
 import { classes, html } from "../view.js";
 import { figure, short } from "../words.js";
 
 const MOST_SHOWN = 6;
 
-function Darts({ state: { turn, hint, phase }, latest, onDart }) {
-  const left = phase === "finished" || latest ? 0 : Math.min(turn.darts_left, MOST_SHOWN);
-  const thrown = latest ?? turn.darts.slice(Math.max(0, turn.darts.length + left - MOST_SHOWN));
+function Darts({ darts, left, hint, onDart }) {
+  const thrown = darts.slice(Math.max(0, darts.length + left - MOST_SHOWN));
   const Slot = onDart ? "button" : "span";
   return html`<div class="darts ${thrown.length + left > 3 ? "are-many" : ""}">
     ${thrown.map(
@@ -22,37 +22,57 @@ function Darts({ state: { turn, hint, phase }, latest, onDart }) {
         >`,
     )}
     ${Array.from({ length: left }, (_, place) =>
-      hint?.[place]
+      hint[place]
         ? html`<span class="slot is-hint"><small>aim</small>${short(hint[place])}</span>`
         : html`<span class="slot" />`,
     )}
   </div>`;
 }
 
-function Prompt({ state, mustWait }) {
-  const { phase, turn, winner, sides, ready } = state;
-  const say = (small, large) => html`<p class="prompt"><small>${small}</small> <b>${large}</b></p>`;
-  if (phase === "finished")
-    return winner === null ? say("Game over", "A draw") : say("Winner", sides[winner].name);
-  if (phase === "takeout" && ready) return say("Pull the darts. Up now:", turn.next.player);
-  if (phase === "takeout") return say(`Next: ${turn.next.player}`, "Pull the darts");
-  if (mustWait) return say(`Next: ${turn.player}`, "Wait");
-  return say(phase === "deciding" && !isEntered(state) ? "To decide" : "To throw", turn.player);
+/** Shows the game's prompt, with the name of whoever is up picked out. */
+export function Prompt({ state, mustWait }) {
+  const { prompt = "", turn } = state;
+  const { player } = turn.next || turn;
+  const text = mustWait ? `Wait, then ${prompt}` : prompt;
+  // The name is looked for after what a takeout puts first, as a player may be called "Pu".
+  const lead = /^(Pull the darts|Wait)(, then | and wait while | while )|^/.exec(text)[0];
+  const rest = text.slice(lead.length);
+  const words = rest.startsWith(player)
+    ? [lead, html`<b>${player}</b>`, rest.slice(player.length)]
+    : text;
+  return html`<${Fit} class="prompt" text=${text}>${words}<//>`;
+}
+
+function Total({ state: { phase, turn, winner, sides }, outcome }) {
+  if (phase === "finished") {
+    const [caption, name] =
+      winner === null ? ["Game over", "A draw"] : ["Winner", sides[winner].name];
+    return html`<p class="winner"><small>${caption}</small> <b>${name}</b></p>`;
+  }
+  const points = turn.total ? figure(turn.total) : "";
+  const total = turn.bust ? "Bust" : outcome === undefined || outcome === null ? points : outcome;
+  return html`<div class="total ${turn.bust ? "is-bust" : ""}">${total}</div>`;
 }
 
 /** `heedsReady` is false where no dart comes from a board, as in a replay. */
 export function Turn({ state, outcome, latest, heedsReady, onDart }) {
-  const { phase, turn, ready, bots = {} } = state;
+  const { phase, turn, ready, winner, recap, bots = {} } = state;
+  const isOver = phase === "finished";
   const mustWait = heedsReady && phase === "throwing" && !ready && !(turn.player in bots);
-  const side = phase === "finished" ? state.winner : sideUp(state);
-  const total = turn.bust ? "Bust" : (outcome ?? (turn.total ? figure(turn.total) : ""));
   const looks = { "is-waiting": mustWait || (phase === "takeout" && !ready), "is-ready": ready };
+  // Beside a winner's name, anybody else's darts would be taken for the winning ones.
+  const isShown = ({ side = turn.side }) => !isOver || side === winner;
+  const darts = (latest || turn.darts).filter(isShown);
+  const left = isOver || latest ? 0 : Math.min(turn.darts_left, MOST_SHOWN);
   return html`<section
-    class=${classes(`turn is-${phase} side-${side}`, looks)}
+    class=${classes(`turn is-${phase} side-${isOver ? winner : sideUp(state)}`, looks)}
     aria-label="This turn"
   >
+    <div class="so-far">
+      ${!isEntered(state) && html`<${Darts} darts=${darts} left=${left} hint=${state.hint || []} onDart=${onDart} />`}
+      <${Total} state=${state} outcome=${outcome} />
+      <${Fit} class="recap" text=${recap} />
+    </div>
     <${Prompt} state=${state} mustWait=${mustWait} />
-    ${!isEntered(state) && html`<${Darts} state=${state} latest=${latest} onDart=${onDart} />`}
-    <div class="total ${turn.bust ? "is-bust" : ""}">${total}</div>
   </section>`;
 }
