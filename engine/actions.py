@@ -1,6 +1,6 @@
 """Things that a player declares, where a game has more to it than darts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar
 
@@ -50,12 +50,16 @@ class Action(Input):
 
 
 def narrowed(
-    action: type[Action], required: tuple[str, ...] = (), **choices: Sequence[object]
+    action: type[Action], required: tuple[str, ...] = (), **choices: Collection[object]
 ) -> dict[str, Any]:
-    """Return the action's schema with only these parameters, each limited to the given values."""
+    """Return the action's schema with only these parameters, each limited to the given values.
+
+    Where the values are a mapping's keys, it gives each one's line of help.
+    """
     schema = _schema_of(action)
     properties = {
         key: {"description": schema["properties"][key]["description"], "enum": list(values)}
+        | ({"help": dict(values)} if isinstance(values, Mapping) else {})
         for key, values in choices.items()
         if values
     }

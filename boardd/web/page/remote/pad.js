@@ -1,6 +1,7 @@
 // Where darts and results are entered.
 
 import { tapped } from "../board.js";
+import { withPicture } from "../pictures/index.js";
 import { GameBoard } from "../scoreboard/game.js";
 import { isInPlay } from "../state.js";
 import { html, useState } from "../view.js";
@@ -16,6 +17,10 @@ const DART_BY_DART = ["football"];
 export const repeatsOf = (state) =>
   isInPlay(state) && !DART_BY_DART.includes(state.game) ? turnKey(state) : undefined;
 
+const Entry = withPicture(
+  ({ picture, ...props }) => html`<${picture.Entry ?? ActionForm} ...${props} />`,
+);
+
 export function Pad({ state, send, open, confirms, usesKeypad, entry }) {
   const [doubt, setDoubt] = useState(null);
   if (!isInPlay(state)) {
@@ -29,7 +34,7 @@ export function Pad({ state, send, open, confirms, usesKeypad, entry }) {
   if (entry) {
     // This key does not change when a fault is called, so a half-entered round is kept.
     const key = [state.game_id, state.set, state.leg, state.round, entry.name].join();
-    return html`<${ActionForm} key=${key} action=${entry} state=${state} send=${send} />`;
+    return html`<${Entry} key=${key} action=${entry} state=${state} send=${send} />`;
   }
   const onDart = (dart) => send({ type: "dart", ...dart });
   if (usesKeypad) return html`<${Keypad} onDart=${onDart} />`;
