@@ -25,12 +25,16 @@ class TurnFlow(Rules[OptionsT], Awards):
         self, options: OptionsT, sides: tuple[Side, ...], leg: Leg, previous: Self | None
     ) -> None:
         super().__init__(options, sides, leg, previous)
-        self._turns_taken = [0] * len(sides)
         # While `throw` runs, this is the dart's event, to which `credit` adds.
         self._dart_event: DartThrown | None = None
         self.set_up()
         if previous:
             self.follow(previous)
+        self.begin_play()
+
+    def begin_play(self) -> None:
+        """Call up the leg's first thrower. Call it again if a toss has changed `round_order`."""
+        self._turns_taken = [0] * len(self.sides)
         # These sides have yet to throw in this round.
         self._waiting = self.round_order()
         self._next_round = 1

@@ -40,6 +40,7 @@ SAMPLES = {
     "use": [{"power_up": power_up} for power_up in POWER_UPS],
     "target": [{"kind": "miss"}],
     "score_round": [{"darts": []}],
+    "toss": EITHER_SIDE,
     "extra_rule": [{"text": "Left-handed"}],
     "instant_win": [{}, {"player": "Ann", "hit": False}],
     **dict.fromkeys(("timeout", "shot_clock", "box_fault", "outside_box"), EITHER_SIDE),

@@ -1,11 +1,11 @@
 """What is declared in Popdarts."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
-from boardd.engine.actions import Action, SideIndex, narrowed
+from boardd.engine.actions import AS_IDENTIFIER, Action, SideIndex, narrowed
 from boardd.engine.games.popdarts.models import LONGEST_ROUND
 from boardd.engine.games.popdarts.scoring import KEYS_OF, Format, Lie
 from boardd.protocol.errors import Refusal, unknown
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 class ScoreRound(Action):
-    """With entered input: score the round as its darts lie. Dead darts may be left out."""
+    """Say how each dart lies. The best side scores its lead over the next best.
+
+    It is for entered input. Dead darts may be left out.
+    """
 
     name = "score_round"
     darts: list[Lie] = Field(
@@ -46,8 +49,75 @@ def _round_schema(game_format: Format) -> dict[str, Any]:
     return schema
 
 
+class Toss(Action):
+    """Play rock paper scissors for the first throw, and say who won."""
+
+    name = "toss"
+    side: SideIndex = Field(description="Who won it.")
+
+    @classmethod
+    def why_not(cls, game: "Popdarts") -> str | None:
+        if game.options.first is not None:
+            return "who throws first was chosen at the start"
+        return None if game.toss == "open" else "there is one toss, before the game begins"
+
+    @classmethod
+    def parameters(cls, game: "Popdarts") -> dict[str, Any]:
+        return narrowed(cls, required=("side",), side=range(len(game.sides)))
+
+    def apply(self, game: "Popdarts") -> None:
+        game.check_side(self.side)
+        has_choice = game.options.format == "apl"
+        game.give_first_throw(self.side, "choice" if has_choice else None)
+        if has_choice:
+            prize = "has the choice of the order or of the box to throw from"
+        elif game.is_entered:
+            prize = "picks a colour of darts and throws first"
+        else:
+            prize = "throws first"
+        game.recap = f"{game.turn.player} won the toss, and {prize}."
+
+
+ORDERS = {
+    "first": "Throw first in round one.",
+    "second": "Throw second, and so have the round's last dart.",
+}
+BOX = {"box": "Pick the box to throw from. The other side then chooses the order."}
+
+
+class TossChoice(Action):
+    """Choose the order of throwing or the box to throw from. The other side gets what is left."""
+
+    name = "toss_choice"
+    choice: Annotated[Literal["first", "second", "box"], AS_IDENTIFIER] = Field(
+        description="What the side that is up chooses."
+    )
+
+    @classmethod
+    def why_not(cls, game: "Popdarts") -> str | None:
+        is_due = game.toss in ("choice", "order")
+        return None if is_due else "that is an APL rule, for straight after the toss"
+
+    @classmethod
+    def parameters(cls, game: "Popdarts") -> dict[str, Any]:
+        choices = ORDERS | BOX if game.toss == "choice" else ORDERS
+        return narrowed(cls, required=("choice",), choice=choices)
+
+    def apply(self, game: "Popdarts") -> None:
+        player, own, other = game.turn.player, game.turn.side, 1 - game.turn.side
+        if self.choice != "box":
+            rest = f", so {game.sides[other].name} picked the box" if game.toss == "choice" else ""
+            game.give_first_throw(own if self.choice == "first" else other, None)
+            game.recap = f"{player} chose to throw {self.choice}{rest}."
+        elif game.toss == "choice":
+            game.give_first_throw(other, "order")
+            game.recap = f"{player} picked the box, so {game.turn.player} chooses the order."
+        else:
+            raise Refusal("the box has been picked; choose to throw first or second")
+
+
 class ExtraRule(Action):
-    """Classic: the player who placed the Marker sets one more rule for the round."""
+    """Whoever starts the round may set one more rule for it, such as throwing left-handed."""
 
     name = "extra_rule"
     text: Annotated[str, StringConstraints(min_length=1, max_length=200), AS_ONE_LINE] = Field(
@@ -64,14 +134,17 @@ class ExtraRule(Action):
 
     def apply(self, game: "Popdarts") -> None:
         game.now.extra_rule = self.text
+        game.recap = f"{game.turn.player} set an extra rule for this round."
 
 
 class InstantWin(Action):
-    """Board Play: each player's one try. On a board, declare it and then hit the inner bull."""
+    """Each player's one try to win outright: say so first, then land wholly in your circle."""
 
     name = "instant_win"
-    player: Name | None = Field(None, description="With entered input: who tried.")
-    hit: bool | None = Field(None, description="With entered input: it lies wholly in the circle.")
+    player: Name | None = Field(None, description="Who tried. Not needed on a board.")
+    hit: bool | None = Field(
+        None, description="It lies wholly in the circle. Not needed on a board."
+    )
 
     @classmethod
     def why_not(cls, game: "Popdarts") -> str | None:
@@ -82,6 +155,12 @@ class InstantWin(Action):
             if game.may_try_instant_win()
             else "each player has one try a game, with a dart of their own"
         )
+
+    @classmethod
+    def help_now(cls, game: "Popdarts") -> str:
+        if game.is_entered:
+            return super().help_now(game)
+        return "Your one try: the next dart wins the game in the inner bull, or scores nothing."
 
     @classmethod
     def parameters(cls, game: "Popdarts") -> dict[str, Any]:
@@ -117,7 +196,11 @@ class AplAction(Action):
 
 
 class AplSideAction(AplAction):
-    side: SideIndex | None = Field(None, description="On a board, by default the thrower's.")
+    # In the recap, this follows the side's name.
+    outcome: ClassVar[str]
+    side: SideIndex | None = Field(
+        None, description="Which side. On a board, the thrower's by default."
+    )
 
     @classmethod
     def rule_for(cls, game: "Popdarts", side: int) -> str | None:
@@ -148,12 +231,14 @@ class AplSideAction(AplAction):
         if rule := self.rule_for(game, side):
             raise Refusal(rule)
         self.apply_to(game, side)
+        game.recap = f"{game.sides[side].name} {self.outcome}."
 
 
 class ShotClock(AplSideAction):
-    """APL: a side took over 10 seconds, so its next dart is dead."""
+    """A side took over 10 seconds, so its next dart scores nothing."""
 
     name = "shot_clock"
+    outcome = "ran out of time, so the next dart of that side scores nothing"
 
     @classmethod
     def rule_for(cls, game: "Popdarts", side: int) -> str | None:
@@ -164,9 +249,10 @@ class ShotClock(AplSideAction):
 
 
 class Timeout(AplSideAction):
-    """APL: a side's one timeout of the round, which resets the shot clock."""
+    """A side's one timeout of the round, which resets the shot clock."""
 
     name = "timeout"
+    outcome = "took a timeout, so the shot clock starts again"
 
     @classmethod
     def rule_for(cls, game: "Popdarts", side: int) -> str | None:
@@ -177,18 +263,20 @@ class Timeout(AplSideAction):
 
 
 class BoxFault(AplSideAction):
-    """APL: a player left the box before the last dart was released, which costs a point."""
+    """A player left the throwing box before the last dart, which costs a point in this round."""
 
     name = "box_fault"
+    outcome = "left the box early, which costs a point in this round"
 
     def apply_to(self, game: "Popdarts", side: int) -> None:
         game.deduct_a_point(side)
 
 
 class OutsideBox(AplSideAction):
-    """APL: the dart that a side has just thrown came from outside the box, so it is dead."""
+    """A side threw its latest dart from outside the throwing box, so it scores nothing."""
 
     name = "outside_box"
+    outcome = "threw from outside the box, so that dart scores nothing"
 
     @classmethod
     def rule_for(cls, game: "Popdarts", side: int) -> str | None:
@@ -206,7 +294,7 @@ class OutsideBox(AplSideAction):
 
 
 class TiedClosest(AplAction):
-    """APL, with entered input: the two closest darts are level, and are thrown again."""
+    """The two closest darts are equally near the Marker, so both are thrown again."""
 
     name = "tied_closest"
 
@@ -216,10 +304,11 @@ class TiedClosest(AplAction):
 
     def apply(self, game: "Popdarts") -> None:
         game.now.rethrow = [game.first, 1 - game.first]
+        game.recap = "The two closest darts were equally near, so both are thrown again."
 
 
 class Nullify(AplAction):
-    """APL: the Marker came loose. The round is void, and the first throw changes sides."""
+    """The Marker came loose: nobody scores this round, and the other side starts the next."""
 
     name = "nullify"
 

@@ -2,18 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from boardd.engine.actions import Action
 from boardd.engine.game import Game, rank, sole_leader
-from boardd.engine.games.popdarts import actions
+from boardd.engine.games.popdarts import actions, wording
 from boardd.engine.games.popdarts.layout import BoardDart
-from boardd.engine.games.popdarts.models import PopdartsDetail, PopdartsOptions, PopdartsSide
+from boardd.engine.games.popdarts.models import (
+    PopdartsDetail,
+    PopdartsOptions,
+    PopdartsSide,
+    TossStage,
+)
 from boardd.engine.games.popdarts.round import Round
 from boardd.engine.games.popdarts.scoring import Lie, checked
+from boardd.engine.games.popdarts.zones import INSTANT_WIN, zones_of
 from boardd.protocol.errors import Refusal
 from boardd.protocol.segments import DB, Segment
-from boardd.protocol.state import Target
+from boardd.protocol.state import Target, Zone
 
 SHOT_CLOCK_SECONDS = 10
 # A side has this many darts a round, in singles and in doubles.
@@ -25,8 +31,9 @@ CLOSE_TO_WINNING = 6
 class Popdarts(Game[PopdartsOptions]):
     """Land closest to the Marker, in turns. Only the difference scores, and 21 wins.
 
-    An upright dart is 1, the closest is 3, touching the Marker adds 1, and landing on it is 10. On
-    a dartboard, the bull is the Marker.
+    An upright dart is 1, the closest is 3, touching the Marker adds 1, and landing on it is 10. A
+    dart stacked on another scores double that one. On a dartboard the bull is the Marker, and a
+    second dart in the same double, treble or bull is stacked.
     """
 
     presets: ClassVar = {
@@ -40,6 +47,8 @@ class Popdarts(Game[PopdartsOptions]):
     side_detail_model = PopdartsSide
     actions = (
         actions.ScoreRound,
+        actions.Toss,
+        actions.TossChoice,
         actions.ExtraRule,
         actions.InstantWin,
         actions.ShotClock,
@@ -60,16 +69,23 @@ class Popdarts(Game[PopdartsOptions]):
             raise Refusal("players: Popdarts is singles or doubles, the same for all", "invalid")
         if options.format != "classic" and count != 2:
             raise Refusal(f"players: {options.format} is for two sides", "invalid")
-        if options.first >= count:
-            raise Refusal(f"options.first: the sides are 0 to {count - 1}", "invalid")
         self.darts_each = DARTS[options.format][sizes.pop() - 1]
         self.points = [0] * count
-        self.first = (options.first + self.leg.rotation) % count
-        # The last round stays on show until this one has something to show.
+        self.first = self.starter
+        is_tossed = options.first is None and not self.leg.number
+        self.toss: TossStage | None = "open" if is_tossed else None
+        # The toss gave the first leg's first throw to this side, and later legs move on from it.
+        self.tossed_first = 0
+        # A round that is over stays on show until its darts are pulled. With entered input, it
+        # stays until the next has something to show.
         self.now = self.shown = Round(options.format)
         self.marker = ""
         self.tried_instant_win: set[str] = set()
         self.instant_win_declared = False
+
+    def follow(self, previous: Self) -> None:
+        self.tossed_first = previous.tossed_first
+        self.first = (self.starter + self.tossed_first) % len(self.sides)
 
     def round_order(self) -> list[int]:
         """The sides alternate, dart by dart."""
@@ -81,22 +97,40 @@ class Popdarts(Game[PopdartsOptions]):
             self.marker = self.turn.player
         if self.is_entered:
             self.turn.darts_left = self.darts_each
+        else:
+            self.shown = self.now
 
     def darts_left(self, side: int) -> int:
         thrown = sum(dart.side == side for dart in self.now.darts)
         return self.darts_each - thrown - self.now.forfeited[side]
 
+    def check_side(self, side: int) -> None:
+        if side >= len(self.sides):
+            raise Refusal(f"there is no side {side}; they are counted from 0")
+
+    # The toss is only offered. Any dart or other action begins the game as it stands.
+
+    def give_first_throw(self, side: int, toss: TossStage | None) -> None:
+        self.first, self.tossed_first, self.toss = side, side, toss
+        self.begin_play()
+
+    def play_action(self, action: Action) -> None:
+        super().play_action(action)
+        if not isinstance(action, actions.Toss | actions.TossChoice):
+            self.toss = None
+
     # On a board
 
     def throw(self, segment: Segment) -> None:
-        side = self.turn.side
+        side, self.toss = self.turn.side, None
         is_try, self.instant_win_declared = self.instant_win_declared, False
         is_forfeited = self.now.forfeited[side] > 0
         self.now.forfeited[side] -= is_forfeited
-        self.now.add(BoardDart(side, self.turn.darts[-1], is_forfeited or is_try))
-        self.shown = self.now
-        if is_try and segment is DB:
-            self._win_instantly(side)
+        self.now.darts += (BoardDart(side, self.turn.darts[-1], is_forfeited or is_try),)
+        if is_try:
+            self._end_instant_win_try(side, self.turn.player, is_hit=segment is DB)
+        else:
+            self.recap = wording.of_dart(self)
 
     def turn_thrown(self) -> None:
         if self.is_last_turn_of_round:
@@ -108,8 +142,7 @@ class Popdarts(Game[PopdartsOptions]):
 
     def enter_round(self, darts: Sequence[Lie]) -> None:
         for side, count in Counter(dart.side for dart in darts).items():
-            if side >= len(self.sides):
-                raise Refusal(f"there is no side {side}; they are counted from 0")
+            self.check_side(side)
             name, upright = (
                 self.sides[side].name,
                 sum(d.is_upright for d in darts if d.side == side),
@@ -118,7 +151,7 @@ class Popdarts(Game[PopdartsOptions]):
                 raise Refusal(f"{name} has {self.darts_each} darts a round, not {count}")
             if upright > self.darts_left(side):
                 raise Refusal(f"{name} has only {self.darts_left(side)} darts that can score")
-        self.now.enter(checked(darts, self.options.format))
+        self.now.entered = checked(darts, self.options.format, [side.name for side in self.sides])
         self.shown = self.now
         self._score_round()
 
@@ -129,30 +162,33 @@ class Popdarts(Game[PopdartsOptions]):
         round_points = [self.now.points(side) for side in range(len(self.sides))]
         scorer = sole_leader(rank([(points,) for points in round_points]))
         if scorer is None:
-            self._next_round_after("wash")
+            self._next_round_after("wash", f"The round was level at {max(round_points)}")
             return
         best, second = sorted(round_points, reverse=True)[:2]
         self.points[scorer] += best - second
         self.tallies[scorer]["rounds_won"] += 1
         self.call("round", scorer, best - second)
-        if self.points[scorer] >= self.options.to:
+        is_win = self.points[scorer] >= self.options.to
+        self.recap = wording.of_round(self.sides[scorer].name, best, second, is_win)
+        if is_win:
             self.finish(winner=scorer)
             return
         self.first, self.now = scorer, Round(self.options.format)
         self.end_turn()
 
-    def _next_round_after(self, reason: str) -> None:
+    def _next_round_after(self, call: str, cause: str) -> None:
         """Nobody scored, so the other side throws first."""
         self.first, self.now = (self.first + 1) % len(self.sides), Round(self.options.format)
-        self.call(reason, self.first)
+        self.call(call, self.first)
         self.cut_round_short()
         self.end_turn()
+        self.recap = f"{cause}, so nobody scored and {self.upcoming.player} throws first."
 
     # The APL's faults
 
     def nullify(self) -> None:
         self.shown = Round(self.options.format)
-        self._next_round_after("nullified")
+        self._next_round_after("nullified", "The Marker came loose")
 
     def deduct_a_point(self, side: int) -> None:
         self.now.deductions[side] += 1
@@ -179,15 +215,19 @@ class Popdarts(Game[PopdartsOptions]):
     def declare_instant_win(self) -> None:
         self.tried_instant_win.add(self.turn.player)
         self.instant_win_declared = True
+        self.recap = f"{self.turn.player} called the Instant Win, which is one try a game."
 
     def enter_instant_win(self, player: str, is_hit: bool) -> None:
         side = self.may_try_instant_win()[player]
         self.tried_instant_win.add(player)
         self.now.forfeited[side] += 1
-        if is_hit:
-            self._win_instantly(side)
+        self._end_instant_win_try(side, player, is_hit)
 
-    def _win_instantly(self, side: int) -> None:
+    def _end_instant_win_try(self, side: int, player: str, is_hit: bool) -> None:
+        if not is_hit:
+            self.recap = f"{player} missed the Instant Win, so that dart scores nothing."
+            return
+        self.recap = f"{player} hit the Instant Win, which beats any score."
         self.call("instant_win", side)
         self.finish(winner=side)
 
@@ -195,6 +235,14 @@ class Popdarts(Game[PopdartsOptions]):
 
     def score(self, side: int) -> int:
         return self.points[side]
+
+    def prompt(self) -> str:
+        return wording.prompt(self)
+
+    def zones(self) -> list[Zone]:
+        if self.now.forfeited[self.turn.side]:
+            return []
+        return INSTANT_WIN if self.instant_win_declared else zones_of(self.now)
 
     def detail(self) -> PopdartsDetail:
         game_format = self.options.format
@@ -205,6 +253,7 @@ class Popdarts(Game[PopdartsOptions]):
             marker=marker if game_format == "classic" else None,
             extra_rule=self.now.extra_rule,
             darts=self.shown.scored(),
+            is_scored=self.shown is not self.now or self.phase == "finished",
             shot_clock=SHOT_CLOCK_SECONDS if game_format == "apl" else None,
             rethrow=self.now.rethrow,
             instant_win=self.instant_win_declared,

@@ -1,6 +1,6 @@
 """Popdarts' options, and what it shows."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,13 +14,29 @@ from boardd.protocol.state import Detail
 LONGEST_ROUND = 48  # eight pairs, with three darts a player
 
 
+# The toss is yet to be entered, or its winner has the choice, or the other side chooses the order.
+TossStage = Literal["open", "choice", "order"]
+
+
 class PopdartsOptions(InputOptions):
     darts_in_hand: Count = Field(
         LONGEST_ROUND, description="Darts of all sides that are thrown before they are pulled."
     )
-    format: Annotated[Format, AS_KEYWORD] = Field("classic", description="The set of rules.")
+    format: Annotated[Format, AS_KEYWORD] = Field(
+        "classic",
+        description="The set of rules.",
+        json_schema_extra={
+            "help": {
+                "classic": "The home game: the closest dart scores 3, and any other 1.",
+                "apl": "League rules for two sides: a shot clock, faults and three more shots.",
+                "board-play": "Two sides throw at circles worth 6, 3 and 1, with an Instant Win.",
+            }
+        },
+    )
     to: Count = Field(21, description="The score that wins.")
-    first: SideIndex = Field(0, description="The side that throws first.")
+    first: SideIndex | None = Field(
+        None, description="Who throws first. Without it, a toss may decide."
+    )
 
 
 class ScoredDart(Output):
@@ -38,8 +54,12 @@ class PopdartsDetail(Detail):
     marker: str | None = Field(description="In classic, the player who places the Marker.")
     extra_rule: str | None = Field(description="That player's rule for this round.")
     darts: list[ScoredDart] = Field(
-        description="This round's darts, or the last round's until there are some. Each has "
+        description="This round's darts, or the last round's while `is_scored`. Each has "
         "`side`, `lie` and `points`, and on a board `n`, `segment` and, if known, `x` and `y`."
+    )
+    is_scored: bool = Field(
+        description="`darts` and `round_points` are those of a round that is over: on a board "
+        "until its darts are pulled, and with entered input until the next has something to show."
     )
     shot_clock: int | None = Field(description="In the APL, the seconds allowed for a dart.")
     rethrow: list[int] = Field(description="After `tied_closest`, the sides that throw, in order.")
