@@ -33,7 +33,7 @@ from boardd.protocol.topics import TopicLevel
 
 MAX_COMMAND_BYTES = 64 * 1024
 MAX_ID_LENGTH = 128
-MAX_SIDES = 8
+MAX_SIDES = 16
 MAX_PLAYERS = 32
 PAGE_SIZE = 100
 
@@ -113,7 +113,9 @@ class Start(Command):
     type: Literal["start"] = "start"
     game: Annotated[str, AS_KEYWORD] = Field(description="A name that `boardd games` lists.")
     players: list[PlayerOrName] = Field(
-        min_length=1, max_length=MAX_PLAYERS, description="In throwing order; up to 8 sides."
+        min_length=1,
+        max_length=MAX_PLAYERS,
+        description="In throwing order; up to 8 sides, or 16 in GG.",
     )
     options: dict[str, JsonValue] = Field({}, description="The game's options.")
     seed: Serial | None = Field(None, description="Fixes the luck, in games that have any.")

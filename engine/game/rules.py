@@ -7,7 +7,6 @@ from boardd.engine.actions import Action
 from boardd.engine.game.leg import LegState, OptionsT
 from boardd.engine.game.ranking import Standing
 from boardd.engine.options import Options, RoundOptions
-from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.segments import Segment
 
 
@@ -17,7 +16,7 @@ class Rules(LegState[OptionsT], ABC):
     options_model: ClassVar[type[Options]] = Options
     actions: ClassVar[tuple[type[Action], ...]] = ()
     min_sides: ClassVar[int] = 1
-    max_sides: ClassVar[int] = MAX_SIDES
+    max_sides: ClassVar[int] = 8  # A game may raise this as far as the protocol's `MAX_SIDES`.
     darts_per_turn: ClassVar[int] = 3
     # With darts in hand, the board's button means either that they all missed or that one did.
     button: ClassVar[Literal["rest_missed", "one_miss"]] = "rest_missed"

@@ -5,6 +5,7 @@ import sys
 from tests.bench import (
     bots,
     costs,
+    gg_rim,
     history,
     hits,
     interfaces,
@@ -30,6 +31,7 @@ PARTS = {
     "replay": replay.replay,
     "referee": referee.accuracy,
     "playability": playability.playability,
+    "gg-rim": gg_rim.rim,
     "bots": bots.bots,
 }
 

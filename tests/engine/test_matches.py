@@ -49,7 +49,11 @@ def test_eight_sides_throw_in_the_order_given():
 
 @pytest.mark.parametrize(
     ("players", "cause"),
-    [([*NAMES, "Ivy"], "at most 8 sides"), (["Ann", " ann"], "two players"), ([], "cannot be empty")],
+    [
+        ([*NAMES, "Ivy"], "1 to 8 sides, not 9"),
+        (["Ann", " ann"], "two players"),
+        ([], "cannot be empty"),
+    ],
 )
 def test_impossible_players_are_refused(players, cause):
     assert cause in Play("x01").refused("start", game="x01", players=players)

@@ -1,6 +1,7 @@
 """Turns what people type at `boardd play` into commands."""
 
 import json
+import re
 import shlex
 from collections.abc import Callable
 
@@ -28,6 +29,9 @@ WORDS = {
 }
 
 RING_WORDS = {"s", "si", "so", "d", "t", "single", "double", "triple", "treble", "inner", "outer"}
+
+# A line's only double quote, after a number, is an inch mark and opens nothing.
+INCH_MARK = re.compile(r'^([^"]*[\d¼-¾⅐-⅞]\s*)"(?!\S)(?=[^"]*$)')
 
 HELP = """\
 t20 s5 miss            darts: S, D or T and a number; SB, DB; MISS
@@ -123,7 +127,7 @@ def _switches_of(game: str) -> list[str]:
 
 
 def _words(line: str) -> list[str]:
-    lexer = shlex.shlex(line, posix=True)
+    lexer = shlex.shlex(INCH_MARK.sub(r"\1″", line), posix=True)
     # Only double quotes group words, as names have apostrophes.
     lexer.whitespace_split, lexer.quotes, lexer.commenters = True, '"', ""
     return list(lexer)

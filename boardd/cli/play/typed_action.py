@@ -51,12 +51,16 @@ def _fill(schema: Json, words: list[str], definitions: Json, state: Json) -> Jso
     filled = read_settings([word for word in words if "=" in word])
     flags = [key for key, field in fields.items() if _is_flag(field)]
     free = [key for key in fields if key not in filled and key not in flags]
+    lone = [key for key in fields if key not in flags]
     for word in (word for word in words if "=" not in word):
         if identifier(word) in flags:
             filled[identifier(word)] = True
         elif free:
             key = free.pop(0)
             filled[key] = word if key == "player" else _value(word)
+        elif len(lone) == 1 and fields[lone[0]].get("type") == "number":
+            # A measure may take several words, such as `12 1/2` or `12 in`.
+            filled[lone[0]] = f"{filled[lone[0]]} {word}"
         else:
             raise BoarddError(f"{quoted(word)} fits none of: {', '.join(fields) or 'nothing'}")
     if isinstance(filled.get("side"), str):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from boardd.engine.games.gg.inches import AS_INCHES
 from boardd.engine.options import InputOptions
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER
 from boardd.protocol.state import Detail
@@ -11,34 +12,51 @@ from boardd.protocol.state import Detail
 PowerUp = Literal["round_half", "total_half", "rethrow", "remove", "times_two"]
 Position = Literal["first", "contention", "last"]
 
-Inches = Annotated[float, Field(ge=0, le=10_000, multiple_of=0.5), AS_NUMBER]
+Inches = Annotated[float, Field(ge=0, le=10_000, multiple_of=0.5), AS_NUMBER, AS_INCHES]
 Milestones = Annotated[list[Inches], Field(max_length=100)]
 
 
 class GgOptions(InputOptions):
-    wall: Annotated[Inches, Field(gt=0)] = Field(301, description="The total that puts a side out.")
-    off_board_penalty: Inches = Field(30, description="Added once, however many darts are off.")
-    remove_deficit: Inches = Field(30, description="How far last place must trail to earn Remove.")
+    wall: Annotated[Inches, Field(gt=0)] = Field(
+        301, description="The total, in inches, that puts a side out."
+    )
+    off_board_penalty: Inches = Field(
+        30, description="Inches added once if any dart is left off the board."
+    )
+    remove_deficit: Inches = Field(
+        30,
+        description="Inches by which last place must trail to earn Remove, which takes a dart out.",
+    )
     remove_basis: Annotated[Literal["first", "next"], AS_KEYWORD] = Field(
-        "first", description="Whom it must trail by that: first place, or the next side up."
+        "first",
+        description="Whom last place must trail to earn Remove.",
+        json_schema_extra={"help": {"first": "The leader.", "next": "The side just ahead."}},
     )
     rethrow_milestones: Milestones = Field(
-        [60, 120, 180, 240, 300], description="Totals that earn a Re-Throw."
+        [60, 120, 180, 240, 300], description="Totals that earn a Re-Throw of one dart."
     )
     times_two_milestones: Milestones = Field(
-        [50, 100, 150, 200, 250, 300], description="Totals that earn a Times Two."
+        [50, 100, 150, 200, 250, 300],
+        description="Totals that earn a Times Two, which allows two power-ups in a turn.",
     )
     total_half_bull: Annotated[Literal["either", "inner"], AS_KEYWORD] = Field(
-        "either", description="The bull that earns Total ½ on a board."
+        "either",
+        description="The bull in which six darts earn Total ½, on a board.",
+        json_schema_extra={
+            "help": {"either": "The outer bull counts too.", "inner": "Only the inner bull counts."}
+        },
     )
     free_rethrow_deficit: Inches = Field(
-        0, description="Playtest: how far behind first the last must be for its free Re-Throw."
+        0, description="Inches by which last place must trail for its free Re-Throw each round."
     )
     wall_per_extra_side: Annotated[float, Field(ge=-1000, le=1000, multiple_of=0.5), AS_NUMBER] = (
-        Field(0, description="Playtest: added to the wall for each side beyond two.")
+        Field(
+            0,
+            description="Inches added to the wall for each side beyond two. Below 0 shortens a big game.",
+        )
     )
     milestone_scale: Annotated[float, Field(ge=0.1, le=10), AS_NUMBER] = Field(
-        1, description="Playtest: multiplies every milestone."
+        1, description="Multiplies every milestone: 0.5 brings power-ups twice as soon."
     )
 
 
@@ -48,7 +66,8 @@ class GgDetail(Detail):
     estimated: bool = Field(description="The length was estimated from beds.")
     measure_again: bool = Field(description="The darts have changed since the length was entered.")
     off_board: bool = Field(description="A dart is off the board, and would cost the penalty.")
-    round_score: float | None = Field(description="What `lock` would add to the total.")
+    round_score: float | None = Field(description="This turn's score, with any penalty.")
+    change: float | None = Field(description="What `lock` does to the total.")
     used: list[PowerUp] = Field(description="The power-ups of this turn.")
 
 

@@ -4,7 +4,9 @@ import pytest
 
 from boardd.engine.games.gg.length import length_of
 from boardd.engine.match.turn import Thrown
+from boardd.plugins import GAMES
 from boardd.protocol.segments import Segment
+from tests.bench.gg_rim import rim_wins
 from tests.bench.playability import estimate_error
 from tests.rigs.play import AtTheBoard, Play
 
@@ -52,7 +54,7 @@ def test_scores_add_up_in_exact_halves():
 
 def test_a_turn_cannot_be_locked_before_it_is_measured_but_can_be_measured_again():
     play = Gg()
-    assert "`measure` them first" in play.cannot("lock")
+    assert "measure them first" in play.cannot("lock")
     assert "results are entered" in play.refused("dart", segment="T20")
     assert play.measure(9).rounds(7).scores == [7, 0]
 
@@ -120,7 +122,7 @@ def test_round_half_leaves_the_penalty_whole():
 def test_a_power_up_can_be_saved_but_duplicates_do_not_stack():
     play = Gg().declare("round_half").rounds(1, 20).declare("round_half").measure(8)
     assert play.use("round_half").act("lock").scores == [5, 20]
-    assert "holds no round_half" in play.rounds(1).measure(8).cannot("use", power_up="round_half")
+    assert "holds no Round Half" in play.rounds(1).measure(8).cannot("use", power_up="round_half")
 
 
 def test_a_throw_earns_round_half_once():
@@ -164,7 +166,7 @@ def test_reaching_a_multiple_of_50_earns_times_two_in_any_position(inches, held)
 
 
 def test_a_milestones_power_up_is_usable_from_the_next_turn():
-    assert "holds no times_two" in Gg().measure(55).cannot("use", power_up="times_two")
+    assert "holds no Times Two" in Gg().measure(55).cannot("use", power_up="times_two")
 
 
 def test_passing_60_earns_a_rethrow_in_contention_and_last_but_not_first():
@@ -192,7 +194,7 @@ def test_first_place_cannot_use_a_stored_rethrow():
 
 def test_in_contention_a_rethrow_needs_a_charge():
     play = Gg(3).rounds(1, 2, 3, 1).measure(5)
-    assert "holds no rethrow" in play.cannot("use", power_up="rethrow")
+    assert "holds no Re-Throw" in play.cannot("use", power_up="rethrow")
 
 
 def test_last_place_has_a_free_rethrow_each_round_and_is_held_to_its_result():
@@ -278,9 +280,116 @@ def test_misses_left_standing_cost_the_penalty_once():
 
 
 def test_a_miss_is_thrown_again_for_free_until_the_lock():
-    play = AtTheBoard("gg").live("T20 T20 MISS +9 T20 T20 T20 +9 MISS +9 T1 +3 S3 +5 BUTTON")
+    play = AtTheBoard("gg").live("T20 T20 MISS +9 T20 T20 T20 +9 T1 +3 S3 +5 BUTTON")
     assert play.scores == on_a_board().throw(f"{TIGHT} next").scores
-    assert play.sheet() == "Ann: T20 T20 MISS T20 T20 T20 MISS T1"
+    assert play.sheet() == "Ann: T20 T20 MISS T20 T20 T20 T1"
+
+
+@pytest.mark.parametrize("is_asked_for", [False, True])
+def test_each_miss_has_one_free_rethrow_and_no_second(is_asked_for):
+    play = on_a_board().throw("T20 MISS MISS T20 T20 T20")
+    for dart in ("MISS", "T20"):
+        (play.use("rethrow") if is_asked_for else play).throw(dart)
+    assert "no dart is due" in play.refused("dart", segment="T20")
+    assert "has had its one free re-throw" in play.cannot("use", power_up="rethrow")
+    assert play.act("lock").scores[0] == play.detail["length"] + 30
+
+
+def test_pulling_the_darts_after_a_second_miss_is_no_third_try():
+    play = AtTheBoard("gg").live("T20 T20 MISS +9 T20 T20 T20 +9 MISS +3.5 T20 +1 BUTTON")
+    assert play.scores[0] == 32.5
+
+
+def test_a_paid_rethrow_can_mend_a_second_miss():
+    play = last_place_with("T20 T20 T20 T20 T20 MISS MISS").use("rethrow").throw("T1")
+    assert (play.detail["used"], play.detail["off_board"]) == (["rethrow"], False)
+
+
+def test_a_paid_rethrow_that_misses_is_a_miss_like_any_other():
+    play = last_place_with(TIGHT).use("rethrow").throw("MISS MISS")
+    assert "no dart is due" in play.refused("dart", segment="T20")
+
+
+def test_aiming_at_the_rim_loses():
+    assert rim_wins(spread=25, outside=1, games=10) == 0
+
+
+def test_remove_cannot_lengthen_the_string():
+    for play in (Gg().rounds(5, 40, 5), last_place_with(TIGHT)):
+        play.measure(9.8).use("remove")
+        assert "cannot lengthen the string, which was 10 inches" in play.cannot(
+            "measure", inches=10.1
+        )
+        assert play.measure(4).measure(10).detail["length"] == 10
+
+
+def test_a_string_may_be_longer_than_an_estimate_or_than_before_a_rethrow():
+    assert last_place_with(TIGHT).use("remove").measure(9).detail["length"] == 9
+    for order in (("remove", "rethrow"), ("rethrow", "remove")):
+        play = Gg().rounds(5, 55, 5).measure(10).use("times_two", *order)
+        assert play.measure(14).detail["length"] == 14
+
+
+def test_a_dart_off_the_board_can_be_entered_by_itself_and_stays_with_its_turn():
+    play = Gg().measure(10).act("measure", off_board=True).act("lock")
+    assert play.rounds(10).scores == [40, 10]
+    assert Gg().act("measure", off_board=True).rounds(10).scores == [40, 0]
+    assert "length in inches" in play.cannot("measure")
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [
+        *(
+            (text, 12)
+            for text in ('12"', "12″", "12”", "12“", "12''", "12 in", "12in.", " 12 INCHES ")
+        ),
+        *(
+            (text, 12.5)
+            for text in ("12 1/2", "12-1/2", "12½", "12 ½", '12 1 / 2 "', "12,5", "12, 5")
+        ),
+        *(
+            ("12½″", 12.5),
+            ("12\u00a01\u20442", 12.5),
+            ("12¹/₂", 12.5),
+            ("12⅛", 12.5),
+            ("12 5/8", 13),
+        ),
+        *(("½", 0.5), ("1/2", 0.5), (".5", 0.5), ("12.", 12), ("1 inch", 1)),
+    ],
+)
+def test_a_length_is_read_as_people_write_it(typed, inches):
+    assert Gg().rounds(typed).scores[0] == Gg(wall=f"{inches}″").detail["wall"] == inches
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "in",
+        "121/2",
+        "12 5",
+        "1/0",
+        "12'",
+        "30 cm",
+        "-3",
+        "12.5 1/2",
+        "12²",
+        "nan",
+        True,
+        "9" * 999,
+    ],
+)
+def test_anything_else_is_not_guessed_at(typed):
+    assert "inches" in Gg().cannot("measure", inches=typed).lower()
+
+
+def test_sixteen_sides_can_play_gg_and_no_other_game():
+    names = [f"P{number}" for number in range(17)]
+    play = Gg(names[:16], wall=20).rounds(*[20] * 15)
+    assert play.each("rank") == list(range(16, 0, -1))
+    assert "16 sides" in play.refused("start", game="gg", players=names)
+    assert {name for name, rules in GAMES.items() if rules.max_sides > 8} == {"gg"}
 
 
 @pytest.mark.parametrize("pull", ["+3 S20 +4 BUTTON", "+9 T20 +1 BUTTON"])
