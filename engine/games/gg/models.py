@@ -52,7 +52,7 @@ class GgOptions(InputOptions):
     wall_per_extra_side: Annotated[float, Field(ge=-1000, le=1000, multiple_of=0.5), AS_NUMBER] = (
         Field(
             0,
-            description="Inches added to the wall for each side beyond two. Below 0 shortens a big game.",
+            description="Inches added to the wall for each side beyond two. It may be negative.",
         )
     )
     milestone_scale: Annotated[float, Field(ge=0.1, le=10), AS_NUMBER] = Field(

@@ -3,7 +3,8 @@
 import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
 
-const RINGS = { S: "Single", SI: "Inner", D: "Double", T: "Treble" };
+// A plain single may be in either ring. Games that measure, such as GG, do better when told which.
+const RINGS = { S: "Single", SI: "Inner", SO: "Outer", D: "Double", T: "Treble" };
 const NUMBERS = Array.from({ length: 20 }, (_, place) => place + 1);
 
 export function Keypad({ onDart }) {
@@ -11,7 +12,7 @@ export function Keypad({ onDart }) {
   const key = (segment, text) =>
     html`<button onClick=${() => (setRing("S"), onDart({ segment }))}>${text}</button>`;
   return html`<div class="keypad" role="group" aria-label="Keypad">
-    ${NUMBERS.map((number) => key(ring + number, ring.replace(/^SI?/, "") + number))}
+    ${NUMBERS.map((number) => key(ring + number, ring.replace(/^S[IO]?/, "") + number))}
     <div class="rings">
       ${Object.entries(RINGS).map(
         ([letter, name]) =>
