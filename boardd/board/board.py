@@ -187,7 +187,8 @@ class Board:
             return
         self._enqueue(self._take_signal, signal, reason, now)
         if not reason and not isinstance(signal, Amendment):
-            self._announce(signal)
+            # An idle board starts its save first, so the hit goes out while the disk works.
+            asyncio.get_running_loop().call_soon(self._announce, signal)
 
     async def _take_signal(
         self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float
