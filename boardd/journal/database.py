@@ -13,6 +13,11 @@ from boardd.system.files import hand_to_folders_owner, why_not
 FILE_NAME = "boardd.sqlite3"
 LOCK_NAME = "lock"
 APPLICATION_ID = int.from_bytes(b"dart")
+# Each entry rewrites two or three whole pages. With SQLite's 4,096 bytes, that wears the card twice
+# as fast, and with 1,024 few pages would hold a second entry.
+PAGE_BYTES = 2048
+# Rewriting a larger journal in such pages would hold up a start on an SD card for too long.
+LARGEST_REWRITTEN_BYTES = 50_000_000
 
 
 class JournalError(BoarddError):
@@ -64,10 +69,12 @@ def open_for_writing(path: Path, migrations: Mapping[int, str] = MIGRATIONS) -> 
     """Create or migrate the file if need be. The caller holds the folder's lock."""
     if not path.exists():
         _create(path)
-    roll_back_a_first_start(path)
+    roll_back_after_a_crash(path)
     version = check(path, newest=max(migrations))
     database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
+        if version == OLDEST_VERSION and path.stat().st_size <= LARGEST_REWRITTEN_BYTES:
+            _rewrite_in_small_pages(database)
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
         # Play only appends, so a larger cache would just fill with pages that are never read.
@@ -88,12 +95,20 @@ def _create(path: Path) -> None:
     draft = path.with_name("new.sqlite3")
     draft.unlink(missing_ok=True)
     with closing(sqlite3.connect(draft)) as database:
-        database.execute("PRAGMA journal_mode = WAL")
+        database.executescript(f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = WAL")
     draft.rename(path)
 
 
-def roll_back_a_first_start(path: Path) -> None:
-    """Clear the rollback file that a crash leaves during the switch to WAL. It blocks readers."""
+def _rewrite_in_small_pages(database: sqlite3.Connection) -> None:
+    """A full disk or a reader leaves the pages as they were, which costs only more writes."""
+    with suppress(sqlite3.Error):
+        database.executescript(
+            f"PRAGMA journal_mode = DELETE; PRAGMA page_size = {PAGE_BYTES}; VACUUM"
+        )
+
+
+def roll_back_after_a_crash(path: Path) -> None:
+    """Clear the rollback file that a crash leaves outside WAL mode, as it blocks readers."""
     if Path(f"{path}-journal").exists() and path.exists():
         with connect(path, "rw") as database:
             database.execute("PRAGMA user_version")

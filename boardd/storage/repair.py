@@ -16,7 +16,7 @@ from boardd.journal.database import (
     locked,
     open_for_writing,
     refuse_a_foreign,
-    roll_back_a_first_start,
+    roll_back_after_a_crash,
 )
 from boardd.journal.notices import REPAIR_DUE, ask_for_repair, repair_due, report_damage
 from boardd.journal.replacing import REPLACEMENT, set_aside, unused_folder, use_replacement
@@ -47,7 +47,7 @@ def repair_if_damaged(config: Config, whole: bool = False) -> None:
             (data_dir / REPAIR_DUE).unlink(missing_ok=True)
             use_replacement(data_dir, aside := unused_folder(data_dir, "damaged"))
             log.warning("finished replacing the journal; any old files are in %s", aside)
-        roll_back_a_first_start(path)
+        roll_back_after_a_crash(path)
         if cause := find_damage(data_dir, whole) or _is_only_in_the_second_folder(config):
             _repair(config, data_dir, cause)
         elif path.exists() and is_another_journal(data_dir):

@@ -16,6 +16,7 @@ from tests.bench import (
     replay,
     stages,
     venue,
+    writes,
 )
 
 PARTS = {
@@ -23,6 +24,7 @@ PARTS = {
     "refereed-hits": referee.hit_to_state,
     "stages": stages.stages,
     "costs": costs.costs,
+    "writes": writes.writes,
     "interfaces": interfaces.interfaces,
     "page": pages.page,
     "venue": venue.venue,

@@ -13,7 +13,7 @@ from boardd.config.board_setup import known_boards
 from boardd.config.config import Config
 from boardd.journal import replacing
 from boardd.journal.backup import back_up
-from boardd.journal.database import JournalError, connect, open_database
+from boardd.journal.database import PAGE_BYTES, JournalError, connect, open_database
 from boardd.journal.notices import damage_reports
 from boardd.journal.numbers import Position, read_numbers, write_numbers
 from boardd.journal.store import Store
@@ -43,7 +43,7 @@ def spoil_root_page(data, table):
     with connect(data / "boardd.sqlite3") as database:
         query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
         (page,) = database.execute(query, (table,)).fetchone()
-    spoil(data / "boardd.sqlite3", (page - 1) * BLOCK, "zeros")
+    spoil(data / "boardd.sqlite3", (page - 1) * PAGE_BYTES // BLOCK * BLOCK, "zeros")
 
 
 def test_a_sample_of_bad_blocks_in_each_kind_of_file_loses_no_match(evening, home):
