@@ -67,6 +67,7 @@ lint: .venv/tests $(JS) programs
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(JS)/eslint --config tests/js/eslint.config.js $(PAGE)
+	$(JS)/stylelint --config tests/js/stylelint.config.js '$(PAGE)/**/*.css'
 	$(JS)/prettier --print-width 100 --check $(PAGE) '!**/vendor/**'
 
 # With bytecode, as an installed daemon has.

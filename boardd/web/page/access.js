@@ -41,7 +41,7 @@ export async function fetchJson(path, body) {
 export async function signIn() {
   let best;
   for (const candidate of [...tokens, ""]) {
-    if (best?.role === "control" || (best && !candidate)) break;
+    if (best && (best.role === "control" || !candidate)) break;
     const response = await request("api/boards", candidate);
     if (response.status === 401) continue;
     if (!response.ok) throw new Error(response.statusText);

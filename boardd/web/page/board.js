@@ -80,11 +80,11 @@ export function Board({ darts = [], targets = [], zones, owners, closeUp = [], o
       <${Numbers} of=${numbers} owners=${owners} lit=${lit} />
       ${shown.map((target, place) => html`<${Target} ...${target} isBest=${!place} />`)} ${children}
       ${darts.map((dart, place) => {
-        const [x, y] = placeOf(dart) ?? [];
+        const [x, y] = placeOf(dart) || [];
         return (
           x !== undefined &&
           html`<g key=${dart.n} transform="translate(${x} ${y})" class="dart side-${dart.side}">
-            <circle r="10" /><text>${dart.mark ?? place + 1}</text>
+            <circle r="10" /><text>${"mark" in dart ? dart.mark : place + 1}</text>
           </g>`
         );
       })}

@@ -51,7 +51,7 @@ export class Link {
       const { replies = [], ...news } = JSON.parse(data);
       this.socket = socket;
       this.onNews({ ...news, isLost: false });
-      this.seq = news.state?.seq ?? this.seq;
+      if (news.state) this.seq = news.state.seq;
       for (const reply of replies) this.deliverReply(reply.id, { ...reply, seq: this.seq });
     };
   }
@@ -63,7 +63,7 @@ export class Link {
   }
 
   deliverReply(id, reply) {
-    this.waiting.get(id)?.(reply);
+    if (this.waiting.has(id)) this.waiting.get(id)(reply);
     this.waiting.delete(id);
   }
 

@@ -1,12 +1,14 @@
 // Chooses what this screen is, and draws it again at each message from the daemon.
 
+import "./polyfills.js";
+
 import { asked, goTo } from "./access.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { learnBoard } from "./geometry.js";
 import { Link } from "./link.js";
+import { Notice } from "./notice.js";
+import { onDemand } from "./on-demand.js";
 import { learnPictures } from "./pictures/index.js";
-import { Records } from "./records/records.js";
-import { Remote } from "./remote/remote.js";
 import { Alerts } from "./scoreboard/alerts.js";
 import { Scoreboard } from "./scoreboard/scoreboard.js";
 import { html, render } from "./view.js";
@@ -16,12 +18,8 @@ const page = { events: [], games: {}, wall: new Map() };
 const isRecords = asked.get("view") === "records";
 const isWall = asked.get("view") === "wall";
 
-function Notice({ title, children }) {
-  return html`<main class="notice">
-    <h1>${title}</h1>
-    ${children}
-  </main>`;
-}
+const Records = onDemand(async () => (await import("./records/records.js")).Records);
+const Remote = onDemand(async () => (await import("./remote/remote.js")).Remote);
 
 function Page() {
   if (page.isLocked) {
@@ -53,7 +51,7 @@ function pathFor({ boards }) {
   if (isRecords) return null;
   if (isWall) return "api/wall/socket";
   const [lone] = boards.length === 1 ? boards : [];
-  page.board = boards.find((name) => name === asked.get("board")) ?? lone;
+  page.board = boards.find((name) => name === asked.get("board")) || lone;
   return page.board && `api/boards/${encodeURIComponent(page.board)}/socket`;
 }
 
@@ -63,7 +61,7 @@ page.link = new Link(pathFor, (news) => {
   if (news.games) learnPictures(news.games);
   // After an outage, the daemon sends every board that there still is.
   if (page.isLost && news.tiles) page.wall.clear();
-  for (const [name, tile] of Object.entries(news.tiles ?? {})) {
+  for (const [name, tile] of Object.entries(news.tiles || {})) {
     if (tile) page.wall.set(name, tile);
     else page.wall.delete(name);
   }

@@ -17,7 +17,8 @@ export const classes = (always, flags) =>
 
 export function recall(key, otherwise) {
   try {
-    return JSON.parse(localStorage.getItem(key)) ?? otherwise;
+    const value = JSON.parse(localStorage.getItem(key));
+    return value === null ? otherwise : value;
   } catch {
     return otherwise;
   }

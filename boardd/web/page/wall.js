@@ -8,45 +8,54 @@ import { sideUp } from "./state.js";
 import { html } from "./view.js";
 import { figure, short, titleOf } from "./words.js";
 
-function Tile({ name, tile, shown, games }) {
-  const { status, isOnline } = tile;
-  const { state } = shown;
-  const [trouble] = isOnline ? (faults({ status })[0] ?? []) : ["Offline"];
-  const darts = state?.turn?.darts.slice(-3).map(({ segment }) => short(segment)) ?? [];
-  const winner = state?.phase === "finished" && state.sides[state.winner]?.name;
+const MOST_IN_A_COLUMN = 4;
+const MOST_COLUMNS = 3;
+
+function Sides({ state }) {
+  const { sides } = state;
+  const columns = Math.min(Math.ceil(sides.length / MOST_IN_A_COLUMN), MOST_COLUMNS);
+  const line = ({ name, score, handicap }, index) =>
+    html`<p class=${sideClasses(state, index, "standing")}>
+      <span>${name}${Boolean(handicap) && html`<small>Handicap ${handicap}</small>`}</span>
+      <b>${figure(score)}</b>
+    </p>`;
+  return html`<${Fit} class="standings" text=${state.game_id} style=${{ "--abreast": columns }}>
+    ${sides.map(line)}
+  <//>`;
+}
+
+function Tile({ name, tile: { status, isOnline }, shown: { state }, games }) {
+  const [trouble] = isOnline ? faults({ status })[0] || [] : ["Offline"];
+  const isInUse = Boolean(state && state.turn);
+  const darts = isInUse && state.phase !== "finished" ? state.turn.darts.slice(-3) : [];
+  const words = () =>
+    html`<footer class="side-${state.phase === "finished" ? state.winner : sideUp(state)}">
+      <${Fit} class="recap" text=${state.recap} /><${Prompt} state=${state} />
+    </footer>`;
   return html`<section class="tile ${isOnline ? "" : "is-offline"}" aria-label=${name}>
     <header>
       <h2>${name}</h2>
-      <span>${state?.turn ? titleOf(games, state.game) : "Free"}</span>
+      <b>${darts.map(({ segment }) => short(segment)).join(" · ")}</b>
+      <span>${isInUse ? titleOf(games, state.game) : "Free"}</span>
     </header>
-    <div class="lines ${state?.sides.length > 4 ? "are-many" : ""}">
-      ${
-        state?.turn &&
-        state.sides.map(
-          (side, index) =>
-            html`<p class=${sideClasses(state, index, "line")}>
-              <span>${side.name}</span><b>${figure(side.score)}</b>
-            </p>`,
-        )
-      }
-    </div>
-    ${state?.turn && html`<div class="words side-${sideUp(state)}"><${Fit} class="recap" text=${state.recap} /><${Prompt} state=${state} /></div>`}
-    <footer class=${trouble ? "fault" : ""}>
-      ${trouble ? `⚠ ${trouble}` : winner ? `Won by ${winner}` : darts.join(" · ")}
-    </footer>
+    ${isInUse && html`<${Sides} state=${state} />`}
+    ${trouble ? html`<footer><${Fit} class="fault" text="⚠ ${trouble}" /></footer>` : isInUse && words()}
   </section>`;
 }
 
 export function Wall({ wall, hasBroker, isLost, games }) {
   const names = [...wall.keys()].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const columns = Math.ceil(Math.sqrt(names.length)) || 1;
-  const style = { "--columns": columns, "--rows": Math.ceil(names.length / columns) || 1 };
+  const rows = Math.ceil(names.length / columns) || 1;
+  // A tile is at least 13 of its letters high and 17 wide.
+  const fontSize = `${Math.min(3.8 / rows, 5.2 / columns)}rem`;
+  const style = { "--columns": columns, "--rows": rows, fontSize };
   return html`<div class="tv ${isLost || !hasBroker ? "is-lost" : ""}">
     <${Alerts} isLost=${isLost || !hasBroker} />
     <main class="venue" style=${style}>
       ${names.map((name) => {
         const tile = wall.get(name);
-        const shown = wall.get(tile.status?.plays_in) ?? tile;
+        const shown = (tile.status && wall.get(tile.status.plays_in)) || tile;
         return html`<${Tile}
           key=${name}
           name=${name}

@@ -34,8 +34,8 @@ export function labelExcept(names, value) {
       .map((entry) => entry.map(labelOf).join(" "))
       .join(", ");
   }
-  const text = String(value ?? "");
-  return SPECIAL[text] ?? capital(text.replace(/(\D)[_-]/g, "$1 "));
+  const text = value === null || value === undefined ? "" : String(value);
+  return SPECIAL[text] || capital(text.replace(/(\D)[_-]/g, "$1 "));
 }
 
 export const label = (value) => labelExcept([], value);
@@ -48,11 +48,11 @@ export function partsOf(segment) {
 
 export function spoken(segment) {
   const [ring, number] = partsOf(segment);
-  return OTHER_BEDS[segment] ?? `${RINGS[ring]}${number}`;
+  return OTHER_BEDS[segment] || `${RINGS[ring]}${number}`;
 }
 
 export const short = (segment) =>
-  ({ SB: "25", DB: "Bull", MISS: "Miss" })[segment] ?? segment.replace(/^S[IO]?/, "");
+  ({ SB: "25", DB: "Bull", MISS: "Miss" })[segment] || segment.replace(/^S[IO]?/, "");
 
 export const figure = (number) => String(number).replace(/^0\.5$|\.5$/, "½");
 
@@ -66,11 +66,13 @@ export const dateOf = (seconds) =>
  * Returns an award's title from the games `played`, or a label of its name if its plugin is gone.
  */
 export function awardTitle(games, played, award) {
-  const titles = played.flatMap((game) => Object.entries(games[game]?.awards ?? {}));
-  return titles.find(([name]) => name === award)?.[1] ?? label(award);
+  const titles = played.flatMap((game) =>
+    game in games ? Object.entries(games[game].awards) : [],
+  );
+  return new Map(titles).get(award) || label(award);
 }
 
-export const titleOf = (games, name) => games[name]?.title ?? name;
+export const titleOf = (games, name) => (name in games ? games[name].title : name);
 
 export const IGNORED_BECAUSE = {
   takeout: "darts were being pulled",

@@ -59,7 +59,7 @@ export function Zones({ zones, of }) {
   const isShown = (bed) => !of || bed.endsWith("B") || of.includes(partsOf(bed)[1]);
   const drawn = zones.map((zone) => {
     const { mark, tint } = meanings.find((meaning) => meansTheSame(meaning, zone));
-    const beds = [...new Set([].concat(...zone.segments.map(drawnBeds)))].filter(isShown);
+    const beds = [...new Set(zone.segments.flatMap(drawnBeds))].filter(isShown);
     return { ...zone, mark, beds, looks: `zone is-${zone.effect} ${tintOf(zone, tint)}` };
   });
   return html`

@@ -10,24 +10,29 @@ import * as plain from "./plain.js";
 import * as popdarts from "./popdarts.js";
 import * as x01 from "./x01.js";
 
+const none = () => undefined;
+const OPTIONAL = { title: none, facts: none, outcome: none, latestDarts: none, onBoard: none };
+
 const loaded = new Map(Object.entries({ cricket, fight, football, gg, popdarts, x01 }));
 const failed = new Set();
 const redraws = new Set();
 let catalogue = {};
 let imports = 0;
 
+const filesOf = (game) => game in catalogue && catalogue[game].picture;
+
 /** Records each game's picture. It is called at each connection, so failed ones get another try. */
 export function learnPictures(games) {
   catalogue = games;
-  for (const game of failed) if (games[game]?.picture) loaded.delete(game);
+  for (const game of failed) if (filesOf(game)) loaded.delete(game);
   failed.clear();
 }
 
 export const hasZones = (game) => game in catalogue && catalogue[game].has_zones;
 
 function pictureOf(game) {
-  if (!loaded.has(game) && catalogue[game]?.picture) load(game, catalogue[game].picture);
-  return (!failed.has(game) && loaded.get(game)) || plain;
+  if (!loaded.has(game) && filesOf(game)) load(game, filesOf(game));
+  return { ...OPTIONAL, ...((!failed.has(game) && loaded.get(game)) || plain) };
 }
 
 /** Fetches a plugin's picture. The plain one stands in until it has come. */

@@ -19,16 +19,17 @@ export function sideClasses(state, index, always) {
 }
 
 export function Name({ state, index }) {
-  const { name, rank } = state.sides[index];
-  const place = rank && (isDecided(state) ? (PLACES[rank - 1] ?? `${rank}th`) : "Out");
+  const { name, rank, handicap } = state.sides[index];
+  const place = rank && (isDecided(state) ? PLACES[rank - 1] || `${rank}th` : "Out");
   const won = ["set", "leg"]
     .filter((unit) => state.options[`${unit}s`] > 1)
     .map((unit) => [state.sides[index][`${unit}s`], unit])
     .map(([count, unit]) => `${count} ${unit}${count === 1 ? "" : "s"}`);
+  const standing = [...won, handicap && `Handicap ${handicap}`].filter(Boolean).join(" · ");
   return html`<h2 class="name">
     <span class=${name.length > 12 ? "is-long" : ""}>${name}</span>
     ${place && html`<em class="tag">${place}</em>`}
-    ${won.length > 0 && html`<em class="won">${won.join(", ")}</em>`}
+    ${standing && html`<em class="won">${standing}</em>`}
   </h2>`;
 }
 
@@ -46,7 +47,7 @@ export function Rows({ state, lead, under }) {
     ${state.sides.map((side, index) => {
       const score = figure(side.score);
       return html`<div class=${sideClasses(state, index, "row")}>
-        ${lead?.(side, index)}
+        ${lead && lead(side, index)}
         <div class="about"><${Name} state=${state} index=${index} />${under(side, index)}</div>
         <p class="score ${score.length > 4 ? "is-long" : ""}">${score}</p>
       </div>`;

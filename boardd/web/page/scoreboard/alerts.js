@@ -32,7 +32,7 @@ function cautions({ isLost, status }) {
     health.low_battery && `The board's battery is at ${status.battery}%. Darts may go missing.`,
     ...health.chattering.map((bed) => `The ${spoken(bed)} chatters. Look for a broken tip.`),
     health.setup && capital(plainText(health.setup)),
-    ...(health.damage ?? []).map(capital),
+    ...(health.damage || []).map(capital),
     health.backups && `A backup cannot be made: ${plainText(health.backups)}`,
   ].filter(Boolean);
 }

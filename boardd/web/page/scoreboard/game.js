@@ -2,7 +2,7 @@
 
 import { Board } from "../board.js";
 import { hasZones, withPicture } from "../pictures/index.js";
-import { html } from "../view.js";
+import { classes, html } from "../view.js";
 import { label, titleOf } from "../words.js";
 import { Key } from "../zones.js";
 import { Turn } from "./turn.js";
@@ -12,23 +12,25 @@ export const Heading = withPicture(({ state, games, picture }) => {
   const { options } = state;
   const limit = options.round_limit ? ` of ${options.round_limit}` : "";
   const facts = [
-    ...(picture.facts?.(state) ?? []),
+    ...(picture.facts(state) || []),
     ...["set", "leg"]
       .filter((unit) => options[`${unit}s`] > 1)
       .map((unit) => `${label(unit)} ${state[unit]}, first to ${options[`${unit}s`]}`),
     !picture.hasNoRounds && `Round ${state.round}${limit}`,
   ];
-  return html`<h1>${picture.title?.(state) ?? titleOf(games, state.game)}</h1>
+  return html`<h1>${picture.title(state) || titleOf(games, state.game)}</h1>
     <p class="facts">${facts.filter(Boolean).join(" · ")}</p>`;
 });
 
 export const Picture = withPicture(({ state, games, picture: { Panel } }) => {
+  const count = state.sides.length;
+  const looks = { "is-crowded": count > 4, "is-packed": count > 8 };
   return html`<section
-    class="picture sides-${state.sides.length} ${state.sides.length > 4 ? "is-crowded" : ""}"
+    class=${classes(`picture sides-${count}`, looks)}
     data-game=${state.game}
     aria-label="Scores"
   >
-    <${Panel} state=${state} legend=${games[state.game]?.legend} />
+    <${Panel} state=${state} legend=${(games[state.game] || {}).legend} />
   </section>`;
 });
 
@@ -36,12 +38,12 @@ export const Picture = withPicture(({ state, games, picture: { Panel } }) => {
 export const GameBoard = withPicture(({ state, picture, onTap }) => {
   const { game, turn, targets, zones } = state;
   const darts = turn ? turn.darts.map((dart) => ({ ...dart, side: turn.side })) : [];
-  const more = game ? picture.onBoard?.(state) : {};
+  const more = game ? picture.onBoard(state) : {};
   return html`${hasZones(game) && html`<${Key} zones=${zones || []} />`}
     <${Board} darts=${darts} targets=${targets} zones=${zones} onTap=${onTap} ...${more} />`;
 });
 
 export const GameTurn = withPicture(({ state, picture, heedsReady, onDart }) => {
-  const own = { outcome: picture.outcome?.(state), latest: picture.latestDarts?.(state) };
+  const own = { outcome: picture.outcome(state), latest: picture.latestDarts(state) };
   return html`<${Turn} state=${state} ...${own} heedsReady=${heedsReady} onDart=${onDart} />`;
 });

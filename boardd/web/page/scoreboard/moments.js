@@ -12,7 +12,7 @@ const awardsOf = (turn, state, games) =>
   turn.awards.map((award) => awardTitle(games, [state.game], award));
 
 function momentOf(event, state, games) {
-  const name = state.sides[event.side ?? event.winner]?.name;
+  const { name } = state.sides["winner" in event ? event.winner : event.side] || {};
   switch (event.type) {
     case "bust":
       return { kind: "bust", text: "Bust", name: event.player };

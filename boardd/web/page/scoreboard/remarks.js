@@ -19,7 +19,7 @@ export function Remarks({ events, state, showsIgnored }) {
   const [remark, setRemark] = useState(null);
   useEffect(() => {
     const remarks = events.map((event) => remarkOn(event, state, showsIgnored)).filter(Boolean);
-    const latest = remarks.find(({ isChange }) => isChange) ?? remarks.pop();
+    const latest = remarks.find(({ isChange }) => isChange) || remarks.pop();
     const isOutdated = events.some(({ type }) => ["undo", "count", "started"].includes(type));
     if (latest || isOutdated) setRemark(latest);
   }, [events]);
@@ -27,7 +27,8 @@ export function Remarks({ events, state, showsIgnored }) {
     const timer = setTimeout(() => setRemark(null), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [remark]);
+  const { text, isChange } = remark || {};
   return html`<div class="remarks">
-    <p class="remark ${remark?.isChange ? "is-change" : ""}" role="status">${remark?.text}</p>
+    <p class="remark ${isChange ? "is-change" : ""}" role="status">${text}</p>
   </div>`;
 }
