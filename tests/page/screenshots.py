@@ -1,90 +1,105 @@
-"""`make screenshots`: every game on a TV and a phone, into the folder given."""
+"""`make screenshots`: a contact sheet for each game and screen, into the folder given.
+
+Further arguments keep to those games, `wall` or `records`. Flaws in the layout are printed.
+"""
 
 import sys
 import tempfile
+from base64 import b64encode
+from html import escape
 from pathlib import Path
 from random import Random
 
 from boardd.drivers.families.simulator import next_signal
+from boardd.plugins import GAMES
 from boardd.protocol.signals import Hit
 from boardd.protocol.state import State
+from tests.page.scenes import DEVICES, SHORT_NAMES, Stage, scenes_of, walls
 from tests.rigs.broker import Mosquitto
-from tests.rigs.browser import PHONE, TV, Screen, chromium
+from tests.rigs.browser import Screen, chromium
 from tests.rigs.client import Client
 from tests.rigs.daemon import Daemon
 
-PLAYERS = ("Ann", "Bo", "Cy", "Di", "Émile", "Fen", "Gus", "Hana")
-# The game, its sides, the signals to play, and its options.
-SCENES = {
-    "x01": ("x01", 2, 45, {"out": "double", "legs": 3, "bull": "split"}),
-    "x01-eight": ("x01", 8, 35, {}),
-    "cricket": ("cricket", 3, 29, {}),
-    "cricket-six": ("cricket", 6, 70, {}),
-    "fight": ("fight", 4, 29, {}),
-    "gg": ("gg", 3, 79, {"wall": 101}),
-    "football": ("football", 2, 26, {}),
-    "football-entered": ("football", 2, 0, {"input": "entered", "first": 0}),
-    "popdarts": ("popdarts", 2, 12, {"format": "apl"}),
-    "popdarts-entered": ("popdarts", 2, 0, {"input": "entered"}),
-    "gg-entered": ("gg", 2, 0, {"input": "entered"}),
-    "fight-eight": ("fight", 8, 30, {}),
-    "gg-six": ("gg", 6, 99, {}),
-    "halve-it": ("halve-it", 3, 18, {}),
-    "won": ("x01", 2, 200, {"start": 101}),
-}
-BOARDS = ("Lounge", "Bar", "Snug", "Cellar", "Garden", "Loft")
-# What follows the link, and what shows that it is drawn. The first plays the games for all.
-VIEWS = {
-    "records": ("&view=records", "table"),
-    "player": ("&view=records&player=Ann", ".route"),
-    "wall": ("&view=wall", "text=Cellar"),
-}
+SHEET_WIDTH = 2000
+COLUMNS = {"phone": 8, "sideways": 4, "tv": 4}
+# What follows the link, and what shows that it is drawn.
+RECORDS = {"records": ("&view=records", "table"), "player": ("&view=records&player=Ann", ".route")}
 
 
-def play(board, game, sides, signals, options, seed=5):
-    board.do("start", game=game, players=PLAYERS[:sides], options=options, seed=3)
-    random = Random(seed)
-    for _ in range(signals):
-        signal = next_signal(State.model_validate(board.latest("state")), 22, random)
-        if isinstance(signal, Hit):
-            board.do("dart", segment=signal.segment, x=signal.x, y=signal.y)
-        elif signal:
-            board.do("next")
+def save_sheet(browser, path, shots, columns):
+    figures = "".join(
+        f"<div>{escape(title)}<img width=100% src='data:image/jpeg;base64,{shot}'></div>"
+        for title, shot in shots.items()
+    )
+    page = browser.new_page(viewport={"width": SHEET_WIDTH, "height": 100})
+    style = f"display: grid; grid-template-columns: repeat({columns}, 1fr); gap: 6px"
+    page.set_content(f"<body style='{style}; font: 12px sans-serif'>{figures}")
+    page.screenshot(path=path, full_page=True)
+    page.close()
 
 
-def play_an_evening(client):
+def shoot(stage, title):
+    for flaw in [*stage.flaws(), *stage.complaints]:
+        print(f"{title}, at {stage.page.viewport_size['width']}: {flaw}")
+    stage.complaints.clear()
+    return b64encode(stage.page.screenshot(type="jpeg")).decode()
+
+
+def draw_games(browser, daemon, folder, games):
+    scenes = {game: scenes_of(game) for game in games}
+    for device, columns in COLUMNS.items():
+        stage = Stage(browser, daemon, device)
+        for game in games:
+            shots = {}
+            for title, state in scenes[game].items():
+                stage.show(state=state)
+                shots[title] = shoot(stage, title)
+            save_sheet(browser, f"{folder}/{game}-{device}.png", shots, columns)
+        stage.page.context.close()
+
+
+def draw_walls(browser, daemon, folder):
+    stage, shots = Stage(browser, daemon, "tv", "&view=wall"), {}
+    states = [state for game in GAMES for state in scenes_of(game).values()]
+    for title, shown in walls(states).items():
+        stage.show_wall(shown)
+        shots[title] = shoot(stage, title)
+    save_sheet(browser, f"{folder}/wall.png", shots, 2)
+
+
+def play_an_evening(board):
     for seed in range(12):
-        game = "x01" if seed % 3 else "cricket"
-        play(client.board(BOARDS[0]), game, 2 + seed % 2, 200, {}, seed)
-    for name, scene in zip(BOARDS, ("x01", "cricket", "fight", "gg", "football"), strict=False):
-        play(client.board(name), *SCENES[scene])
+        game, random = "x01" if seed % 3 else "cricket", Random(seed)
+        board.do("start", game=game, players=SHORT_NAMES[: 2 + seed % 2])
+        while signal := next_signal(State.model_validate(board.latest("state")), 22, random):
+            if isinstance(signal, Hit):
+                board.do("dart", segment=signal.segment, x=signal.x, y=signal.y)
+            else:
+                board.do("next")
 
 
-def main(folder, *scenes):
+def draw_records(browser, daemon, folder):
+    for name, (address, awaited) in RECORDS.items():
+        for device, settings in DEVICES.items():
+            page = Screen(browser, daemon.links()[0] + address, **settings).page
+            page.wait_for_selector(awaited)
+            page.screenshot(path=f"{folder}/{name}-{device}.png", full_page=True)
+            page.context.close()
+
+
+def main(folder, *wanted):
+    wanted = wanted or [*GAMES, "wall", "records"]
     with tempfile.TemporaryDirectory() as home, Mosquitto(Path(home)) as broker, chromium() as web:
-        boards = {name: {"driver": "manual"} for name in BOARDS}
-        daemon = Daemon(Path(home), {"url": broker.url}, boards).start()
+        daemon = Daemon(Path(home), {"url": broker.url}, {"Lounge": {"driver": "manual"}}).start()
         try:
-            client = Client(broker.port)
-            board = client.board(BOARDS[0])
+            board = Client(broker.port).board("Lounge")
             board.connected()
-            control, watch = (f"{link}&board={BOARDS[0]}" for link in daemon.links())
-            for name in scenes or [*SCENES, *VIEWS]:
-                address, awaited = VIEWS.get(name, ("", ".picture"))
-                if name in SCENES:
-                    play(board, *SCENES[name])
-                elif name == "records":
-                    play_an_evening(client)
-                phone = PHONE | {"device_scale_factor": 2}
-                for kind, link, device in (("tv", watch, TV), ("phone", control, phone)):
-                    screen = Screen(web, link + address, **device)
-                    screen.page.wait_for_selector(awaited)
-                    path = f"{folder}/{name}-{kind}.png"
-                    screen.page.screenshot(
-                        path=path, animations="disabled", full_page=bool(address)
-                    )
-                    assert not screen.complaints, screen.complaints
-                    screen.page.context.close()
+            draw_games(web, daemon, folder, [name for name in wanted if name in GAMES])
+            if "wall" in wanted:
+                draw_walls(web, daemon, folder)
+            if "records" in wanted:
+                play_an_evening(board)
+                draw_records(web, daemon, folder)
         finally:
             daemon.kill()
 

@@ -14,10 +14,13 @@ function Marks({ count }) {
   </svg>`;
 }
 
-export function Panel({ state }) {
+const MOST_COLUMNS = 4;
+
+const nameOf = (number) => (number === "B" ? "Bull" : number);
+
+/** With a few sides, the numbers go down the middle, as on a chalkboard. */
+function Columns({ state, numbers }) {
   const { sides, detail } = state;
-  const numbers = Object.keys(sides[0].detail.marks).sort((a, b) => (+b || 0) - (+a || 0));
-  // As on a chalkboard, the numbers go down the middle.
   const around = (middle, cell) => {
     const cells = sides.map(cell);
     cells.splice(Math.floor(sides.length / 2), 0, middle);
@@ -42,7 +45,7 @@ export function Panel({ state }) {
         (number) =>
           html`<tr class=${detail.dead.includes(number) ? "is-dead" : ""}>
             ${around(
-              html`<th scope="row">${number === "B" ? "Bull" : number}</th>`,
+              html`<th scope="row">${nameOf(number)}</th>`,
               (side, index) =>
                 html`<td class=${sideClasses(state, index, "column")}>
                   <${Marks} count=${side.detail.marks[number]} />
@@ -52,4 +55,37 @@ export function Panel({ state }) {
       )}
     </tbody>
   </table>`;
+}
+
+/** With many, each side has a line, which leaves room for its name. */
+function Lines({ state, numbers }) {
+  const deadness = (number) => (state.detail.dead.includes(number) ? "is-dead" : "");
+  return html`<table class="grid has-lines">
+    <thead>
+      <tr>
+        <td class="names" />
+        ${numbers.map((number) => html`<th scope="col" class=${deadness(number)}>${nameOf(number)}</th>`)}
+        <td class="points" />
+      </tr>
+    </thead>
+    <tbody>
+      ${state.sides.map(
+        ({ detail, score }, index) =>
+          html`<tr class=${sideClasses(state, index, "column")}>
+            <th scope="row"><${Name} state=${state} index=${index} /></th>
+            ${numbers.map(
+              (number) =>
+                html`<td class=${deadness(number)}><${Marks} count=${detail.marks[number]} /></td>`,
+            )}
+            <td class="score">${score}</td>
+          </tr>`,
+      )}
+    </tbody>
+  </table>`;
+}
+
+export function Panel({ state }) {
+  const numbers = Object.keys(state.sides[0].detail.marks).sort((a, b) => (+b || 0) - (+a || 0));
+  const Table = state.sides.length > MOST_COLUMNS ? Lines : Columns;
+  return html`<${Table} state=${state} numbers=${numbers} />`;
 }
