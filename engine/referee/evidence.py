@@ -35,6 +35,10 @@ class Observation(NamedTuple):
     if_thrown: float  # how likely a dart is to land on its bed
     if_stray: float  # how likely a stray press is to be there
 
+    @property
+    def cue(self) -> Cue | None:
+        return self.signal if isinstance(self.signal, Cue) else None
+
 
 class Candidate(NamedTuple):
     weight: float

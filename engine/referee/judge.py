@@ -60,8 +60,8 @@ class Judge:
         self._is_here = is_here
         self._beds = Beds()
         self._pending: Verdict | None = None
-        self._is_prepared = False
-        self._hit_prospects: list[Prospect] = []
+        # These are the prospects of each cue, and under None of a hit, until the accounts change.
+        self._prepared: dict[Cue | None, list[Prospect]] = {}
         self._wait_after_a_dart = float(settings.takeout_seconds)
         # The leader is the likeliest account of those that agree with the game as it is shown.
         self.leader: Hypothesis
@@ -79,12 +79,9 @@ class Judge:
         """Decide what a signal is. Nothing changes until the verdict is accepted."""
         self.think()
         seen = self._observe(signal, timing)
-        if isinstance(signal, Hit):
-            prospects, has_ceilings = self._hit_prospects, _is_plain(timing)
-        else:
-            prospects, has_ceilings = self._prospects(signal), False
+        has_ceilings = seen.bed is not None and _is_plain(timing)
         unrevised = rival = None
-        for ceiling, parent, expected, is_shown in prospects:
+        for ceiling, parent, expected, is_shown in self._prospects(seen.cue):
             if has_ceilings and unrevised and ceiling < unrevised.merit:
                 break
             candidate = weigh(parent, expected, seen)
@@ -103,13 +100,14 @@ class Judge:
         self._pending = verdict
 
     def think(self) -> None:
-        """Update every account with the last accepted verdict, and prepare for the next hit."""
+        """Update every account with the last accepted verdict, and prepare for the next signal."""
         if verdict := self._pending:
             self._pending = None
             self._advance(verdict.observation, verdict.chosen)
-        if not self._is_prepared:
+        if not self._prepared:
             self.leader.position.freeze()
-            self._hit_prospects, self._is_prepared = self._prospects(None), True
+            for cue in (None, Cue.BUTTON):
+                self._prospects(cue)
             self._wait_after_a_dart = assume.READY_AFTER_A_DART * self.habits.usual(assume.CHANGE)
 
     def follow(self, match: Match | None, hand: Hand) -> None:
@@ -163,7 +161,7 @@ class Judge:
     def _begin(self, position: Position, hand: Hand, habits: Habits | None) -> None:
         seconds, waits_for_button = self.settings
         self.leader = Hypothesis(1, (), position, hand, habits or Habits(seconds), waits_for_button)
-        self._hypotheses, self._is_prepared = [self.leader], False
+        self._hypotheses, self._prepared = [self.leader], {}
 
     def _observe(self, signal: Hit | Cue, timing: Timing) -> Observation:
         bed = signal.segment if isinstance(signal, Hit) else None
@@ -175,7 +173,9 @@ class Judge:
 
     def _prospects(self, cue: Cue | None) -> list[Prospect]:
         """Return what every account expects of a cue, or else of a hit, the likeliest first."""
-        prospects = [
+        if cue in self._prepared:
+            return self._prepared[cue]
+        prospects = self._prepared[cue] = [
             Prospect(
                 parent.weight * expected.chance * expected.curve.ceiling,
                 parent,
@@ -185,19 +185,15 @@ class Judge:
             for parent in self._hypotheses
             for expected in (parent.presses(cue) if cue else parent.hits())
         ]
-        return sorted(prospects, key=attrgetter("ceiling"), reverse=True)
+        prospects.sort(key=attrgetter("ceiling"), reverse=True)
+        return prospects
 
     def _advance(
         self, seen: Observation, chosen: Candidate | None, shown: Reading | None = None
     ) -> None:
         """Carry every account forward. The game follows `chosen`, or else the reading `shown`."""
         signal = seen.signal
-        is_ready = isinstance(signal, Hit) and self._is_prepared
-        prospects = (
-            self._hit_prospects
-            if is_ready
-            else self._prospects(None if isinstance(signal, Hit) else signal)
-        )
+        prospects = self._prospects(seen.cue)
         candidates = [weigh(parent, expected, seen) for _, parent, expected, _ in prospects]
         candidates.sort(key=BY_WEIGHT, reverse=True)
         followed = (
@@ -238,7 +234,7 @@ class Judge:
             elif signal.segment not in parent.hand.beds:
                 self._beds.note_stray(signal.segment)
         self._hypotheses = sorted(merged.values(), key=BY_WEIGHT, reverse=True)
-        self.leader, self._is_prepared = leader or self._hypotheses[0], False
+        self.leader, self._prepared = leader or self._hypotheses[0], {}
         if seen.timing.gap > NEW_EVENING_SECONDS and seen.timing.is_timed:
             for each in self._hypotheses:
                 each.habits = each.habits.faded()
