@@ -82,11 +82,16 @@ def rows_of(model: type[BaseModel], but_not: tuple[str, ...] = ()) -> list[tuple
             else json.dumps(field["default"])
             if "default" in field
             else "",
-            field.get("description", ""),
+            _meaning_of(field),
         )
         for key, field in schema["properties"].items()
         if key not in but_not
     ]
+
+
+def _meaning_of(field: Schema) -> str:
+    choices = (f"`{value}`: {line}" for value, line in field.get("help", {}).items())
+    return " ".join([field.get("description", ""), *choices])
 
 
 def _type_of(field: Schema, definitions: Schema) -> str:

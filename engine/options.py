@@ -9,20 +9,32 @@ from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 
 Count = Annotated[int, Field(ge=1, le=10_000), AS_NUMBER]
 
-RoundLimit = Annotated[Count | None, Field(description="Rounds after which the leader wins.")]
+RoundLimit = Annotated[
+    Count | None, Field(description="The leg ends after this many rounds, and the leader wins.")
+]
 Bull = Annotated[
     Literal["fat", "split"],
-    Field(description="A `fat` bull is 50 in both rings; a `split` one is 25 and 50."),
+    Field(
+        description="What the bull's outer ring scores.",
+        json_schema_extra={
+            "help": {
+                "fat": "The whole bull is 50, and counts as a double.",
+                "split": "The outer bull is 25, and the inner bull 50.",
+            }
+        },
+    ),
     AS_KEYWORD,
 ]
-DartsInHand = Annotated[Count, Field(description="Darts that are thrown before they are pulled.")]
+DartsInHand = Annotated[
+    Count, Field(description="How many darts you throw before you pull them from the board.")
+]
 
 
 class Options(Input):
     """Every game has these options."""
 
-    legs: Count = Field(1, description="Legs that win a set.")
-    sets: Count = Field(1, description="Sets that win the match.")
+    legs: Count = Field(1, description="A leg is one game. The first to this many wins the set.")
+    sets: Count = Field(1, description="The first to this many sets wins the match.")
     first: SideIndex | None = Field(0, description="Who throws first. A rematch moves it on.")
     darts_in_hand: DartsInHand = 3
 
@@ -31,7 +43,14 @@ class InputOptions(Options):
     """These suit a game that can also be played on its own equipment, with a scorekeeper."""
 
     input: Annotated[Literal["board", "entered"], AS_KEYWORD] = Field(
-        "board", description="`entered` is the game on its own equipment, with a scorekeeper."
+        "board",
+        description="Where the game is played.",
+        json_schema_extra={
+            "help": {
+                "board": "On the electronic board, which scores each dart.",
+                "entered": "On the game's own equipment, while somebody enters the results.",
+            }
+        },
     )
 
 

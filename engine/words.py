@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boardd.protocol.segments import DB, MISS, SB, Segment
+from boardd.protocol.segments import BULL, DB, MISS, SB, Segment
 
 NAMES = {MISS: "miss", SB: "outer bull", DB: "bull"}
 RINGS = {1: "", 2: "double ", 3: "treble "}
@@ -11,6 +11,19 @@ RINGS = {1: "", 2: "double ", 3: "treble "}
 def spoken(bed: Segment) -> str:
     """Return a bed as players say it, such as "treble 20"."""
     return NAMES.get(bed) or f"{RINGS[bed.multiplier]}{bed.number}"
+
+
+def spoken_number(number: int) -> str:
+    """Return "20", or "the bull"."""
+    return "the bull" if number == BULL else str(number)
+
+
+def who_hit(player: str, bed: Segment) -> str:
+    """Return how a recap begins: "Ann hit single 20", "Ann hit the bull" or "Ann missed"."""
+    if bed is MISS:
+        return f"{player} missed"
+    before = "the " if bed.number == BULL else "single " if bed.multiplier == 1 else ""
+    return f"{player} hit {before}{spoken(bed)}"
 
 
 def counted(number: int, thing: str, things: str = "") -> str:

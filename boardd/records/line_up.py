@@ -47,10 +47,13 @@ def apply_ratings(store: Store, games: Games, start: Start) -> Start:
             each.name: each.bot + 0.5 if isinstance(each.bot, int | float) else rating_of(each.name)
             for each in players
         }
+        groups = [side.players for side in sides]
+        if rules.has_own_handicaps(options):
+            groups = [(each.name,) for each in players]
         proposed = rules.even_handicaps(
-            [sum(map(levels.__getitem__, s.players)) / len(s.players) for s in sides], options
+            [sum(map(levels.__getitem__, group)) / len(group) for group in groups], options
         )
         # A side's handicap is the sum of its players'.
-        firsts = {side.players[0]: handicap for side, handicap in zip(sides, proposed, strict=True)}
+        firsts = {group[0]: handicap for group, handicap in zip(groups, proposed, strict=True)}
         players = [_given(each, handicap=firsts.get(each.name) or None) for each in players]
     return start.model_copy(update={"players": players})

@@ -21,6 +21,7 @@ STEADY_RED, STEADY_YELLOW, STEADY_GREEN, STEADY_WHITE = 1, 3, 4, 7
 WAIT = bytes([STEADY_YELLOW] * len(NUMBERS))
 STEADY_COLOURS = {
     "attack": STEADY_RED,
+    "close": STEADY_WHITE,
     "heal": STEADY_GREEN,
     "score": STEADY_GREEN,
     "finish": STEADY_YELLOW,
@@ -73,14 +74,16 @@ def _zone_lights(zones: list[Zone]) -> bytes:
 
 
 def steady(state: State) -> bytes:
-    """Return the zones or the targets while a dart is expected, and yellow while people wait."""
+    """Return the zones and targets while a dart is expected, and yellow while people wait."""
     if not state.ready:
         return WAIT if state.phase in ("throwing", "takeout") else ALL_OFF
-    if state.zones is not None:
-        return _zone_lights(state.zones)
-    lights = bytearray(ALL_OFF)
+    lights = bytearray(_zone_lights(state.zones or []))
+    # Zones that light every number, as in X01, would not show where to aim.
+    if not (shows_zones := any(lights) and not all(lights)):
+        lights = bytearray(ALL_OFF)
     for target in reversed(state.targets):
-        if target.segment.number in NUMBERS:
+        has_colour = target.purpose in STEADY_COLOURS or not shows_zones
+        if has_colour and target.segment.number in NUMBERS:
             lights[target.segment.number - 1] = STEADY_COLOURS.get(target.purpose, STEADY_WHITE)
     return bytes(lights)
 

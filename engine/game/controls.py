@@ -7,10 +7,9 @@ from boardd.engine.actions import Action
 from boardd.engine.game.leg import OptionsT
 from boardd.engine.game.turns import TurnFlow
 from boardd.engine.match.turn import Thrown
-from boardd.engine.words import spoken
+from boardd.engine.words import who_hit
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import ActionTaken, DartThrown
-from boardd.protocol.segments import MISS
 
 
 class MatchControls(TurnFlow[OptionsT]):
@@ -77,7 +76,5 @@ class MatchControls(TurnFlow[OptionsT]):
 
 
 def _plain_recap(dart: DartThrown, is_bust: bool) -> str:
-    if dart.segment is MISS:
-        return f"{dart.player} missed."
     outcome = " and bust" if is_bust else f" for {dart.points}" if dart.points else ""
-    return f"{dart.player} hit {spoken(dart.segment)}{outcome}."
+    return f"{who_hit(dart.player, dart.segment)}{outcome}."

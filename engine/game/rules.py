@@ -57,7 +57,7 @@ class Rules(LegState[OptionsT], ABC):
     def round_thrown(self) -> None:
         """Close a round in which every side has had its turn. It may `finish` the leg."""
         if isinstance(self.options, RoundOptions) and self.round == self.options.round_limit:
-            self.finish()
+            self.finish_after_last_round()
 
     @abstractmethod
     def score(self, side: int) -> float:
@@ -73,4 +73,4 @@ class Rules(LegState[OptionsT], ABC):
     def end_turn(self, to: int | None = None, pull: bool = True) -> None: ...
 
     @abstractmethod
-    def finish(self, winner: int | None = None) -> None: ...
+    def finish_after_last_round(self) -> None: ...

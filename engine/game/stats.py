@@ -40,6 +40,11 @@ class Statistics:
         return False
 
     @classmethod
+    def has_own_handicaps(cls, options: Any) -> bool:
+        """Return whether partners keep their own handicaps. If so, each is evened as a side."""
+        return False
+
+    @classmethod
     def even_handicaps(cls, ratings: Sequence[float], options: Any) -> list[int]:
         """Return a handicap for each side, so that sides of these ratings have an even game."""
         raise Refusal("this game has no handicaps", "invalid", field="players")

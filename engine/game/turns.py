@@ -11,10 +11,11 @@ from typing import Self
 
 from boardd.engine.game.awards import Awards
 from boardd.engine.game.leg import Leg, OptionsT
-from boardd.engine.game.ranking import rank
+from boardd.engine.game.ranking import rank, sole_leader
 from boardd.engine.game.rules import Rules
 from boardd.engine.match.sides import Seat, Side
 from boardd.engine.match.turn import Turn
+from boardd.engine.words import who_hit
 from boardd.protocol.events import Call, DartThrown, PlayerUp
 
 
@@ -55,6 +56,11 @@ class TurnFlow(Rules[OptionsT], Awards):
         if self._dart_event:
             self._dart_event.points += points
             self._dart_event.marks += marks
+
+    def recap_dart(self, outcome: str) -> None:
+        """Set the recap to "Ann hit treble 20" and then `outcome`, such as " for 60"."""
+        turn = self.turn
+        self.recap = f"{who_hit(turn.player, turn.darts[-1].segment)}{outcome}."
 
     def call(self, what: str, side: int, points: int = 0) -> None:
         """Emit a `call` event, such as `touchdown`, for scoreboards, callers and lights."""
@@ -120,6 +126,16 @@ class TurnFlow(Rules[OptionsT], Awards):
         ]
         self.ranks = list(rank(standings))
         self.phase = "finished"
+
+    def finish_after_last_round(self) -> None:
+        """End the leg on the standings, and say so in the recap."""
+        self.finish()
+        if (winner := sole_leader(self.ranks)) is None:
+            self.recap = "The best scores are level after the last round."
+            return
+        scores = [self.score(side) for side in range(len(self.sides))]
+        has = "has the best score" if scores.count(scores[winner]) == 1 else "wins the tie-break"
+        self.recap = f"{self.sides[winner].name} {has} after the last round."
 
     def _close_turn(self) -> None:
         earned = self._award_events(self.turn)

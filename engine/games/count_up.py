@@ -14,7 +14,9 @@ from boardd.protocol.state import Target
 
 
 class CountUpOptions(RoundOptions):
-    round_limit: Count = Field(8, description="The rounds of a leg.")
+    round_limit: Count = Field(
+        8, description="Everyone has this many turns, and the most points win."
+    )
     bull: Bull = "fat"
 
 
@@ -34,6 +36,8 @@ class CountUp(Game[CountUpOptions]):
         points = as_scored(segment, self.options.bull == "fat").points
         self.points[self.turn.side] += points
         self.credit(points=points)
+        if points:
+            self.recap_dart(f" for {points}, making {self.points[self.turn.side]}")
 
     def score(self, side: int) -> int:
         return self.points[side]
@@ -44,6 +48,11 @@ class CountUp(Game[CountUpOptions]):
     @classmethod
     def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return point_averages(tally)
+
+    def prompt(self) -> str:
+        rounds = self.options.round_limit
+        when = "the last round" if self.round == rounds else f"round {self.round} of {rounds}"
+        return f"{self.turn.player}, score all you can in {when}."
 
     def targets(self) -> list[Target]:
         return [Target(segment=DB if self.options.bull == "fat" else TRIPLE[20], purpose="score")]

@@ -1,7 +1,9 @@
 """Cricket, with its cut-throat and no-score variants."""
 
+import pickle
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import cycle, islice
 from typing import Annotated, ClassVar, Literal
 
@@ -10,16 +12,21 @@ from pydantic import Field
 from boardd.engine.analysis.handicaps import MOST_MARKS_GIVEN, even_marks
 from boardd.engine.analysis.ratings import Discipline
 from boardd.engine.game import Game, Standing
+from boardd.engine.match.turn import Thrown
 from boardd.engine.options import Count, RoundOptions
 from boardd.engine.scoring.awards import for_marks
+from boardd.engine.scoring.beds import BEDS_OF, Meaning, zones_by
 from boardd.engine.scoring.stats import average
+from boardd.engine.words import counted, listed, spoken_number
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_KEYWORD
 from boardd.protocol.segments import BULL, DB, TRIPLE, Segment
-from boardd.protocol.state import Detail, Target
+from boardd.protocol.state import Detail, Target, Zone
 
 NUMBERS = (20, 19, 18, 17, 16, 15, BULL)
 CLOSED = 3
+# A recap names at most this many of the sides that were given points.
+MOST_NAMED = 2
 LABELS = {number: "B" if number == BULL else str(number) for number in NUMBERS}
 AIMS = {
     (number, purpose): Target(segment=TRIPLE.get(number, DB), purpose=purpose)
@@ -30,9 +37,19 @@ AIMS = {
 
 class CricketOptions(RoundOptions):
     variant: Annotated[Literal["standard", "cut-throat", "no-score"], AS_KEYWORD] = Field(
-        "standard", description="In `cut-throat`, points go to the others and the fewest win."
+        "standard",
+        description="What marks on a number that you have closed are worth.",
+        json_schema_extra={
+            "help": {
+                "standard": "They score for you, and the most points win.",
+                "cut-throat": "They score for those who have it open, and the fewest points win.",
+                "no-score": "Nothing: the first to close every number wins.",
+            }
+        },
     )
-    overkill: Count | None = Field(None, description="A lead at which scoring stops; often 200.")
+    overkill: Count | None = Field(
+        None, description="A leader who is this far ahead of last place cannot score. Often 200."
+    )
 
 
 class CricketSide(Detail):
@@ -75,19 +92,49 @@ class Cricket(Game[CricketOptions]):
     def throw(self, segment: Segment) -> None:
         side, number = self.turn.side, segment.number
         if number not in NUMBERS:
+            self.recap_dart(", but only 15 to 20 and the bull count" if number else "")
             return
         closing = min(segment.multiplier, CLOSED - self.marks[side][number])
-        scoring = segment.multiplier - closing if self._can_score(side, number) else 0
+        spare = segment.multiplier - closing
+        scoring = spare if self._can_score(side, number) else 0
         self.marks[side][number] += closing
-        cut_throat = self.options.variant == "cut-throat"
-        for receiver in self._open_to(side, number) if cut_throat else [side]:
+        self.recap_dart(self._outcome(number, closing, spare, scoring * number))
+        for receiver in self._open_to(side, number) if self._is_cut_throat else [side]:
             self.points[receiver] += scoring * number
         self.credit(points=scoring * number, marks=closing + scoring)
         # Points given away in cut-throat can make a winner of a side that is not throwing.
         for candidate in (side, *range(len(self.sides))):
             if self._has_closed_all(candidate) and self._lead_over_best(candidate) >= 0:
+                on_points = "" if self.options.variant == "no-score" else " and is not behind"
+                self.recap_dart(
+                    f", and {self.sides[candidate].name} has closed everything{on_points}"
+                )
                 self.finish(winner=candidate)
                 return
+
+    def _outcome(self, number: int, closing: int, spare: int, points: int) -> str:
+        """Say what a dart did. Its marks have been added, but not yet its points."""
+        side = self.turn.side
+        if needed := CLOSED - self.marks[side][number]:
+            return f" for {counted(closing, 'mark')}, and needs {needed} more to close it"
+        closed, rivals = " to close it" if closing else "", self._open_to(side, number)
+        if points and self._is_cut_throat:
+            names = [self.sides[rival].name for rival in rivals]
+            to = listed(names) if len(names) <= MOST_NAMED else f"{len(names)} opponents"
+            return f"{closed}{',' * bool(closing)} and gave {points} points to {to}"
+        if points:
+            return f"{closed} and score {points}" if closing else f" for {points} points"
+        if spare and rivals and self._is_overkill(side):
+            return f"{closed}, but is too far ahead to score under the overkill rule"
+        if closing:
+            return closed
+        if not rivals and len(self.sides) > 1:
+            return ", but it is dead, as everyone has closed it"
+        return ", but has closed it already"
+
+    @property
+    def _is_cut_throat(self) -> bool:
+        return self.options.variant == "cut-throat"
 
     def _can_score(self, side: int, number: int) -> bool:
         return (
@@ -105,10 +152,14 @@ class Cricket(Game[CricketOptions]):
         ]
 
     def _is_overkill(self, side: int) -> bool:
-        """Return whether the side is too far ahead of the last side to score."""
+        """Return whether the side is too far ahead of the last side to score.
+
+        A side that is behind anyone may always score, as it could not win otherwise.
+        """
         limit = self.options.overkill
         return (
             limit is not None
+            and self._lead_over_best(side) == 0
             and self._signed_points(side) - min(self._all_signed_points()) >= limit
         )
 
@@ -120,7 +171,7 @@ class Cricket(Game[CricketOptions]):
 
     def _signed_points(self, side: int) -> int:
         """Return the side's points, negated in cut-throat so that more is always better."""
-        return -self.points[side] if self.options.variant == "cut-throat" else self.points[side]
+        return -self.points[side] if self._is_cut_throat else self.points[side]
 
     def _all_signed_points(self) -> list[int]:
         return [self._signed_points(side) for side in range(len(self.sides))]
@@ -158,11 +209,59 @@ class Cricket(Game[CricketOptions]):
     def even_handicaps(cls, ratings: Sequence[float], options: CricketOptions) -> list[int]:
         return even_marks(ratings)
 
-    def targets(self) -> list[Target]:
+    def _useful_numbers(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Return the numbers that the thrower has yet to close, and the closed ones that score."""
         side = self.turn.side
         marks = self.marks[side]
-        close = [AIMS[n, "close"] for n in NUMBERS if marks[n] < CLOSED]
-        score = [
-            AIMS[n, "score"] for n in NUMBERS if marks[n] == CLOSED and self._can_score(side, n)
-        ]
-        return score + close if self._lead_over_best(side) < 0 else close + score
+        return (
+            tuple(n for n in NUMBERS if marks[n] < CLOSED),
+            tuple(n for n in NUMBERS if marks[n] == CLOSED and self._can_score(side, n)),
+        )
+
+    def prompt(self) -> str:
+        side, player = self.turn.side, self.turn.player
+        to_close, to_score = self._useful_numbers()
+        close, score = (listed([*map(spoken_number, each)], "or") for each in (to_close, to_score))
+        if not close:
+            return f"{player}, score on {score} to make up {-self._lead_over_best(side)} points."
+        if score:
+            return f"{player}, close {close}, or score on {score}."
+        if self._is_overkill(side):
+            return f"{player}, you are too far ahead to score, so close {close}."
+        return f"{player}, close {close}."
+
+    def zones(self) -> list[Zone]:
+        to_close, to_score = self._useful_numbers()
+        losing: tuple[Segment, ...] = ()
+        if self._is_cut_throat and any(map(self._has_closed_all, range(len(self.sides)))):
+            beds = (bed for number in (*to_close, *to_score) for bed in BEDS_OF[number])
+            losing = tuple(filter(self._makes_another_the_winner, beds))
+        return _zones(to_close, to_score, losing, self._is_cut_throat)
+
+    def _makes_another_the_winner(self, bed: Segment) -> bool:
+        trial: Cricket = pickle.loads(pickle.dumps(self))
+        trial.turn.add(Thrown(0, bed))
+        trial.throw(bed)
+        return trial.phase == "finished" and trial.ranks[self.turn.side] != 1
+
+    def targets(self) -> list[Target]:
+        to_close, to_score = self._useful_numbers()
+        close, score = [AIMS[n, "close"] for n in to_close], [AIMS[n, "score"] for n in to_score]
+        return score + close if self._lead_over_best(self.turn.side) < 0 else close + score
+
+
+@lru_cache(maxsize=256)
+def _zones(
+    to_close: tuple[int, ...],
+    to_score: tuple[int, ...],
+    losing: tuple[Segment, ...],
+    is_cut_throat: bool,
+) -> list[Zone]:
+    def meaning_of(bed: Segment) -> Meaning:
+        if bed in losing:
+            return "harm", "Loses"
+        if bed.number in to_close:
+            return "gain", "Marks"
+        return "gain", "Gives points" if is_cut_throat else "Points"
+
+    return zones_by(meaning_of, (bed for n in (*to_close, *to_score) for bed in BEDS_OF[n]))

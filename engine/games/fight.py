@@ -1,16 +1,19 @@
 """Fight: a brawl for lives."""
 
 from collections import Counter
+from functools import cache
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
 from boardd.engine.game import Game, Standing
 from boardd.engine.options import Count, RoundLimit, RoundOptions
+from boardd.engine.scoring.beds import BEDS_OF
+from boardd.engine.words import counted, listed
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_NUMBER
 from boardd.protocol.segments import BULL, DB, NUMBERS, TRIPLE, Segment
-from boardd.protocol.state import Detail, Target
+from boardd.protocol.state import Detail, Target, Zone
 
 STATISTICS = ("damage_dealt", "damage_taken", "lives_healed", "knockouts", "effective_darts")
 STRONGEST_DART = 3
@@ -18,9 +21,13 @@ STRONGEST_DART = 3
 
 class FightOptions(RoundOptions):
     round_limit: RoundLimit = 25
-    lives: Count = Field(9, description="What each side starts with, and can heal back to.")
+    lives: Count = Field(
+        9, description="The lives that everyone starts with, and can heal back to."
+    )
     numbers: list[Annotated[int, Field(ge=1, le=20), AS_NUMBER]] | None = Field(
-        None, description="The first leg's numbers, in the players' order. By default, dealt."
+        None,
+        description="A number for each side in the first leg, such as 20, 5. Left empty, they "
+        "are dealt at random.",
     )
 
 
@@ -66,6 +73,8 @@ class Fight(Game[FightOptions]):
             self._heal(force)
         elif segment.number in self.numbers:
             self._attack(self.numbers.index(segment.number), force)
+        elif segment.number:
+            self.recap_dart(", which is nobody's number")
 
     def _heal(self, force: int) -> None:
         side = self.turn.side
@@ -73,18 +82,26 @@ class Fight(Game[FightOptions]):
             self.lives[side] += healed
             self.tallies[side].update(lives_healed=healed, effective_darts=1)
             self.call("heal", side, healed)
+            self.recap_dart(f" and healed {_lives(healed)}, to have {self.lives[side]}")
+        else:
+            self.recap_dart(", but is already at full lives")
 
     def _attack(self, victim: int, force: int) -> None:
-        side = self.turn.side
-        if taken := min(force, self.lives[victim]):
-            self.lives[victim] -= taken
-            self.damage_dealt[side] += taken
-            self.credit(points=taken)
-            self.tallies[side].update(damage_dealt=taken, effective_darts=1)
-            self.tallies[victim].update(damage_taken=taken)
-            if not self.lives[victim]:
-                self.tallies[side].update(knockouts=1)
-                self.knock_out(victim)
+        side, name = self.turn.side, self.sides[victim].name
+        if not (taken := min(force, self.lives[victim])):
+            self.recap_dart(f", but it is dead, as {name} is out")
+            return
+        self.lives[victim] -= taken
+        self.damage_dealt[side] += taken
+        self.credit(points=taken)
+        self.tallies[side].update(damage_dealt=taken, effective_darts=1)
+        self.tallies[victim].update(damage_taken=taken)
+        if left := self.lives[victim]:
+            self.recap_dart(f" and took {_lives(taken)} from {name}, who has {left} left")
+        else:
+            self.recap_dart(f" and knocked {name} out")
+            self.tallies[side].update(knockouts=1)
+            self.knock_out(victim)
 
     def score(self, side: int) -> int:
         return self.lives[side]
@@ -100,11 +117,41 @@ class Fight(Game[FightOptions]):
     def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {name: tally[name] for name in STATISTICS}
 
+    @property
+    def _rivals(self) -> list[int]:
+        return [side for side in self.sides_in if side != self.turn.side]
+
+    @property
+    def _can_heal(self) -> bool:
+        return self.lives[self.turn.side] < self.options.lives
+
+    def prompt(self) -> str:
+        attack = listed([str(self.numbers[rival]) for rival in self._rivals], "or")
+        own = self.numbers[self.turn.side]
+        heal = f", or heal on {own} or the bull" if self._can_heal else ""
+        return f"{self.turn.player}, hit {attack} to take lives{heal}."
+
+    def zones(self) -> list[Zone]:
+        own = self.turn.side
+        sides = [*self._rivals, own] if self._can_heal else self._rivals
+        return [_zone(side, self.numbers[side], side == own) for side in sides]
+
     def targets(self) -> list[Target]:
         """Finish off the weak, heal when weak, and otherwise go after the leader."""
         side, lives = self.turn.side, self.lives
-        rivals = [other for other in self.sides_in if other != side]
-        rivals.sort(key=lambda rival: (lives[rival] > STRONGEST_DART, -lives[rival]))
+        rivals = sorted(self._rivals, key=lambda n: (lives[n] > STRONGEST_DART, -lives[n]))
         attack = [Target(segment=TRIPLE[self.numbers[rival]], purpose="attack") for rival in rivals]
+        if not self._can_heal:
+            return attack
         heal = [Target(segment=bed, purpose="heal") for bed in (TRIPLE[self.numbers[side]], DB)]
         return heal + attack if lives[side] <= STRONGEST_DART < lives[rivals[0]] else attack + heal
+
+
+@cache
+def _zone(side: int, number: int, is_own: bool) -> Zone:
+    beds = BEDS_OF[number] + BEDS_OF[BULL] if is_own else BEDS_OF[number]
+    return Zone(effect="gain", label="Heal" if is_own else "Attack", segments=[*beds], side=side)
+
+
+def _lives(count: int) -> str:
+    return counted(count, "life", "lives")

@@ -1,15 +1,17 @@
 """Halve-It."""
 
+from functools import cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from boardd.engine.game import Game
 from boardd.engine.options import Options
+from boardd.engine.scoring.beds import BEDS
 from boardd.protocol.errors import quoted
 from boardd.protocol.models import AS_NUMBER, keyword
 from boardd.protocol.segments import DB, DOUBLE, NUMBERS, SB, SEGMENTS, SINGLE, TRIPLE, Segment
-from boardd.protocol.state import Detail, Target
+from boardd.protocol.state import Detail, Target, Zone
 
 # Each kind of round has a bed to aim at, and a set of beds that count.
 ROUNDS: dict[str, tuple[Segment, set[Segment]]] = {
@@ -18,9 +20,11 @@ ROUNDS: dict[str, tuple[Segment, set[Segment]]] = {
     "triple": (TRIPLE[20], {*TRIPLE.values()}),
     "bull": (DB, {SB, DB}),
 }
+RING_WORDS = {"double": "a double", "triple": "a treble"}
 
 
 def _known(name: str) -> str:
+    name = "triple" if name == "treble" else name
     if name not in ROUNDS:
         raise ValueError(f"expected 1 to 20, double, triple or bull, not {quoted(name)}")
     return name
@@ -35,13 +39,13 @@ Round = Annotated[
 
 class HalveItOptions(Options):
     start: Annotated[int, Field(ge=0, le=10_000), AS_NUMBER] = Field(
-        40, description="The points that each side begins with."
+        40, description="The points that everyone starts with."
     )
     rounds: list[Round] = Field(
         ["15", "16", "double", "17", "18", "triple", "19", "20", "bull"],
         min_length=1,
         max_length=50,
-        description="What each round asks for: a number, `double`, `triple` or `bull`.",
+        description="What to hit in each round, in order: a number, `double`, `triple` or `bull`.",
     )
 
 
@@ -67,20 +71,31 @@ class HalveIt(Game[HalveItOptions]):
         if segment in beds:
             self.points[self.turn.side] += segment.points
             self.credit(points=segment.points)
+            self.recap_dart(f" for {segment.points}, making {self.points[self.turn.side]}")
+        elif segment.number:
+            self.recap_dart(f", but this round needs {self._wanted}")
 
     def turn_thrown(self) -> None:
         if not self.turn.total:
-            self.points[self.turn.side] //= 2
-            self.call("halved", self.turn.side)
+            side, player = self.turn.seat
+            before = self.points[side]
+            self.points[side] //= 2
+            self.call("halved", side)
+            halved = f"{before} is halved to {self.points[side]}"
+            self.recap = f"{player} did not hit {self._wanted}, so {halved}."
         self.end_turn()
 
     def round_thrown(self) -> None:
         if self.round == len(self.options.rounds):
-            self.finish()
+            self.finish_after_last_round()
 
     @property
     def _needs(self) -> str:
         return self.options.rounds[self.round - 1]
+
+    @property
+    def _wanted(self) -> str:
+        return RING_WORDS.get(self._needs, f"the {self._needs}")
 
     def score(self, side: int) -> int:
         return self.points[side]
@@ -88,6 +103,20 @@ class HalveIt(Game[HalveItOptions]):
     def detail(self) -> HalveItDetail:
         return HalveItDetail(needs=self._needs)
 
+    def prompt(self) -> str:
+        if self.turn.total:
+            return f"{self.turn.player}, you are safe, so hit {self._wanted} again to score more."
+        return f"{self.turn.player}, hit {self._wanted} in this turn, or lose half your points."
+
+    def zones(self) -> list[Zone]:
+        return _zones(self._needs)
+
     def targets(self) -> list[Target]:
         aim, _ = ROUNDS[self._needs]
         return [Target(segment=aim, purpose="score")]
+
+
+@cache
+def _zones(needs: str) -> list[Zone]:
+    _, beds = ROUNDS[needs]
+    return [Zone(effect="gain", label="Scores", segments=[bed for bed in BEDS if bed in beds])]

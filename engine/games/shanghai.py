@@ -6,16 +6,19 @@ from pydantic import Field
 
 from boardd.engine.game import Game
 from boardd.engine.options import RoundOptions
+from boardd.engine.scoring.beds import BEDS_OF, zones_by
+from boardd.engine.words import listed
 from boardd.protocol.models import AS_NUMBER
 from boardd.protocol.segments import DOUBLE, SINGLE, TRIPLE, Segment
-from boardd.protocol.state import Detail, Target
+from boardd.protocol.state import Detail, Target, Zone
 
 BEDS = {3: TRIPLE, 2: DOUBLE, 1: SINGLE}
+RING_WORDS = {3: "treble", 2: "double", 1: "single"}
 
 
 class ShanghaiOptions(RoundOptions):
     round_limit: Annotated[int, Field(ge=1, le=20), AS_NUMBER] = Field(
-        7, description="The last number that is played."
+        7, description="Each round has its own number, from 1 up to this one."
     )
 
 
@@ -38,10 +41,15 @@ class Shanghai(Game[ShanghaiOptions]):
 
     def throw(self, segment: Segment) -> None:
         if segment.number != self.round:
+            if segment.number:
+                self.recap_dart(f", but only the {self.round} scores in this round")
             return
         self.points[self.turn.side] += segment.points
         self.credit(points=segment.points)
-        if not self._rings_missing():
+        if self._rings_missing():
+            self.recap_dart(f" for {segment.points}, making {self.points[self.turn.side]}")
+        else:
+            self.recap_dart(" for a Shanghai, the single, double and treble in one turn")
             self.finish(winner=self.turn.side)
 
     def _rings_missing(self) -> list[int]:
@@ -57,8 +65,28 @@ class Shanghai(Game[ShanghaiOptions]):
     def detail(self) -> ShanghaiDetail:
         return ShanghaiDetail(number=self.round)
 
-    def targets(self) -> list[Target]:
+    def _winning_bed(self) -> Segment | None:
         missing = self._rings_missing()
-        if len(missing) == 1:
-            return [Target(segment=BEDS[missing[0]][self.round], purpose="finish")]
+        return BEDS[missing[0]][self.round] if len(missing) == 1 else None
+
+    def prompt(self) -> str:
+        player, number = self.turn.player, self.round
+        if bed := self._winning_bed():
+            return (
+                f"{player}, hit {RING_WORDS[bed.multiplier]} {number} for a Shanghai, which wins."
+            )
+        if len(missing := self._rings_missing()) <= self.turn.darts_left:
+            rings = listed([RING_WORDS[multiplier] for multiplier in reversed(missing)])
+            return f"{player}, score on the {number}, and hit its {rings} to win at once."
+        return f"{player}, score on the {number}."
+
+    def zones(self) -> list[Zone]:
+        wins = self._winning_bed()
+        return zones_by(
+            lambda bed: ("gain", "Shanghai" if bed is wins else "Scores"), BEDS_OF[self.round]
+        )
+
+    def targets(self) -> list[Target]:
+        if bed := self._winning_bed():
+            return [Target(segment=bed, purpose="finish")]
         return [Target(segment=TRIPLE[self.round], purpose="score")]

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -9,28 +11,56 @@ from pydantic import Field
 from boardd.engine.analysis.handicaps import even_starts
 from boardd.engine.analysis.ratings import Discipline
 from boardd.engine.game import Game, Standing
+from boardd.engine.match.sides import Side
 from boardd.engine.options import Bull, RoundOptions
 from boardd.engine.scoring.awards import for_points
-from boardd.engine.scoring.checkout import HIGHEST_DART, Gate, Scoring, checkout
+from boardd.engine.scoring.beds import BEDS, Meaning, zones_by
+from boardd.engine.scoring.checkout import HIGHEST_DART, Gate, Outcome, Scoring, checkout
 from boardd.engine.scoring.stats import point_averages
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
 from boardd.protocol.segments import DB, DOUBLE, TRIPLE, Segment
-from boardd.protocol.state import Detail, Target
+from boardd.protocol.state import Detail, Target, Zone
+
+GATES = {"double": "a double", "master": "a double or a treble"}
+# From this score up, no dart can finish or bust.
+OUT_OF_REACH = HIGHEST_DART + 2
 
 
 class X01Options(RoundOptions):
     start: Annotated[int, Field(ge=1, le=10_000_000), AS_NUMBER] = Field(
-        501, description="The score to count down from."
+        501, description="The score that everyone counts down from."
     )
     way_in: Annotated[Gate, AS_KEYWORD] = Field(
-        "straight", alias="in", description="The first dart to score; `master` is double or treble."
+        "straight",
+        alias="in",
+        description="The dart that you must hit before anything scores.",
+        json_schema_extra={
+            "help": {
+                "straight": "Every dart scores from the start.",
+                "double": "Nothing scores until you hit a double or the bull.",
+                "master": "Nothing scores until you hit a double, a treble or the bull.",
+            }
+        },
     )
     way_out: Annotated[Gate, AS_KEYWORD] = Field(
-        "straight", alias="out", description="The last dart."
+        "straight",
+        alias="out",
+        description="The dart with which you must reach zero.",
+        json_schema_extra={
+            "help": {
+                "straight": "Any dart can finish.",
+                "double": "The last dart must be a double or the bull.",
+                "master": "The last dart must be a double, a treble or the bull.",
+            }
+        },
     )
     bull: Bull = "fat"
-    freeze: bool = Field(False, description="League doubles with four scores and the freeze rule.")
+    freeze: bool = Field(
+        False,
+        description="For two teams of two, with a score each. Going out loses if your partner has "
+        "more left than both opponents together.",
+    )
 
     @property
     def scoring(self) -> Scoring:
@@ -73,32 +103,58 @@ class X01(Game[X01Options]):
         options = self.options
         self.scoring = options.scoring
         if options.freeze and [len(side.players) for side in self.sides] != [2, 2]:
-            raise Refusal("options.freeze: the rule is for two teams of two", "invalid")
-        scores = options.scores_per_side
-        self.starts = [options.start - side.handicap // scores for side in self.sides]
-        for start, side in zip(self.starts, self.sides, strict=True):
+            message = "the freeze rule is for two teams of two"
+            raise Refusal(message, "invalid", field="options.freeze")
+        self.starts = [self._starts_of(side) for side in self.sides]
+        self.remaining = [list(starts) for starts in self.starts]
+
+    def _starts_of(self, side: Side) -> list[int]:
+        options, starts = self.options, []
+        own = zip(side.players, side.handicaps, strict=True)
+        for name, handicap in own if options.freeze else [(side.name, side.handicap)]:
+            start = options.start - handicap
             if start <= HIGHEST_DART and not checkout(self.scoring, start, 3, False):
-                given = f"players: {side.name}'s start of" if side.handicap else "options.start:"
-                raise Refusal(
-                    f"{given} {start} cannot be finished with these in and out rules", "invalid"
-                )
-        self.remaining = [[start] * scores for start in self.starts]
+                whose, field = (f"{name}'s", "players") if handicap else ("a", "options.start")
+                message = f"{whose} start of {start} cannot be finished with these in and out rules"
+                raise Refusal(message, "invalid", field=field)
+            starts.append(start)
+        return starts
 
     def throw(self, segment: Segment) -> None:
-        scoring = self.scoring
-        if not self._opened and not scoring.passes(scoring.way_in, segment):
-            return
-        left = self._left - scoring.value(segment)
-        goes_out = left == 0 and scoring.passes(scoring.way_out, segment)
-        if left < scoring.lowest_finish and not goes_out:
-            self._set_left(self._left + int(self.turn.total))
+        scoring, before = self.scoring, self._left
+        points = scoring.value(segment)
+        outcome = scoring.outcome(segment, before, self._opened)
+        if outcome == "not_in":
+            self.recap_dart(f", but nothing scores before {GATES[scoring.way_in]}")
+        elif outcome == "busts":
+            self._set_left(before + int(self.turn.total))
+            cause = self._cause_of_bust(before, points)
+            self.recap_dart(f" and bust, as {cause}, and is back on {self._left}")
             self.bust()
-            return
-        self._set_left(left)
-        self.credit(points=scoring.value(segment))
-        if goes_out:
-            side = self.turn.side
-            self.finish(winner=1 - side if self._is_frozen(side, self._score_index) else side)
+        else:
+            self._set_left(before - points)
+            self.credit(points=points)
+            if outcome == "finishes":
+                self._go_out()
+            else:
+                scored = f" for {points}" if points else ""
+                self.recap_dart(f"{scored}, leaving {self._left}")
+
+    def _cause_of_bust(self, left: int, points: int) -> str:
+        if points > left:
+            return f"{points} is more than {left}"
+        if points < left:
+            return "1 cannot be finished"
+        return f"the last dart must be {GATES[self.scoring.way_out]}"
+
+    def _go_out(self) -> None:
+        side = self.turn.side
+        if self._is_frozen(side, self._score_index):
+            self.recap_dart(" and went out while frozen, which loses")
+            self.finish(winner=1 - side)
+        else:
+            self.recap_dart(" and went out")
+            self.finish(winner=side)
 
     def _is_frozen(self, side: int, player: int) -> bool:
         """Going out loses while the partner has more left than both opponents together."""
@@ -116,7 +172,7 @@ class X01(Game[X01Options]):
     def side_detail(self, side: int) -> X01Side:
         scores, freeze = self.remaining[side], self.options.freeze
         return X01Side(
-            opened=self.options.way_in == "straight" or min(scores) < self.starts[side],
+            opened=self.options.way_in == "straight" or scores != self.starts[side],
             remaining=scores if freeze else None,
             frozen=[self._is_frozen(side, player) for player in (0, 1)] if freeze else None,
         )
@@ -129,9 +185,8 @@ class X01(Game[X01Options]):
         return point_averages(tally)
 
     def reached_80_percent(self) -> bool:
-        return any(
-            5 * min(left) <= start for left, start in zip(self.remaining, self.starts, strict=True)
-        )
+        scores = zip(chain(*self.remaining), chain(*self.starts), strict=True)
+        return any(5 * left <= start for left, start in scores)
 
     def went_out(self) -> bool:
         return not self._left
@@ -141,18 +196,47 @@ class X01(Game[X01Options]):
 
     @classmethod
     def even_handicaps(cls, ratings: Sequence[float], options: X01Options) -> list[int]:
-        return [
-            options.scores_per_side * (options.start - start)
-            for start in even_starts(ratings, options.start, options.scoring)
-        ]
+        starts = even_starts(ratings, options.start, options.scoring)
+        return [options.start - start for start in starts]
+
+    @classmethod
+    def has_own_handicaps(cls, options: X01Options) -> bool:
+        return options.freeze
+
+    def prompt(self) -> str:
+        side, player, left = self.turn.side, self.turn.player, self._left
+        in_reach = bool(self._route())
+        if in_reach and self._is_frozen(side, self._score_index):
+            partner, limit = self.sides[side].players[1 - self._score_index], self.score(1 - side)
+            return f"{player}, you are frozen, so do not go out until {partner} is down to {limit}."
+        if not self._opened:
+            gate = GATES[self.scoring.way_in]
+            if in_reach:
+                return f"{player}, you require {left}, starting with {gate}."
+            return f"{player}, hit {gate} to start scoring."
+        if in_reach:
+            return f"{player}, you require {left}."
+        if left <= HIGHEST_DART * self.darts_per_turn:
+            return f"{player}, set up a finish from {left}."
+        return f"{player}, score all you can from {left}."
+
+    def zones(self) -> list[Zone] | None:
+        left, opened = self._left, self._opened
+        if opened and left >= OUT_OF_REACH:
+            return None
+        is_frozen = self._is_frozen(self.turn.side, self._score_index)
+        return _zones(self.scoring, min(left, OUT_OF_REACH), opened, is_frozen)
 
     def hint(self) -> list[Segment] | None:
-        if self._is_frozen(self.turn.side, self._score_index):
-            return None
+        return None if self._is_frozen(self.turn.side, self._score_index) else self._route()
+
+    def _route(self) -> list[Segment] | None:
         return checkout(self.scoring, self._left, self.turn.darts_left, self._opened)
 
     def targets(self) -> list[Target]:
-        if route := checkout(self.scoring, self._left, self.darts_per_turn, self._opened):
+        """With too few darts to finish, begin the route that a whole turn would take."""
+        scoring, whole_turn = self.scoring, self.darts_per_turn
+        if route := self._route() or checkout(scoring, self._left, whole_turn, self._opened):
             if len(route) > 1:
                 return [Target(segment=route[0], purpose="set_up")]
             frozen = self._is_frozen(self.turn.side, self._score_index)
@@ -175,4 +259,16 @@ class X01(Game[X01Options]):
 
     @property
     def _opened(self) -> bool:
-        return self.options.way_in == "straight" or self._left < self.starts[self.turn.side]
+        if self.options.way_in == "straight":
+            return True
+        return self._left < self.starts[self.turn.side][self._score_index]
+
+
+@cache
+def _zones(scoring: Scoring, left: int, opened: bool, is_frozen: bool) -> list[Zone]:
+    meanings: dict[Outcome, Meaning] = {
+        "scores": ("gain", "Scores" if opened else "Starts scoring"),
+        "finishes": ("harm", "Loses") if is_frozen else ("gain", "Finish"),
+        "busts": ("harm", "Bust"),
+    }
+    return zones_by(lambda bed: meanings.get(scoring.outcome(bed, left, opened)), BEDS)

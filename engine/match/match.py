@@ -141,11 +141,22 @@ class Match:
                 [each[2:] for each in standings] if game.ranks_by_last_leg else standings
             )
             game.events.append(self._finished(self.ranks))
+            if options.sets > 1 or options.legs > 1:
+                self._recap_result("match", winner)
             return
+        self._recap_result("set" if won_set else "leg", winner)
         # Sets rotate their starter, and legs rotate from the starter of their set.
         rotation = self.set if won_set else self.set - 1 + self.leg
         leg = Leg(game.leg.number + 1, rotation, game.leg.seed)
         self._next_game = type(game)(options, game.sides, leg, game)
+        self._next_game.recap = self._next_game.recap or game.recap
+
+    def _recap_result(self, unit: str, winner: int | None) -> None:
+        """Add to the game's last recap who has won the leg, the set or the match."""
+        game = self.game
+        result = "is drawn" if winner is None else f"goes to {game.sides[winner].name}"
+        cause = f"{game.recap.removesuffix('.')}, so the" if game.recap else "The"
+        game.recap = f"{cause} {unit} {result}."
 
     def _open_next_leg(self) -> bool:
         if not self._next_game:

@@ -10,7 +10,12 @@ from boardd.protocol.errors import Refusal
 class Side(NamedTuple):
     name: str
     players: tuple[str, ...]
-    handicap: int = 0
+    # Each player brings one, in the order of `players`.
+    handicaps: tuple[int, ...] = ()
+
+    @property
+    def handicap(self) -> int:
+        return sum(self.handicaps)
 
 
 class Seat(NamedTuple):
@@ -41,7 +46,7 @@ def form_sides(players: Sequence[Player]) -> tuple[Side, ...]:
         Side(
             team[0].team or team[0].name,
             tuple(player.name for player in team),
-            sum(int(player.handicap or 0) for player in team),
+            tuple(int(player.handicap or 0) for player in team),
         )
         for team in members.values()
     )

@@ -12,6 +12,7 @@ STANDARD_AWARDS = {
     "three_in_the_black": "Three in the black",
     "three_in_a_bed": "Three in a bed",
     "white_horse": "White horse",
+    "nine_marks": "Nine marks",
     "shanghai": "Shanghai",
 }
 LOW_TON, HIGH_TON = 100, 151
@@ -29,9 +30,9 @@ def for_points(turn: Turn) -> list[str]:
 
 def for_marks(turn: Turn) -> list[str]:
     """Return the turn's awards in Cricket."""
-    if turn.marks == 9:
-        return ["white_horse"] if len(set(turn.segments)) == 3 else _in_one_bed(turn)
-    return _bulls(turn) if turn.marks else []
+    if turn.marks == 9 and (beds := len(set(turn.segments))) > 1:
+        return ["white_horse" if beds == 3 else "nine_marks"]
+    return _bulls(turn) + _in_one_bed(turn) if turn.marks else []
 
 
 def _tons(turn: Turn) -> list[str]:

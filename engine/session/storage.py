@@ -60,7 +60,8 @@ def load_start(text: str) -> Start:
     try:
         row = from_json(text)
         # Version 4 has the same keys, at the top.
-        fields = row if row.get("type") == "start" else row["start"]
+        is_version_4 = row.get("type") == "start"
+        fields = row if is_version_4 else row["start"]
         players = [
             Player(
                 name=each["name"],
@@ -71,13 +72,14 @@ def load_start(text: str) -> Start:
             )
             for each in fields["players"]
         ]
-        return Start(
+        start = Start(
             game=fields["game"],
             players=players,
             options=fields["options"],
             seed=fields["seed"],
             recorded=fields["recorded"],
         )
+        return version4.with_shared_handicaps(start) if is_version_4 else start
     except (ValueError, LookupError, TypeError, AttributeError):
         raise UnreadableEntry("the start of a game cannot be read") from None
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from boardd.engine.match.edits import HitIgnored
 from boardd.engine.match.judgements import IgnoredHit, Reading
+from boardd.engine.match.sides import form_sides
 from boardd.engine.session.entries import ByBot, Entry, Ignore, Judged
 from boardd.engine.session.handlers import handle
 from boardd.engine.session.scoresheet import Scoresheet
@@ -38,6 +39,20 @@ def _take_back(entry: TakeBack, sheet: Scoresheet, seq: int) -> list[Event]:
         sheet.note_ignored(HitIgnored(own_seq, hit))
         events.append(Ignored(segment=hit.segment, reason=hit.reason, dart=number))
     return events + sheet.events
+
+
+def with_shared_handicaps(start: commands.Start) -> commands.Start:
+    """Return the start as 0.1.0 played it, where partners under `freeze` split their handicaps."""
+    if start.game != "x01" or not start.options.get("freeze"):
+        return start
+    halves = {
+        player: side.handicap // 2 for side in form_sides(start.players) for player in side.players
+    }
+    players = [
+        player.model_copy(update={"handicap": halves[player.name] or None})
+        for player in start.players
+    ]
+    return start.model_copy(update={"players": players})
 
 
 def read_entry(stored: Json) -> Entry | TakeBack:

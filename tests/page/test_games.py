@@ -31,7 +31,7 @@ def test_fight(phone, tv):
     phone.start("Fight", "Ann", "Bo", preset="Quick", numbers="20, 3")
     phone.throw("T3")
     expect(tv.page.get_by_role("img", name="2 of 5 lives")).to_be_visible()
-    expect(tv.page.locator(".badge")).to_have_text(["20Heal", "3Attack"])
+    expect(tv.page.locator(".badge")).to_have_text(["20", "3Attack"])
     phone.throw("D3")
     tv.shows("Winner Ann", ".turn")
 

@@ -136,7 +136,7 @@ def test_the_final_standings_are_those_of_the_last_leg():
 
 
 def test_targets_are_your_number_and_the_bull_to_heal_and_those_still_in_to_attack():
-    play = fight(lives=6)
+    play = fight(lives=6).throw("next S20 next next")
     heal = [("T20", "heal"), ("DB", "heal")]
     assert play.targets == [("T5", "attack"), ("T1", "attack"), *heal]
     assert play.throw("T5 T5").targets == [("T1", "attack"), *heal]

@@ -1,19 +1,28 @@
 import { html } from "../view.js";
-import { label, partsOf } from "../words.js";
+import { partsOf } from "../words.js";
 import { Meter, Pips, Rows } from "./sides.js";
 
 const MOST_HEARTS = 15;
 
-export function onBoard({ sides }) {
+// Between legs the sides still have their old numbers, while the zones are the next leg's.
+const isBetweenLegs = ({ phase, sides }) => phase === "takeout" && sides.every(({ rank }) => rank);
+
+export function onBoard(state) {
+  const { sides, zones } = state;
+  if (isBetweenLegs(state)) {
+    const numbered = zones.map(({ segments, side }) => [partsOf(segments[0])[1], side]);
+    return { owners: Object.fromEntries(numbered) };
+  }
   const owned = sides.flatMap((side, index) => (side.score ? [[side.detail.number, index]] : []));
   return { owners: Object.fromEntries(owned) };
 }
 
 export function Panel({ state }) {
   const { lives } = state.options;
-  const lead = ({ detail: { number } }) => {
-    const target = state.targets.find(({ segment }) => partsOf(segment)[1] === number);
-    return html`<p class="badge"><b>${number}</b><small>${label(target?.purpose)}</small></p>`;
+  const zones = (!isBetweenLegs(state) && state.zones) || [];
+  const lead = ({ detail: { number } }, index) => {
+    const zone = zones.find(({ side }) => side === index);
+    return html`<p class="badge"><b>${number}</b><small>${zone && zone.label}</small></p>`;
   };
   const under = ({ score }) => html`
     ${

@@ -1,0 +1,74 @@
+"""Rules that differ from those of 0.1.0, and what becomes of the games that it stored."""
+
+import json
+
+import pytest
+
+from boardd.drivers.families.granboard_lights import STEADY_GREEN, steady
+from boardd.engine.session.storage import dump_start, load_start, restore_sheet
+from boardd.plugins import GAMES
+from tests.rigs.play import DOUBLES, Play
+
+TO_240_228_0 = "T20 T20 T20 T19 T19 T19 next next T20 MISS MISS T19 MISS MISS next next"
+
+
+def doubles(*handicaps):
+    return [player | {"handicap": own} for player, own in zip(DOUBLES, handicaps, strict=True)]
+
+
+def test_under_overkill_a_side_that_is_behind_anyone_may_score():
+    play = Play("cricket", 3, overkill=200).throw(f"{TO_240_228_0} T20 MISS MISS T19 next next")
+    assert play.scores == [240, 228, 0]
+    assert play.throw("S20 next").scores == [240, 228, 0]
+    assert not play.detail["overkill"]
+    assert play.throw("S19").scores == [240, 247, 0]
+    assert play.detail["overkill"]
+    assert play.throw("S19").scores == [240, 247, 0]
+
+
+def test_in_cut_throat_too():
+    play = Play("cricket", 3, variant="cut-throat", overkill=50)
+    assert play.throw("T20 S20 next T20 T19 next next T20 next").scores == [0, 20, 80]
+    assert play.throw("S19").scores == [19, 20, 99]
+
+
+def test_under_the_freeze_rule_each_player_keeps_their_own_handicap():
+    play = Play("x01", doubles(50, 0, 10, -7), start=301, freeze=True, **{"in": "double"})
+    assert play.each("remaining") == [[251, 291], [301, 308]]
+    assert play.throw("D1 next next S1 D2").each("remaining")[0] == [249, 287]
+    assert Play("x01", doubles(50, 0, 10, 0), start=301).scores == [241, 301]
+
+
+def test_a_partners_own_start_must_be_one_that_can_be_finished():
+    start = {"game": "x01", "players": doubles(0, 0, 501, 0), "options": {"freeze": True}}
+    assert "Cy's start of 0 cannot be finished" in Play("x01").refused("start", **start)
+
+
+@pytest.mark.parametrize(
+    ("handicaps", "remaining"),
+    [((50, 0, 10, 0), [[211, 271], [301, 301]]), ((0, 61, -9, 0), [[246, 306], [271, 271]])],
+)
+def test_a_freeze_game_of_0_1_0_keeps_the_handicaps_that_it_split(handicaps, remaining):
+    start = {"type": "start", "game": "x01", "players": doubles(*handicaps), "seed": 1}
+    start |= {"options": {"start": 301, "freeze": True}, "recorded": True}
+    rows = [(1, json.dumps(start)), (3, json.dumps({"type": "dart", "segment": "T20"}))]
+    assert restore_sheet(GAMES, 1, rows).match.game.remaining == remaining
+    # A rename stores the start again, in today's form.
+    rows[0] = 1, dump_start(load_start(rows[0][1]))
+    assert restore_sheet(GAMES, 1, rows).match.game.remaining == remaining
+
+
+def test_healing_is_lit_only_while_there_is_a_life_to_heal():
+    def lit(play):
+        state = play.session.state()
+        own = {"Ann": 20, "Bo": 5}[play.up]
+        return (
+            "heal" in [target.purpose for target in state.targets],
+            "Heal" in [zone.label for zone in state.zones],
+            steady(state)[own - 1] == STEADY_GREEN,
+        )
+
+    play = Play("fight", numbers=[20, 5], lives=3)
+    assert lit(play) == (False,) * 3
+    assert lit(play.throw("S5 S1 S1")) == (True,) * 3
+    assert lit(play.throw("SB")) == (False,) * 3
