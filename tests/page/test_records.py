@@ -45,7 +45,7 @@ def test_a_game_against_a_bot_with_a_handicap(launch, screen):
     phone.page.get_by_label("Name", exact=True).fill("Ann")
     phone.press("Add")
     phone.page.get_by_label("Add a bot").select_option("1")
-    phone.page.get_by_text("Options", exact=True).click()
+    phone.page.get_by_text("More options").click()
     phone.page.get_by_label("Ann's handicap").fill("100")
     phone.press("Start")
     phone.scores(201, 301)

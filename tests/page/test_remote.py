@@ -5,6 +5,8 @@ from tests.rigs.browser import TV
 from tests.rigs.daemon import NO_FILTERS, ROOT
 from tests.rigs.waiting import until
 
+LENS = ".lens .board"
+
 
 def test_a_tap_on_the_board_has_its_position(den, phone):
     den.start()
@@ -18,17 +20,21 @@ def test_confirmation_mode(den, phone):
     phone.press("Confirm: Confirmation Mode")
     overlay = phone.page.get_by_role("dialog", name="Confirm the dart")
     phone.page.mouse.click(*phone.point_of("T20"))
-    expect(overlay.locator(".number")).to_have_text(["5", "20", "1"])
+    expect(overlay).to_be_visible()
     scale = "svg => svg.getScreenCTM().a"
-    large, small = (phone.page.locator(s).evaluate(scale) for s in ("dialog svg", ".pad > svg"))
+    large, small = (phone.page.locator(s).evaluate(scale) for s in (LENS, ".pad > .board"))
     assert large / small == pytest.approx(1.5, abs=0.01)
+    bed_at = "([x, y]) => document.elementFromPoint(x, y)?.closest('dialog *')?.dataset.segment"
+    beds = ["D5", "SI5", "T20", "D1", "SB", "DB", "SI12", "SI18", "SI3"]
+    shown = [phone.page.evaluate(bed_at, phone.point_of(bed, LENS)) for bed in beds]
+    assert shown == [*beds[:6], None, None, None]
     phone.page.mouse.click(3, 3)
     expect(overlay).to_have_count(0)
     for meant in ("T1", "SB"):
         phone.page.mouse.click(*phone.point_of("T20"))
         expect(overlay).to_be_visible()
         with phone.changing():
-            phone.page.mouse.click(*phone.point_of(meant, "dialog svg"))
+            phone.page.mouse.click(*phone.point_of(meant, LENS))
     phone.throw("MISS")
     assert den.darts() == "T1 SB MISS"
 
@@ -163,3 +169,33 @@ def test_next_on_two_phones_after_one_turn_skips_nobody(wired, screen):
     second.press("Next")
     second.shows("Bo is up already", ".remark")
     assert den.darts() == "S1 S2 S3"
+
+
+def test_the_magnifier_shows_what_the_board_shows(den, phone):
+    den.start("fight", numbers=[20, 1])
+    phone.press("Confirm: Confirmation Mode")
+    phone.page.mouse.click(*phone.point_of("T20"))
+    owners = phone.page.locator(f"{LENS} .owned circle")
+    expect(owners).to_have_count(2)
+    fills = "all => all.map((each) => getComputedStyle(each).fill)"
+    assert len(set(owners.evaluate_all(fills))) == 2
+    marks = (phone.page.locator(f"{board} .marks") for board in (LENS, ".pad > .board"))
+    assert len({each.inner_html() for each in marks}) == 1
+
+
+def test_help_shows_on_a_touch_screen(den, phone):
+    den.start("gg")
+    den.throw("SI20 T20 SO20 SI20 T20 SO20")
+    actions = {action["name"]: action for action in den.state(phase="deciding")["actions"]}
+    for name, action in actions.items():
+        line = phone.button(name.title()).get_by_text(action["help"])
+        expect(line).to_be_in_viewport(ratio=1)
+        line.click(trial=True)
+    phone.press("Use")
+    power_up = actions["use"]["parameters"]["properties"]["power_up"]
+    expect(phone.button("Round ½").get_by_text(power_up["help"]["round_half"])).to_be_visible()
+
+    phone.press("Close", "Measure")
+    phone.page.get_by_label("Inches").fill("a foot")
+    phone.press("Measure")
+    expect(phone.page.locator("label", has_text="Inches").get_by_role("alert")).to_be_visible()

@@ -91,7 +91,7 @@ class Screen:
         for name in players:
             self.page.get_by_label("Name", exact=True).fill(name)
             self.press("Add")
-        self.page.get_by_text("Options", exact=True).click()
+        self.page.get_by_text("More options").click()
         for name, value in options.items():
             self.page.locator(f"input[name={name}]").fill(str(value))
         self.press("Start")

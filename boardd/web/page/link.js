@@ -52,7 +52,11 @@ export class Link {
       this.socket = socket;
       this.onNews({ ...news, isLost: false });
       if (news.state) this.seq = news.state.seq;
-      for (const reply of replies) this.deliverReply(reply.id, { ...reply, seq: this.seq });
+      for (const reply of replies) {
+        // A command that could not be read is refused without its id, and must not wait for ever.
+        const [oldest] = this.waiting.keys();
+        this.deliverReply(reply.id || oldest, { ...reply, seq: this.seq });
+      }
     };
   }
 

@@ -19,7 +19,10 @@ export function turnKey({ game_id, set, leg, round, phase, turn }) {
   return [game_id, set, leg, round, phase, turn && turn.player].join();
 }
 
-/** `send` resolves to the reply. A command's own `if_seq` is of the state that it was chosen in. */
+/**
+ * `send` resolves to the reply. A command's own `if_seq` is of the state that it was chosen in. A
+ * refusal is the `problem`, unless `placeOf` finds the field at fault a place in the sender's form.
+ */
 export function useCommands(link, state) {
   const [problem, setProblem] = useState(null);
   const underWay = useRef(null);
@@ -30,7 +33,7 @@ export function useCommands(link, state) {
     return () => clearTimeout(timer);
   }, [problem]);
 
-  async function sendAfter(earlier, command) {
+  async function sendAfter(earlier, command, placeOf) {
     const before = await (earlier ?? { ok: true });
     if (!before.ok) return before;
     // A dart that had to wait never follows the game into a turn that the phone had not shown.
@@ -40,21 +43,32 @@ export function useCommands(link, state) {
       ...command,
       if_seq: REGARDLESS.includes(command.type) ? null : seq,
     });
-    setProblem(
-      reply.error && {
-        text: WORDING[reply.error.code] ?? plainText(reply.error.message),
-      },
-    );
-    return reply;
+    const { error } = reply;
+    const place = error?.field && placeOf?.(error.field);
+    const problem = error && { place, text: WORDING[error.code] ?? plainText(error.message) };
+    setProblem(place ? null : problem);
+    return { ...reply, problem };
   }
 
-  async function send(command) {
+  async function send(command, placeOf) {
     if (underWay.current && !REPEATABLE.includes(command.type)) return { ok: false };
-    const own = (underWay.current = sendAfter(underWay.current, command));
+    const own = (underWay.current = sendAfter(underWay.current, command, placeOf));
     const reply = await own;
     if (underWay.current === own) underWay.current = null;
     return reply;
   }
 
   return [send, problem?.text, () => setProblem(null)];
+}
+
+/** Keeps the refusal of a form's command for `problemAt`, until the form is changed. */
+export function useFormProblem(send) {
+  const [problem, setProblem] = useState(null);
+  async function submit(command, placeOf) {
+    const reply = await send(command, placeOf);
+    setProblem(reply.problem);
+    return reply;
+  }
+  const problemAt = (place) => (problem?.place === place ? problem : null);
+  return { submit, problemAt, clear: () => setProblem(null) };
 }

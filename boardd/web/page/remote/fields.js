@@ -1,9 +1,9 @@
 // Form fields, made from a JSON Schema.
 
-import { Choice } from "../choice.js";
 import { namesIn } from "../state.js";
-import { html, useState } from "../view.js";
-import { label, labelExcept, plainText, short } from "../words.js";
+import { classes, html, useState } from "../view.js";
+import { label, labelExcept, short } from "../words.js";
+import { FieldProblem, Help, HelpedButton } from "./help.js";
 
 // These parameters and options are an index into the sides.
 const SIDE_KEYS = ["side", "first"];
@@ -18,7 +18,7 @@ export const propertiesOf = (schema, root = schema) =>
   Object.entries(schema.properties ?? {}).map(([key, each]) => [key, resolved(each, root)]);
 
 /** Returns the values that a field can take, each with its label, or undefined if it is free. */
-export function choicesOf(key, schema, { sides = [], turn }) {
+export function choicesOf(key, schema, { sides = [], turn } = {}) {
   if (SIDE_KEYS.includes(key) && sides.length) {
     return (schema.enum ?? [...sides.keys()]).map((index) => [index, sides[index].name]);
   }
@@ -34,43 +34,59 @@ function parse(text, schema) {
   if (!text.trim()) return undefined;
   if (schema.type === "array") return text.split(/[\s,;]+/).filter(Boolean);
   // The daemon validates the text. A comma becomes a point, as many keyboards have only a comma.
-  return schema.type === "number" ? text.replace(",", ".").replace("½", ".5") : text;
+  return schema.type === "number" ? text.replace(",", ".").replace(/\s*½/, ".5") : text;
 }
 
-export function Field({ name, caption = label(name), schema, value, onChange, state }) {
+/** Returns the buttons of a choice, each with any line of help that the schema has for its value. */
+export function Choices({ choices, schema, isChosen, onChoose, class: name = "", ...attributes }) {
+  return html`<div
+    class=${classes(`choices ${name}`, { "have-help": schema.help })}
+    ...${attributes}
+  >
+    ${choices.map(
+      ([choice, words]) =>
+        html`<${HelpedButton}
+          name=${words}
+          help=${schema.help?.[choice]}
+          aria-pressed=${isChosen?.(choice)}
+          onClick=${() => onChoose(choice)}
+        />`,
+    )}
+  </div>`;
+}
+
+export function Field({ name, caption = label(name), schema, value, onChange, state, problem }) {
   // The input shows the text as it was typed, for as long as that still parses to the value.
   const [text, setText] = useState("");
   const isSwitch = schema.type === "boolean";
   const choices =
     choicesOf(name, schema, state) ?? (isSwitch && [false, true].map((is) => [is, label(is)]));
-  const help = html`<small>${plainText(schema.description)}</small>`;
+  const lines = html`<${Help} text=${schema.description} /><${FieldProblem} problem=${problem} />`;
   if (choices) {
-    return html`<fieldset class="field">
-      <legend>${caption}</legend>
-      <div class="choices">
-        ${choices.map(
-          ([choice, words]) =>
-            html`<${Choice}
-              isChosen=${choice === (value ?? schema.default)}
-              onClick=${() => onChange(choice === value ? undefined : choice)}
-            >
-              ${words}
-            <//>`,
-        )}
-      </div>
-      ${help}
-    </fieldset>`;
+    const usual = schema.default ?? undefined;
+    const toss = name === "first" && usual === undefined ? [[undefined, "Toss"]] : [];
+    return html`<div class="field is-inline" role="group" aria-label=${caption}>
+      <span>${caption}</span>
+      <${Choices}
+        choices=${[...toss, ...choices]}
+        schema=${schema}
+        isChosen=${(choice) => choice === (value ?? usual)}
+        onChoose=${(choice) => onChange(choice === value && usual === undefined ? undefined : choice)}
+      />
+      ${lines}
+    </div>`;
   }
-  return html`<label class="field">
+  return html`<label class="field is-inline">
     <span>${caption}</span>
     <input
       name=${name}
       inputmode=${{ integer: "numeric", number: "decimal" }[schema.type]}
       autocomplete="off"
+      aria-invalid=${Boolean(problem)}
       value=${String(parse(text, schema)) === String(value) ? text : (value ?? "")}
-      placeholder=${label(schema.default)}
+      placeholder=${value === null ? "None" : label(schema.default)}
       onInput=${(event) => (setText(event.target.value), onChange(parse(event.target.value, schema)))}
     />
-    ${help}
+    ${lines}
   </label>`;
 }

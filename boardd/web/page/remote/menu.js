@@ -18,9 +18,11 @@ export function Menu({ state, status, session, games, send, open, hasCaller, set
     });
   }
   return html`
-    ${game && html`<p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>`}
-    <small class="for-keyboards">${SHORTCUTS}</small>
-    <div class="menu">
+    <div class="tiles">
+      ${state.game && [command("rematch", "Rematch"), command("abort", "Put this game away")]}
+      <button onClick=${() => open({ kind: "unfinished" })}>Unfinished games</button>
+      <button onClick=${() => goTo({ view: "records", player: "" })}>Records</button>
+      ${state.game === "x01" && html`<button onClick=${advise}>Advice for ${state.turn.player}</button>`}
       <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
       <button onClick=${() => goTo({ view: "scoreboard" })}>Show as a scoreboard</button>
       <button onClick=${() => goTo({ view: "wall" })}>Every board in the venue</button>
@@ -29,11 +31,9 @@ export function Menu({ state, status, session, games, send, open, hasCaller, set
         html`<button onClick=${() => goTo({ board: "" })}>Another board</button>`
       }
       ${status.released ? command("reclaim", "Take the board back") : command("release", "Free the board for its app")}
-      <button onClick=${() => goTo({ view: "records", player: "" })}>Records</button>
-      ${state.game === "x01" && html`<button onClick=${advise}>Advice for ${state.turn.player}</button>`}
-      <button onClick=${() => open({ kind: "unfinished" })}>Unfinished games</button>
-      ${state.game && [command("abort", "Put this game away"), command("rematch", "Rematch")]}
-      <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
     </div>
+    ${game && html`<p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>`}
+    <small class="for-keyboards">${SHORTCUTS}</small>
+    <footer><button class="main" onClick=${() => open({ kind: "new" })}>New game</button></footer>
   `;
 }

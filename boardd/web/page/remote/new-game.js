@@ -1,96 +1,110 @@
 // Choosing a game, its players and its options.
 
 import { Choice } from "../choice.js";
-import { html, useState } from "../view.js";
-import { Field, propertiesOf } from "./fields.js";
-import { SidesForm, isSameName, nameOf, readSide, rememberSides, sidesOf } from "./sides-form.js";
+import { html, useRef } from "../view.js";
+import { useFormProblem } from "./commands.js";
+import { useDraft } from "./draft.js";
+import { HelpedButton } from "./help.js";
+import { differences, summaryOf, withPreset } from "./options.js";
+import { OptionsForm } from "./options-form.js";
+import { isSameName, nameOf, readSide, rememberSides } from "./sides.js";
+import { SidesForm } from "./sides-form.js";
 
 // The rest follow by name.
 const FAVOURITES = ["x01", "cricket", "fight", "gg", "football", "popdarts"];
 
-/** The options with a preset's in place of any other preset's. */
-function withPreset({ presets }, options, preset) {
-  const cleared = Object.values(presets)
-    .flatMap(Object.keys)
-    .map((key) => [key, undefined]);
-  return { ...options, ...Object.fromEntries(cleared), ...preset };
+/** Returns where the form shows a refusal of `field`, such as `players.2.handicap`. */
+function placeOf(field, { game, sides, isEven }) {
+  const [part, key, detail] = field.split(".");
+  if (part === "options") {
+    return key in game.options.properties && key !== "first" ? `options.${key}` : part;
+  }
+  if (part !== "players") return undefined;
+  const side = sides.flatMap(({ players }, index) => players.map(() => index))[key];
+  if (side === undefined) return part;
+  return `${detail === "handicap" && !isEven ? "handicap" : "side"} ${side}`;
 }
 
-function matches(game, options, preset) {
-  const wanted = withPreset(game, options, preset);
-  return propertiesOf(game.options).every(
-    ([key, schema]) =>
-      String(options[key] ?? schema.default) === String(wanted[key] ?? schema.default),
-  );
-}
-
-export function NewGame({ games, state, board, status, send, confirms, setConfirms }) {
+export function NewGame({ games, status, send, confirms, setConfirms, ...page }) {
+  const [draft, changeDraft, forgetDraft] = useDraft({ ...page, status });
+  const { submit, problemAt, clear } = useFormProblem(send);
+  const rules = useRef();
+  const change = (part) => (clear(), changeDraft(part));
   const names = [...new Set([...FAVOURITES, ...Object.keys(games)])].filter((name) => games[name]);
-  const usualFor = (name) =>
-    name === state.game ? state.options : (Object.values(games[name].presets)[0] ?? {});
-  const [name, setName] = useState(games[state.game] ? state.game : names[0]);
-  const [options, setOptions] = useState(usualFor(name));
-  const [sides, setSides] = useState(sidesOf(state, board, status.plays_in));
-  const [typed, setTyped] = useState("");
-  const [handicaps, setHandicaps] = useState({});
+  const name = games[draft.game] ? draft.game : names[0];
   const game = games[name];
-  const isEven = handicaps === "auto";
-  const withHandicap = ([first, ...rest]) => {
-    const handicap = game.handicap && (isEven ? "auto" : handicaps[nameOf([first])]);
-    return [{ ...first, handicap: handicap || undefined }, ...rest];
-  };
-  const all = [...sides, readSide(typed)].filter((side) => side.length);
+  const options = draft.options[name] ?? Object.values(game.presets)[0] ?? {};
+  const setOptions = (own) => change({ game: name, options: { ...draft.options, [name]: own } });
+
+  // A name that was typed but not added plays too.
+  const sides = [...draft.sides, { players: readSide(draft.typed) }].filter(
+    ({ players }) => players.length,
+  );
+  const handicapOf = ({ handicaps }) =>
+    (game.handicap && (draft.isEven ? "auto" : handicaps?.[name])) || undefined;
+  const players = sides.flatMap((side) =>
+    side.players.map((player, place) =>
+      place ? player : { ...player, handicap: handicapOf(side) },
+    ),
+  );
+  const first = sides.findIndex(({ isFirst }) => isFirst);
   const host = status.plays_in;
-  const leavesHost = host && !all.flat().some((player) => isSameName(player.board, host));
+  const leavesHost = host && !players.some((player) => isSameName(player.board, host));
+  const summary = [
+    ...summaryOf(game, options),
+    first >= 0 && `First: ${nameOf(sides[first].players)}`,
+    sides.some(handicapOf) && "Handicaps",
+  ].filter(Boolean);
 
   async function start(event) {
     event.preventDefault();
-    const reply = await send({
-      type: "start",
-      game: name,
-      players: all.flatMap(withHandicap),
-      options,
-    });
-    if (reply.ok) rememberSides(all);
+    const command = { game: name, players, options: first < 0 ? options : { ...options, first } };
+    const reply = await submit({ type: "start", ...command }, (field) =>
+      placeOf(field, { ...draft, game }),
+    );
+    if (!reply.ok) return;
+    rememberSides(sides.map((side) => side.players));
+    forgetDraft();
   }
 
   const choice = (text, isChosen, onClick) =>
     html`<${Choice} isChosen=${isChosen} onClick=${onClick}>${text}<//>`;
-  return html`<form onSubmit=${start}>
-    <div class="choices games" role="group" aria-label="Game">
-      ${names.map((each) => choice(games[each].title, each === name, () => (setName(each), setOptions(usualFor(each)))))}
+  function preset([text, values]) {
+    const wanted = withPreset(game, options, values);
+    return choice(text, !differences(game, options, wanted).length, () => setOptions(wanted));
+  }
+  const parts = { draft, change, problemAt };
+  return html`<form class="new-game" onSubmit=${start}>
+    <div class="columns">
+      <div>
+        <div class="choices games" role="group" aria-label="Game">
+          ${names.map((each) => choice(games[each].title, each === name, () => change({ game: each })))}
+        </div>
+        <details class="how-to-play">
+          <summary><b>${game.summary}</b> <u>How to play</u></summary>
+          ${game.how_to_play}
+        </details>
+        <div class="choices presets" role="group" aria-label="Preset">
+          ${Object.entries(game.presets).map(preset)}
+        </div>
+        <${SidesForm} ...${parts} />
+        ${leavesHost && html`<p role="status">Nobody throws at ${host}, so this board leaves its match.</p>`}
+      </div>
+      <div ref=${rules}>
+        <${OptionsForm} ...${{ ...parts, name, game, options, setOptions }} />
+        <${HelpedButton}
+          name="Confirmation Mode"
+          help="A tap on this phone's board magnifies the beds, and a second tap scores."
+          aria-pressed=${confirms}
+          onClick=${() => setConfirms(!confirms)}
+        />
+      </div>
     </div>
-    <p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>
-    <div class="choices" role="group" aria-label="Preset">
-      ${Object.entries(game.presets).map(([text, preset]) =>
-        choice(text, matches(game, options, preset), () =>
-          setOptions(withPreset(game, options, preset)),
-        ),
-      )}
-    </div>
-    <${SidesForm} sides=${sides} setSides=${setSides} typed=${typed} setTyped=${setTyped} />
-    ${leavesHost && html`<p role="status">Nobody throws at ${host}, so this board leaves its match.</p>`}
-    <details>
-      <summary>Options</summary>
-      ${propertiesOf(game.options)
-        .reverse()
-        .map(
-          ([key, schema]) =>
-            html`<${Field}
-              key="${name} ${key}"
-              name=${key}
-              schema=${schema}
-              state=${{ sides: all.map((side) => ({ name: nameOf(side) })) }}
-              value=${options[key] ?? undefined}
-              onChange=${(value) => setOptions({ ...options, [key]: value })}
-            />`,
-        )}
-      ${game.handicap && !isEven && all.map(nameOf).map((side) => html`<${Field} key=${side} name="handicap" caption="${side}'s handicap" schema=${{ type: "integer", description: game.handicap }} state=${{}} value=${handicaps[side]} onChange=${(value) => setHandicaps({ ...handicaps, [side]: value })} />`)}
-    </details>
-    <div class="choices">
-      ${game.handicap && choice("Even it up", isEven, () => setHandicaps(isEven ? {} : "auto"))}
-      ${choice("Confirmation Mode", confirms, () => setConfirms(!confirms))}
-    </div>
-    <button class="main" disabled=${!all.length}>Start</button>
+    <footer>
+      <button type="button" class="summary" onClick=${() => rules.current.scrollIntoView()}>
+        ${summary.join(" · ")} <u>Change</u>
+      </button>
+      <button class="main">Start</button>
+    </footer>
   </form>`;
 }

@@ -46,5 +46,5 @@ export function Pad({ state, send, open, confirms, usesKeypad, entry }) {
   }
   const onConfirmed = (dart) => onDart({ ...dart, if_seq: doubt.seq });
   return html`<${GameBoard} state=${state} onTap=${onTap} />
-    ${doubt && html`<${Magnifier} ...${doubt} onDart=${onConfirmed} onClose=${() => setDoubt(null)} />`}`;
+    ${doubt && html`<${Magnifier} state=${state} ...${doubt} onDart=${onConfirmed} onClose=${() => setDoubt(null)} />`}`;
 }

@@ -7,9 +7,10 @@ import { Moments } from "../scoreboard/moments.js";
 import { Remarks } from "../scoreboard/remarks.js";
 import { isEntered, isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
-import { label, plainText, spoken } from "../words.js";
+import { label, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
 import { useCommands } from "./commands.js";
+import { HelpedButton } from "./help.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
 import { Pad, repeatsOf } from "./pad.js";
@@ -32,11 +33,11 @@ const RENUMBERING = [
   "resumed",
 ];
 
-function Sheets({ sheet, ...props }) {
+function Sheets({ sheet, depth, onBack, ...props }) {
   const { open, problem } = props;
-  const onClose = () => open(null);
-  async function send(command) {
-    const reply = await props.send({ ...command, if_seq: sheet.seq });
+  const steps = { depth, onBack, onClose: () => open(null) };
+  async function send(command, placeOf) {
+    const reply = await props.send({ ...command, if_seq: sheet.seq }, placeOf);
     if (reply.ok || reply.error?.code === "stale") open(null, { keepsProblem: true });
     return reply;
   }
@@ -49,8 +50,7 @@ function Sheets({ sheet, ...props }) {
     repair: () => [`Dart ${sheet.dart.n}: ${spoken(sheet.dart.segment)}`, Repair],
     action: () => [label(sheet.action.name), ActionForm],
   }[sheet.kind]();
-  return html`<${Sheet} key=${sheet.kind} title=${title} problem=${problem} onClose=${onClose}>
-    ${sheet.action && html`<small>${plainText(sheet.action.parameters.description)}</small>`}
+  return html`<${Sheet} key=${sheet.kind} title=${title} problem=${problem} ...${steps}>
     <${Content} ...${props} ...${sheet} send=${send} onDart=${onDart} />
   <//>`;
 }
@@ -58,7 +58,9 @@ function Sheets({ sheet, ...props }) {
 export function Remote(page) {
   const { state, events, link, status, isLost } = page;
   const [send, problem, clearProblem] = useCommands(link, state);
-  const [sheet, setSheet] = useState(null);
+  // Each sheet lies on the one that it was opened from, and Back uncovers that one.
+  const [sheets, setSheets] = useState([]);
+  const sheet = sheets[sheets.length - 1];
   const [ignored, setIgnored] = useState(null);
   const [confirms, setConfirms] = useKept("confirms", false);
   const [usesKeypad, setKeypad] = useKept("keypad", false);
@@ -67,12 +69,13 @@ export function Remote(page) {
 
   function open(next, { keepsProblem } = {}) {
     if (!keepsProblem) clearProblem();
-    setSheet(next);
+    setSheets(next ? [...sheets.filter(({ kind }) => kind !== next.kind), next] : []);
   }
+  const goBack = () => (clearProblem(), setSheets(sheets.slice(0, -1)));
 
   useEffect(() => {
     const isRenumbered = isLost || events.some(({ type }) => RENUMBERING.includes(type));
-    if (isRenumbered && sheet?.kind === "repair") setSheet(null);
+    if (isRenumbered && sheet?.kind === "repair") setSheets([]);
     const latest = events
       .filter((event) => isCountable(event) && !ROUTINE.includes(event.reason))
       .pop();
@@ -129,37 +132,43 @@ export function Remote(page) {
           <${Pad} ...${shared} usesKeypad=${usesKeypad} entry=${entry} />
           <p class="problem" role="alert">${typed || (!sheet && problem)}</p>
         </div>
-        <div class="choices actions" role="group" aria-label="Actions">
-          ${status.released && command("Take the board back", { type: "reclaim" })}
-          ${ignored && html`<${Ignored} event=${ignored} send=${send} />`}
-          ${state.actions
-            .filter((action) => action !== entry)
-            .map(
-              (action) =>
-                html`<button onClick=${() => declare(action)}>${label(action.name)}</button>`,
-            )}
+        <div class="dock">
+          <div class="choices actions" role="group" aria-label="Actions">
+            ${status.released && command("Take the board back", { type: "reclaim" })}
+            ${ignored && html`<${Ignored} event=${ignored} send=${send} />`}
+            ${state.actions
+              .filter((action) => action !== entry)
+              .map(
+                (action) =>
+                  html`<${HelpedButton}
+                    name=${label(action.name)}
+                    help=${action.help}
+                    onClick=${() => declare(action)}
+                  />`,
+              )}
+          </div>
+          ${
+            state.game &&
+            html`<nav class="bar">
+              ${command("Undo", { type: "undo" }, { "data-repeats": "undo" })}
+              ${command("Redo", { type: "redo" }, { "data-repeats": "redo" })}
+              ${
+                !isEntered(state) && [
+                  html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
+                  command(
+                    "Miss",
+                    { type: "dart", segment: "MISS" },
+                    { disabled, "data-repeats": dartRepeats },
+                  ),
+                  command("Next", { type: "next", tapped: true }, { disabled, class: "main" }),
+                ]
+              }
+            </nav>`
+          }
         </div>
-        ${
-          state.game &&
-          html`<nav class="bar">
-            ${command("Undo", { type: "undo" }, { "data-repeats": "undo" })}
-            ${command("Redo", { type: "redo" }, { "data-repeats": "redo" })}
-            ${
-              !isEntered(state) && [
-                html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
-                command(
-                  "Miss",
-                  { type: "dart", segment: "MISS" },
-                  { disabled, "data-repeats": dartRepeats },
-                ),
-                command("Next", { type: "next", tapped: true }, { disabled, class: "main" }),
-              ]
-            }
-          </nav>`
-        }
       </div>
     </main>
-    ${sheet && html`<${Sheets} sheet=${sheet} ...${shared} />`}
+    ${sheet && html`<${Sheets} sheet=${sheet} depth=${sheets.length} onBack=${goBack} ...${shared} />`}
     <${Moments} ...${page} hasCaller=${hasCaller} />
   </div>`;
 }

@@ -1,102 +1,93 @@
-// Who plays. A side is a list of players, as the `start` command takes them.
+// The list of who plays, in throwing order.
 
 import { fetchJson } from "../access.js";
-import { html, keep, recall, useEffect, useState } from "../view.js";
+import { html, useEffect, useState } from "../view.js";
+import { FieldProblem } from "./help.js";
+import { SIDES_KEPT, botSide, nameOf, readSide, recentSides, without } from "./sides.js";
 
-const SIDES_KEPT = 16;
+const HIGHEST_RATING = 18;
 
-export const isSameName = (one, other) => one?.toLowerCase() === other.toLowerCase();
+const textOf = (players) => nameOf(players) + (players[0].board ? ` @ ${players[0].board}` : "");
 
-export const nameOf = ([first]) => first.team ?? first.name;
-
-/** Typed as a name or as `Ann + Cy`, with `@ shed` after it for another board. */
-export function readSide(typed) {
-  const [who, board] = typed.trim().split(/\s+@\s*/);
-  const names = who.split(/\s*\+\s*(?=[^+])/).filter(Boolean);
-  const team = names.length > 1 ? names.join(" & ").slice(0, 64) : undefined;
-  return names.map((name) => ({ name, team, board }));
-}
-
-/** A guest shows its host's state, in which a player with no board is at the host's. */
-export function sidesOf({ sides, boards, bots }, here, host) {
-  function boardOf(name) {
-    const board = boards?.[name] ?? (bots?.[name] ? undefined : (host ?? undefined));
-    return isSameName(board, here) ? undefined : board;
-  }
-  return sides.map((side) =>
-    side.players.map((name) => ({
-      name,
-      team: side.players.length === 1 && side.name === name ? undefined : side.name,
-      board: boardOf(name),
-      bot: bots?.[name],
-    })),
-  );
-}
-
-const without = (some, others) =>
-  some.filter((side) => !others.some((other) => isSameName(nameOf(other), nameOf(side))));
-
-export function rememberSides(sides) {
-  keep("sides", [...sides, ...without(recall("sides", []), sides)].slice(0, SIDES_KEPT));
-}
-
-export function SidesForm({ sides, setSides, typed, setTyped }) {
-  const [known, setKnown] = useState([]);
+/** Returns the sides that this phone has started games with, and then those of the records. */
+function useKnownSides() {
+  const [recorded, setRecorded] = useState([]);
   useEffect(() => {
     const asSides = (players) => players.slice(0, SIDES_KEPT).map(({ name }) => [{ name }]);
     fetchJson("api/players").then(
-      (players) => setKnown(asSides(players)),
+      (players) => setRecorded(asSides(players)),
       () => {},
     );
   }, []);
-  const recent = recall("sides", []);
+  return [...recentSides(), ...without(recorded, recentSides())];
+}
+
+function Row({ sides, index, change }) {
+  const text = textOf(sides[index].players);
+  const others = sides.filter((_, place) => place !== index);
+  function mover(direction, arrow, to) {
+    const moved = [...others.slice(0, to), sides[index], ...others.slice(to)];
+    return html`<button
+      type="button"
+      aria-label="Move ${text} ${direction}"
+      disabled=${!sides[to]}
+      onClick=${() => change({ sides: moved })}
+    >
+      ${arrow}
+    </button>`;
+  }
+  return html`<div class="player side-${index}">
+    <b>${text}</b>
+    ${mover("up", "↑", index - 1)} ${mover("down", "↓", index + 1)}
+    <button type="button" aria-label="Remove ${text}" onClick=${() => change({ sides: others })}>
+      ✕
+    </button>
+  </div>`;
+}
+
+export function SidesForm({ draft: { sides, typed }, change, problemAt }) {
+  const playing = sides.map(({ players }) => players);
+  const offered = without(useKnownSides(), playing).slice(0, SIDES_KEPT);
+  const add = (players, more) =>
+    players.length && change({ sides: [...sides, { players }], ...more });
+  const addTyped = () => add(readSide(typed), { typed: "" });
   function addBot(event) {
-    const bot = event.target.value;
-    const name = /^\d+$/.test(bot) ? `Bot ${bot}` : `${bot.slice(0, 58)}'s bot`;
-    if (without([[{ name }]], sides).length) setSides([...sides, [{ name, bot }]]);
+    const bot = botSide(event.target.value);
+    if (without([bot], playing).length) add(bot);
     event.target.value = "";
   }
-  const add = (side) => (side.length && setSides([...sides, side]), setTyped(""));
-  const text = (side) => nameOf(side) + (side[0].board ? ` @ ${side[0].board}` : "");
   return html`<fieldset class="field">
     <legend>Players, in throwing order</legend>
-    <div class="choices">
-      ${sides.map(
-        (side, index) =>
-          html`<button
-            type="button"
-            class="player side-${index}"
-            aria-label="Remove ${text(side)}"
-            onClick=${() => setSides(without(sides, [side]))}
-          >
-            ${text(side)} ✕
-          </button>`,
-      )}
-      ${without([...recent, ...without(known, recent)], sides)
-        .slice(0, SIDES_KEPT)
-        .map(
-          (side) =>
-            html`<button type="button" aria-label="Add ${text(side)}" onClick=${() => add(side)}>
-              + ${text(side)}
-            </button>`,
-        )}
-    </div>
+    ${sides.map(
+      (_, index) =>
+        html`<${Row} sides=${sides} index=${index} change=${change} />
+          <${FieldProblem} problem=${problemAt(`side ${index}`)} />`,
+    )}
     <div class="with-button">
       <input
         aria-label="Name"
-        placeholder="A name, or Ann + Cy for a team"
+        placeholder="Name, or Ann + Cy"
         autocomplete="off"
         enterkeyhint="next"
         value=${typed}
-        onInput=${(event) => setTyped(event.target.value)}
-        onKeyDown=${(event) => event.key === "Enter" && (event.preventDefault(), add(readSide(typed)))}
+        onInput=${(event) => change({ typed: event.target.value })}
+        onKeyDown=${(event) => event.key === "Enter" && (event.preventDefault(), addTyped())}
       />
-      <button type="button" onClick=${() => add(readSide(typed))}>Add</button>
+      <button type="button" onClick=${addTyped}>Add</button>
+      <select aria-label="Add a bot" onChange=${addBot}>
+        <option value="">Bot…</option>
+        ${playing.flat().map(({ name, bot }) => !bot && html`<option value=${name}>As good as ${name}</option>`)}
+        ${Array.from({ length: HIGHEST_RATING }, (_, n) => html`<option value=${n + 1}>Rating ${n + 1}</option>`)}
+      </select>
     </div>
-    <select aria-label="Add a bot" onChange=${addBot}>
-      <option value="">Add a bot…</option>
-      ${sides.flat().map(({ name, bot }) => !bot && html`<option value=${name}>As good as ${name}</option>`)}
-      ${Array.from({ length: 18 }, (_, n) => html`<option value=${n + 1}>Rating ${n + 1}</option>`)}
-    </select>
+    <${FieldProblem} problem=${problemAt("players")} />
+    <div class="choices offered">
+      ${offered.map(
+        (side) =>
+          html`<button type="button" aria-label="Add ${textOf(side)}" onClick=${() => add(side)}>
+            + ${textOf(side)}
+          </button>`,
+      )}
+    </div>
   </fieldset>`;
 }
