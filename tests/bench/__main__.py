@@ -9,6 +9,7 @@ from tests.bench import (
     history,
     hits,
     interfaces,
+    kicks,
     pages,
     playability,
     records,
@@ -34,6 +35,7 @@ PARTS = {
     "referee": referee.accuracy,
     "playability": playability.playability,
     "gg-rim": gg_rim.rim,
+    "kicks": kicks.kicks,
     "bots": bots.bots,
 }
 

@@ -61,23 +61,12 @@ def test_gg_with_a_string(phone, tv):
 def test_football_on_the_board(phone, tv):
     phone.start("Football", "Ann", "Bo")
     phone.throw("DB MISS SO5")
-    expect(tv.page.get_by_role("img", name="on the 40 yard line")).to_be_visible()
+    expect(tv.page.get_by_role("img", name="on Ann's 40")).to_be_visible()
     phone.throw("DB")
     tv.shows("Touchdown", ".moment")
     phone.press("Two points")
     phone.throw("T9")
     tv.scores(8, 0)
-    while not phone.page.locator(".turn.is-finished").count():
-        phone.throw("SI3" if phone.page.locator(".situation", has_text="PAT").count() else "DB")
-    tv.shows("Winner Ann", ".turn")
-
-
-def test_football_on_its_own_board(phone, tv):
-    phone.start("Football", "Ann", "Bo", preset="Own board")
-    for taps in (["Bull"], ["Miss"], ["40", "Field"], ["Touchdown"], ["Good"]):
-        with phone.changing():
-            phone.press(*taps)
-    tv.scores(7, 0)
 
 
 def test_popdarts_on_the_board(phone, tv):

@@ -1,34 +1,75 @@
 """What a football player elects, and what a scorekeeper enters."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
 from boardd.engine.actions import AS_IDENTIFIER, Action, narrowed
+from boardd.engine.games.football.layout import scoring_beds
 from boardd.engine.games.football.outcomes import (
     DOWNS,
     FIELD,
     LINES,
+    LONGEST_FIELD_GOAL,
     MIDFIELD,
     PUNTS,
     Kind,
     Outcome,
+    Play,
+    Spot,
 )
+from boardd.engine.games.football.prompts import beds_in_words, kick_in_words
+from boardd.engine.words import counted, listed
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_NUMBER
 
 if TYPE_CHECKING:
     from boardd.engine.games.football.game import Football
 
-LONGEST_FIELD_GOAL = 50
+# A scorekeeper may enter these kinds of target, each with its line of help.
+ON_A_DOWN: dict[Kind, str] = {
+    "miss": "No active target, which costs a down.",
+    "field": "An active target ahead: four new downs from there.",
+    "end_zone": "An active target in the end zone, for 6 points.",
+    "touchdown": "The automatic target, for 6 points.",
+    "interception": "A diamond, or the outer bull.",
+    "own_end_zone": "From your own goal line this is a safety, and otherwise a miss.",
+}
+ON_A_PUNT: dict[Kind, str] = {"punt": "A punt target.", "miss": "No target, which goes 10 yards."}
+ON_A_KICK: dict[Kind, str] = {"miss": "Outside the target.", "good": "In the target."}
+FIRST_AT_THE_BULL: dict[Kind, str] = {"miss": "Outside the bull.", "bull": "In either bull."}
+SECOND_AT_THE_BULL: dict[Kind, str] = {
+    "miss": "Further from the bull than the first dart.",
+    "bull": "In either bull. It is level with a first dart that is too.",
+    "nearer": "Nearer to the bull than the first dart.",
+    "level": "Both throw again.",
+}
+
+
+def _next_dart(game: "Football") -> str:
+    """Return what the next dart is for, such as "the extra point"."""
+    names = {"down": "a down", "toss": "the toss", "fumble": "the loose ball"}
+    return names.get(game.play) or kick_in_words(game.play, game.spot)
 
 
 def _not_a_down(game: "Football") -> str | None:
-    return None if game.play == "down" else f"the next dart is for the {game.play}"
+    return None if game.play == "down" else f"the next dart is for {_next_dart(game)}"
+
+
+@cache
+def _aim(play: Play, spot: Spot) -> str:
+    return beds_in_words(scoring_beds(play, spot))
+
+
+def _where_punted(spot: Spot, yards: int) -> str:
+    ball = spot.after_punt(yards)
+    line = min(ball, FIELD - ball) or "goal line"
+    return "Touchback." if yards > spot.to_go else f"To the {line}."
 
 
 class Defer(Action):
-    """Having won the toss, receive in the second half instead."""
+    """Give the other side the ball now, and start the second half with it instead."""
 
     name = "defer"
 
@@ -37,11 +78,13 @@ class Defer(Action):
         return None if game.may_defer else "only the winner of the toss may, before throwing"
 
     def apply(self, game: "Football") -> None:
+        player = game.turn.player
         game.begin_game(receiver=1 - game.offense)
+        game.recap = f"{player} deferred, so the ball goes to {game.sides[game.offense].name}."
 
 
 class Punt(Action):
-    """On fourth down: the next dart is a punt."""
+    """On the last down, give up the ball but kick it 10 to 50 yards down the field."""
 
     name = "punt"
 
@@ -52,38 +95,56 @@ class Punt(Action):
 
     def apply(self, game: "Football") -> None:
         game.elect("punt")
+        game.recap = f"{game.turn.player} chose to punt."
 
 
 class FieldGoal(Action):
-    """Within 50 yards of the goal line: the next dart is a kick for 3 points."""
+    """Within 50 yards, kick for 3 points. A miss gives up the ball on the spot."""
 
     name = "field_goal"
 
     @classmethod
     def why_not(cls, game: "Football") -> str | None:
-        yards = game.spot.to_go
-        too_far = f"the longest is {LONGEST_FIELD_GOAL} yards, and this is {yards}"
-        return _not_a_down(game) or (too_far if yards > LONGEST_FIELD_GOAL else None)
+        if rule := _not_a_down(game):
+            return rule
+        if (yards := game.spot.to_go) > LONGEST_FIELD_GOAL:
+            return f"the longest is {LONGEST_FIELD_GOAL} yards, and this is {yards}"
+        return None
+
+    @classmethod
+    def help_now(cls, game: "Football") -> str:
+        spot = game.spot
+        aim = "" if game.is_entered else f": hit {_aim('field_goal', spot)}"
+        place = f"{spot.to_go} yards" if spot.to_go else "the goal line"
+        return f"Kick from {place}{aim} for 3 points. A miss loses the ball."
 
     def apply(self, game: "Football") -> None:
         game.elect("field_goal")
+        game.recap = f"{game.turn.player} chose to kick a field goal."
 
 
 class TwoPoint(Action):
-    """After a touchdown: go for two instead of the PAT."""
+    """Instead of kicking for 1 point, throw at the 20-yard target in your own end zone for 2."""
 
     name = "two_point"
 
     @classmethod
     def why_not(cls, game: "Football") -> str | None:
-        return None if game.play == "pat" else "it is elected after a touchdown, instead of the PAT"
+        return None if game.play == "pat" else "it is chosen after a touchdown, instead of the kick"
+
+    @classmethod
+    def help_now(cls, game: "Football") -> str:
+        if game.is_entered:
+            return super().help_now(game)
+        return f"Instead of kicking for 1 point, hit {_aim('two_point', game.spot)} for 2."
 
     def apply(self, game: "Football") -> None:
         game.elect("two_point")
+        game.recap = f"{game.turn.player} chose to go for two points."
 
 
 class Timeout(Action):
-    """Straight after a first down: put its step back on the clock."""
+    """Put back the clock step that this first down took."""
 
     name = "timeout"
     side: Annotated[int, Field(ge=0, le=1), AS_NUMBER] | None = Field(
@@ -92,39 +153,55 @@ class Timeout(Action):
 
     @classmethod
     def why_not(cls, game: "Football") -> str | None:
-        if game.clock == 1:
-            return "no timeout can be used when the clock is at 1"
         if not game.may_call_timeout:
-            return "a timeout comes straight after a first down, once"
+            return "a timeout comes straight after a first down, once, unless that ended a quarter"
         return None if any(game.timeouts) else "neither side has a timeout left in this half"
 
     @classmethod
     def parameters(cls, game: "Football") -> dict[str, Any]:
-        sides = [side for side in (0, 1) if game.timeouts[side]]
-        return narrowed(cls, required=() if game.offense in sides else ("side",), side=sides)
+        return _timeout_schema(game.offense, tuple(game.timeouts))
 
     def apply(self, game: "Football") -> None:
         side = game.offense if self.side is None else self.side
+        name = game.sides[side].name
         if not game.timeouts[side]:
-            raise Refusal(f"{game.sides[side].name} has no timeout left in this half")
+            raise Refusal(f"{name} has no timeout left in this half")
         game.timeout(side)
+        game.recap = f"{name} called a timeout, so the clock goes back to {game.clock}."
+
+
+@cache
+def _timeout_schema(offense: int, timeouts: tuple[int, ...]) -> dict[str, Any]:
+    lines = {
+        side: counted(left, "timeout")
+        + (" left." if side == offense else " left. The thrower must pull the darts.")
+        for side, left in enumerate(timeouts)
+        if left
+    }
+    return narrowed(Timeout, required=() if offense in lines else ("side",), side=lines)
 
 
 class Fumble(Action):
-    """A dart fell, or knocked another out. Declare it instead of entering that dart."""
+    """A dart fell, or knocked another out: both sides throw for the ball."""
 
     name = "fumble"
 
     @classmethod
     def why_not(cls, game: "Football") -> str | None:
-        return _not_a_down(game)
+        return _not_a_down(game) if game.is_dart_off else None
+
+    @classmethod
+    def help_now(cls, game: "Football") -> str:
+        if game.play in ("pat", "two_point"):
+            return "A dart fell, or knocked another out: the try is no good."
+        return super().help_now(game)
 
     def apply(self, game: "Football") -> None:
         game.fumble()
 
 
 class Hit(Action):
-    """With entered input: what a dart hit on the game's own board."""
+    """Enter what a dart hit on the game's own board."""
 
     name = "target"
     kind: Annotated[Kind, AS_IDENTIFIER] = Field(description="The kind of target.")
@@ -142,35 +219,22 @@ class Hit(Action):
     def parameters(cls, game: "Football") -> dict[str, Any]:
         kinds = cls._kinds(game)
         if game.play == "punt":
-            return narrowed(cls, required=("kind", "yard"), kind=kinds, yard=PUNTS)
+            lengths = {yards: _where_punted(game.spot, yards) for yards in PUNTS}
+            return narrowed(cls, required=("kind", "yard"), kind=kinds, yard=lengths)
         return narrowed(
             cls, required=("kind",), kind=kinds, yard=(0, *LINES, FIELD) if "field" in kinds else ()
         )
 
     @staticmethod
-    def _kinds(game: "Football") -> tuple[Kind, ...]:
-        match game.play:
-            case "down":
-                return "miss", "field", "end_zone", "touchdown", "interception", "own_end_zone"
-            case "punt":
-                return "punt", "miss"
-            case "toss" | "fumble":
-                return (
-                    ("miss", "bull")
-                    if game.to_beat is None
-                    else ("miss", "bull", "nearer", "level")
-                )
-        return "miss", "good"
+    def _kinds(game: "Football") -> dict[Kind, str]:
+        if game.is_dart_off:
+            return SECOND_AT_THE_BULL if game.to_beat else FIRST_AT_THE_BULL
+        return {"down": ON_A_DOWN, "punt": ON_A_PUNT}.get(game.play, ON_A_KICK)
 
     def apply(self, game: "Football") -> None:
         if self.kind not in (kinds := self._kinds(game)):
-            raise Refusal(f"a dart for the {game.play} is one of {', '.join(kinds)}")
+            raise Refusal(f"a dart for {_next_dart(game)} is one of {listed(list(kinds), 'or')}")
         if self.kind == "punt" and self.yard not in PUNTS:
-            raise Refusal("a punt needs its length as `yard`, from 10 to 50")
-        spot = game.spot
-        usual = (
-            MIDFIELD
-            if self.kind == "interception"
-            else spot.ball + (10 if spot.rightwards else -10)
-        )
+            raise Refusal("a punt needs its length, from 10 to 50 yards")
+        usual = MIDFIELD if self.kind == "interception" else game.spot.active(FIELD)[-1]
         game.enter(Outcome(self.kind, usual if self.yard is None else self.yard))

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import ClassVar
 
 from boardd.engine.game import Game
-from boardd.engine.games.football import layout
+from boardd.engine.games.football import dart_off, layout, prompts, recaps
 from boardd.engine.games.football.actions import (
     Defer,
     FieldGoal,
@@ -14,39 +14,36 @@ from boardd.engine.games.football.actions import (
     Timeout,
     TwoPoint,
 )
+from boardd.engine.games.football.dart_off import Landing
 from boardd.engine.games.football.models import FootballDetail, FootballOptions, FootballSide
 from boardd.engine.games.football.outcomes import (
     DOWNS,
+    DRIVE_START,
     FIELD,
+    FULL_TIME,
+    HALF_TIME,
     MIDFIELD,
+    OVERTIME,
     SHORTEST_PUNT,
+    TIMEOUTS_A_HALF,
     Outcome,
     Play,
     Spot,
 )
-from boardd.protocol.geometry import ring_from_bull
-from boardd.protocol.segments import SB, Segment
-from boardd.protocol.state import Target
+from boardd.engine.games.football.strategy import bot_choice
+from boardd.protocol.segments import Segment
+from boardd.protocol.state import Target, Zone
 
-DRIVE_START = 20
-TIMEOUTS_A_HALF = 3
-HALF_TIME, FULL_TIME, OVERTIME = 2, 4, 5
 POINTS = {"touchdown": 6, "pat": 1, "two_point": 2, "field_goal": 3, "safety": 2}
 STATISTICS = ("first_down", "touchdown", "field_goal", "interception")
-
-# A dart at the bull is ranked by its ring, counted outwards. An entered dart has no ring, so it
-# gets one from here. A first dart that misses the bull is `level`, which the second can beat.
-IN_THE_BULL = ring_from_bull(SB)
-ENTERED_RINGS = {"bull": IN_THE_BULL, "nearer": 3, "level": 4, "miss": 5}
-# A bot goes for two at these leads, where the second point changes what the next score can do.
-GO_FOR_TWO_AT = (-10, -5, -2, 1, 5)
 
 
 class Football(Game[FootballOptions]):
     """Drive down the field in four downs, for touchdowns and field goals, over four quarters.
 
-    Each dart is a down. Hit a lit line to move the ball there for four new downs. The end zone or
-    the inner bull is a touchdown; the outer bull, or the treble of an unlit line, is an
+    The top half of the board is the field, and each dart is a down. Hit a lit number to move the
+    ball there for four new downs; miss four times and you lose the ball. The end zone or the inner
+    bull is a touchdown, for 6 points. The outer bull, or the treble of an unlit line, is an
     interception. Kicks go at the 3.
     """
 
@@ -73,7 +70,7 @@ class Football(Game[FootballOptions]):
         self.receiver = self.attacks_right = self.offense = ((first or 0) + self.leg.rotation) % 2
         self.ball = MIDFIELD if first is None else DRIVE_START
         self.down = 1
-        self.to_beat: int | None = None
+        self.to_beat: Landing | None = None
         self.may_defer = self.may_call_timeout = False
         self.last_call: str | None = None
 
@@ -90,28 +87,40 @@ class Football(Game[FootballOptions]):
     def spot(self) -> Spot:
         return Spot(self.ball, self.offense == self.attacks_right)
 
+    @property
+    def reach(self) -> int:
+        """A scorekeeper says what was active, so in entered play any line ahead may be."""
+        return FIELD if self.is_entered else self.options.reach
+
+    @property
+    def is_dart_off(self) -> bool:
+        return self.play in ("toss", "fumble")
+
     # A dart
 
     def throw(self, segment: Segment) -> None:
-        if self.play in ("toss", "fumble"):
-            self._at_the_bull(ring_from_bull(segment))
+        if self.is_dart_off:
+            self._at_the_bull(Landing.of_dart(self.turn.darts[-1]))
         else:
-            options = self.options
+            beds = self.options.layout
             self._resolve(
-                layout.outcome_of(segment, self.play, self.spot, options.reach, options.layout)
+                layout.outcome_of(segment, self.play, self.spot, self.reach, beds), segment
             )
 
     def enter(self, outcome: Outcome) -> None:
-        if self.play in ("toss", "fumble"):
-            is_mark = self.to_beat is None and outcome.kind == "miss"
-            self._at_the_bull(ENTERED_RINGS["level" if is_mark else outcome.kind])
+        if self.is_dart_off:
+            self._at_the_bull(Landing.of_entry(outcome.kind, self.to_beat))
         else:
             self._resolve(outcome)
 
     def usual_choice(self) -> Hit:
         return Hit(kind="miss")
 
-    def _resolve(self, outcome: Outcome) -> None:
+    def _resolve(
+        self, outcome: Outcome, bed: Segment | None = None, is_fumbled: bool = False
+    ) -> None:
+        player, play, spot = self.turn.player, self.play, self.spot
+        attempt = recaps.Attempt(player, play, spot, self.round, outcome, bed, is_fumbled)
         self.may_defer = self.may_call_timeout = False
         self.last_call = None
         match self.play:
@@ -124,11 +133,12 @@ class Football(Game[FootballOptions]):
             case _:
                 self._announce(self.play if outcome.kind == "good" else "no_good", self.offense)
                 self._hand_over(at=None)
+        self.recap = recaps.of_attempt(self, attempt)
 
     def _down(self, outcome: Outcome) -> None:
         spot, defense = self.spot, 1 - self.offense
         kind, yard = ("field", spot.goal) if outcome.kind == "end_zone" else outcome
-        advances = kind == "field" and yard in spot.active(self.options.reach)
+        advances = kind == "field" and yard in spot.active(self.reach)
         in_own_end_zone = kind == "own_end_zone" or (
             kind in ("field", "interception") and yard == spot.from_own_goal(0)
         )
@@ -171,11 +181,8 @@ class Football(Game[FootballOptions]):
         self._hand_over(at=None if is_good else self.ball)
 
     def _punt(self, yards: int) -> None:
-        """A punt is a touchback only if it goes beyond the goal line."""
-        spot = self.spot
-        is_touchback = yards > spot.to_go
-        self._announce("touchback" if is_touchback else "punt", self.offense)
-        self._hand_over(at=None if is_touchback else spot.from_own_goal(FIELD - spot.to_go + yards))
+        self._announce("touchback" if yards > self.spot.to_go else "punt", self.offense)
+        self._hand_over(at=self.spot.after_punt(yards))
 
     def _announce(self, what: str, side: int) -> None:
         points = POINTS.get(what, 0)
@@ -238,23 +245,31 @@ class Football(Game[FootballOptions]):
     # A dart each at the bull
 
     def fumble(self) -> None:
+        """A fumbled conversion is no good. After any other fumble, the ball is loose."""
+        if self.play in ("pat", "two_point"):
+            self._resolve(Outcome("miss"), is_fumbled=True)
+            return
         self._announce("fumble", self.offense)
         self.elect("fumble")
+        self.recap = f"{self.turn.player} fumbled, so each side throws a dart for the ball."
         if self.darts_in_board:
             self.pull_darts()
 
-    def _at_the_bull(self, ring: int) -> None:
+    def _at_the_bull(self, landing: Landing) -> None:
         """The offense throws first. After a fumble, a dart in either bull wins at once."""
-        side, to_beat, self.to_beat = self.turn.side, self.to_beat, None
-        if self.play == "fumble" and ring <= IN_THE_BULL:
+        thrower, play, to_beat = self.turn.seat, self.play, self.to_beat
+        side, self.to_beat = thrower.side, None
+        verdict = landing.against(to_beat) if to_beat else None
+        if play == "fumble" and landing.is_bull:
             self._wins_the_ball(side)
-        elif to_beat is None:
-            self.to_beat = ring
+        elif verdict is None:
+            self.to_beat = landing
             self.end_turn(to=1 - side, pull=False)
-        elif ring == to_beat:
+        elif verdict == "level":
             self.end_turn(to=1 - side)
         else:
-            self._wins_the_ball(side if ring < to_beat else 1 - side)
+            self._wins_the_ball(side if verdict == "nearer" else 1 - side)
+        self.recap = recaps.of_dart_off(self, thrower.player, play, landing, verdict)
 
     def _wins_the_ball(self, side: int) -> None:
         if self.play == "toss":
@@ -274,11 +289,17 @@ class Football(Game[FootballOptions]):
     def score(self, side: int) -> int:
         return self.points[side]
 
+    def prompt(self) -> str:
+        return prompts.prompt(self)
+
     def detail(self) -> FootballDetail:
+        spot = self.spot
         return FootballDetail(
             play=self.play,
             ball=self.ball,
-            active=list(self.spot.active(self.options.reach)) if self.play == "down" else [],
+            to_go=spot.to_go,
+            kick=spot.kick_yards(self.play) if self.play in ("field_goal", "pat") else None,
+            active=spot.active(self.reach) if self.play == "down" else [],
             down=self.down,
             clock=self.clock,
             quarter=self.round,
@@ -297,16 +318,12 @@ class Football(Game[FootballOptions]):
         return {f"{name}s": tally[name] for name in STATISTICS}
 
     def bot_choice(self) -> Punt | FieldGoal | TwoPoint | Timeout | None:
-        lead = self.points[self.offense] - self.points[1 - self.offense]
-        is_late = self.round >= FULL_TIME
-        if lead < 0 and self.timeouts[self.offense] and not Timeout.why_not(self):
-            return Timeout()
-        if self.play == "pat":
-            return TwoPoint() if lead in GO_FOR_TWO_AT else None
-        # Late in the game, a side that is more than three points behind does not kick.
-        if self.play != "down" or self.down < DOWNS or (is_late and lead < -3):
-            return None
-        return Punt() if FieldGoal.why_not(self) else FieldGoal()
+        return bot_choice(self)
 
     def targets(self) -> list[Target]:
-        return layout.targets_for(self.play, self.spot, self.options.reach, self.options.layout)
+        return layout.targets_for(self.play, self.spot, self.reach, self.options.layout)
+
+    def zones(self) -> list[Zone] | None:
+        if self.is_dart_off:
+            return dart_off.zones_for(self.play, self.to_beat.ring if self.to_beat else None)
+        return layout.zones_for(self.play, self.spot, self.reach, self.options.layout)

@@ -22,8 +22,14 @@ DOWNS = 4
 FIELD = 100
 MIDFIELD = 50
 LINES = range(10, FIELD, 10)
+DRIVE_START = 20
+PAT_YARDS = 30
+LONGEST_FIELD_GOAL = 50
 SHORTEST_PUNT = 10
 PUNTS = range(SHORTEST_PUNT, 60, 10)
+TIMEOUTS_A_HALF = 3
+# The halves and overtime end with these quarters.
+HALF_TIME, FULL_TIME, OVERTIME = 2, 4, 5
 
 
 class Outcome(NamedTuple):
@@ -51,6 +57,14 @@ class Spot(NamedTuple):
     @property
     def to_go(self) -> int:
         return self.ahead(self.goal)
+
+    def kick_yards(self, play: Play) -> int:
+        return PAT_YARDS if play == "pat" else self.to_go
+
+    def after_punt(self, yards: int) -> int:
+        """Return where a punt leaves the ball. Only one beyond the goal line is a touchback."""
+        short_by = DRIVE_START if yards > self.to_go else self.to_go - yards
+        return self.from_own_goal(FIELD - short_by)
 
     def active(self, reach: int) -> list[int]:
         """Return the yards of the lines and end zone that count now, the furthest first."""

@@ -101,9 +101,10 @@ def test_the_inner_bull_is_an_automatic_touchdown():
 
 
 @pytest.mark.parametrize(
-    ("dart", "score"), [("S3", 7), ("D3", 7), ("T3", 7), ("S19", 6), ("SB", 6)]
+    ("dart", "score"),
+    [("S3", 7), ("D3", 7), ("T19", 7), ("S17", 7), ("S7", 6), ("S2", 6), ("SB", 6)],
 )
-def test_the_pat_is_one_dart_at_the_3_and_the_other_side_then_starts_on_its_20(dart, score):
+def test_the_pat_is_one_dart_at_19_3_or_17_and_the_other_side_then_starts_on_its_20(dart, score):
     play = Football().throw(f"DB {dart}")
     assert (play.scores, play.situation) == ([score, 0], ("Bo", 80, 1))
 
@@ -128,14 +129,14 @@ def test_two_points_must_be_elected_after_a_touchdown():
 @pytest.mark.parametrize(
     ("lines", "good"),
     [
-        ((40, 60, 80), "S3 SI3 D3 T3"),
-        ((40, 60, 70), "S3 SI3 D3 T3"),
-        ((40, 60), "S3 SI3"),
+        ((40, 60, 80), "S3 SI3 D3 T3 S17 D19"),
+        ((40, 60, 70), "S3 SI3 D3 T3 S17 D19"),
+        ((40, 60), "S3 SI3 D3 T3"),
         ((40, 50), "D3 T3"),
     ],
 )
 def test_a_field_goal_is_three_points_and_harder_from_further(lines, good):
-    for dart in ("S3", "SI3", "D3", "T3", "S17", "DB"):
+    for dart in ("S3", "SI3", "D3", "T3", "S17", "D19", "S2", "T7", "DB"):
         play = Football().gain(*lines).act("field_goal").throw(dart)
         made = dart in good.split()
         assert play.scores == [3 * made, 0]
@@ -206,8 +207,50 @@ def test_a_fumble_is_a_dart_off_with_the_offense_first_and_a_bull_wins_at_once(d
     assert (play.situation, play.scores, play.detail["clock"]) == (situation, [0, 0], 8)
 
 
-def test_a_kick_cannot_be_fumbled():
-    assert "for the pat" in Football().throw("DB").cannot("fumble")
+@pytest.mark.parametrize("kick", ["punt", "field_goal"])
+def test_a_kick_can_be_fumbled_and_chosen_again_by_a_side_that_recovers(kick):
+    play = Football().gain(40, 60).throw(ON_FOURTH).act(kick).act("fumble")
+    assert play.throw("SI1 SB").situation == ("Bo", 60, 1)
+    assert play.throw("undo undo DB").situation == ("Ann", 60, 4)
+    assert (play.act(kick).detail["play"], play.detail["clock"]) == (kick, 7)
+
+
+@pytest.mark.parametrize("chosen", [(), ("two_point",)])
+def test_a_fumbled_conversion_is_no_good(chosen):
+    play = Football().throw("DB")
+    for action in (*chosen, "fumble"):
+        play.act(action)
+    assert (play.scores, play.situation) == ([6, 0], ("Bo", 80, 1))
+    assert play.detail["last_call"] == "no_good"
+
+
+def test_a_fumbled_conversion_can_end_the_game():
+    play = Football().end_quarter().end_quarter().end_quarter().run_clock_to(1).throw("DB")
+    assert play.act("fumble").phase == "finished"
+
+
+def test_a_dart_at_the_bull_cannot_be_fumbled():
+    assert "for the toss" in Football(first=None).cannot("fumble")
+    assert "for the loose ball" in Football().act("fumble").cannot("fumble")
+
+
+@pytest.mark.parametrize("contest", ["toss", "fumble"])
+@pytest.mark.parametrize(
+    ("first", "second", "nearer"),
+    [
+        (("SI20", 0, 40), ("SI3", 0, -39), "Bo"),
+        (("SI20", 0, 40), ("SI3", 0, -41), "Ann"),
+        (("S20", 0, 40), ("T3", 0, -110), "Ann"),
+        (("S20", 0, 40), ("T3", None, None), "Ann"),
+        (("SI20", 0, 40), ("SI3", 0, -40), None),
+        (("SI20", 0, 40), ("SI3", None, None), None),
+    ],
+)
+def test_positions_decide_the_nearer_dart_where_both_are_known(contest, first, second, nearer):
+    play = Football(first=None) if contest == "toss" else Football().act("fumble")
+    for segment, x, y in (first, second):
+        play.do("dart", segment=segment, x=x, y=y)
+    assert (play.detail["play"], play.up) == (("down", nearer) if nearer else (contest, "Ann"))
 
 
 @pytest.mark.parametrize("steps", [9, 12, 15])
@@ -292,10 +335,12 @@ def test_each_side_has_three_timeouts_in_each_half():
     assert play.end_quarter().each("timeouts") == [3, 3]
 
 
-def test_no_timeout_at_1_or_for_the_first_down_that_ends_a_quarter():
-    play = Football().run_clock_to(1)
-    assert "clock is at 1" in play.cannot("timeout")
-    assert play.gain(60).cannot("timeout")
+def test_a_timeout_may_follow_a_first_down_thrown_at_2_but_not_one_thrown_at_1():
+    play = Football().run_clock_to(2).throw("MISS MISS MISS MISS")
+    assert play.plod().detail["clock"] == 1
+    assert play.act("timeout").detail["clock"] == 2
+    assert "ended a quarter" in play.plod().plod().cannot("timeout")
+    assert (play.detail["quarter"], play.detail["clock"]) == (2, 9)
 
 
 def test_pulling_four_darts_in_mid_drive_costs_nothing_and_the_button_is_one_miss():
@@ -319,12 +364,41 @@ def test_a_correction_after_which_a_punt_would_be_illegal_names_the_punt():
 def test_entered_targets_play_by_the_same_rules_as_darts():
     board = Football().gain(40, 50).throw("S13 T14 S11 S3 MISS MISS MISS").act("punt").throw("S7")
     board.throw("DB").act("two_point").throw("D4").gain(40, 60).act("field_goal").throw("S3")
-    entered = Football(input="entered").hit("field", 40).hit("field").hit("field", 90)
+    entered = Football(input="entered").hit("field", 40).hit("field").hit("miss")
     entered.hit("interception", 10).hit("end_zone").hit("good").throw("next next next")
     entered.act("punt").hit("punt", 30).hit("touchdown").act("two_point").hit("good")
     entered.hit("field", 40).hit("field", 60).act("field_goal").hit("good")
     assert entered.scores == board.scores == [3, 15]
-    assert (entered.detail, entered.situation) == (board.detail, board.situation)
+    assert entered.detail | {"active": None} == board.detail | {"active": None}
+    assert entered.situation == board.situation
+
+
+@pytest.mark.parametrize(
+    ("kind", "yard", "ball", "score"),
+    [("field", 90, 90, 0), ("field", 100, 100, 6), ("end_zone", None, 100, 6)],
+)
+def test_the_scorekeeper_is_believed_about_what_was_active(kind, yard, ball, score):
+    play = Football(input="entered", reach=10).hit(kind, yard)
+    assert (play.situation, play.scores) == (("Ann", ball, 1), [score, 0])
+
+
+def test_an_entered_target_that_is_not_ahead_costs_a_down_and_says_so():
+    play = Football(input="entered").hit("field", 10)
+    assert play.state["recap"] == "Ann's dart is not ahead of the ball, which leaves 3 downs."
+
+
+def test_from_the_attacked_goal_line_the_next_line_is_the_end_zone():
+    play = Football(input="entered").hit("field", 60).throw("next next next").act("punt")
+    assert play.hit("punt", 40).throw("next next next next").detail["to_go"] == 0
+    assert play.hit("field").scores == [6, 0]
+
+
+@pytest.mark.parametrize("first", ["bull", "miss"])
+@pytest.mark.parametrize(("second", "winner"), [("nearer", 1), ("miss", 0), ("level", None)])
+def test_an_entered_second_dart_is_judged_against_the_first_wherever_that_was(
+    first, second, winner
+):
+    assert Football(input="entered", first=None).hit(first).hit(second).detail["offense"] == winner
 
 
 def test_an_entered_toss_fumble_and_safety():
