@@ -1,7 +1,9 @@
 // Smart TVs of 2020 have Chromium 68. Only the sheets that no TV needs may ask for more.
 
 export default {
-  ignoreFiles: ["remote", "scores", "records"].map((name) => `../../**/styles/${name}.css`),
+  ignoreFiles: ["remote", "sheets", "new-game", "scores", "records"].map(
+    (name) => `../../**/styles/${name}.css`,
+  ),
   plugins: ["stylelint-no-unsupported-browser-features"],
   rules: {
     "plugin/no-unsupported-browser-features": [

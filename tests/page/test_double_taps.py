@@ -143,3 +143,18 @@ def test_a_double_tap_costs_one_down(den, phone, sent):
         phone.touch(miss)
     phone.touch(miss, after=SLOW)
     assert sent() == ["dart"]
+
+
+def test_a_double_tap_does_not_reach_another_view(den, phone):
+    phone.press("Menu", "Records")
+    expect(phone.button("Back to play")).to_be_visible()
+    box = phone.button("Back to play").bounding_box()
+    phone.press("Back to play")
+    expect(phone.button("Menu")).to_be_visible()
+    point = overlap(box, phone.button("Menu").bounding_box())
+    phone.page.go_back()
+    expect(phone.button("Back to play")).to_be_visible()
+    phone.touch(point)
+    expect(phone.button("Menu")).to_be_visible()
+    phone.touch(point, after=SLOW)
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)

@@ -28,3 +28,21 @@ def test_back_goes_one_step_and_leaves_nothing_behind(den, phone):
     page.go_back()
     is_on_the_remote()
     assert den.darts() == "T20"
+
+    for way_in, way_out in (
+        ("Records", "Back to play"),
+        ("Show as a scoreboard", "Remote"),
+        ("Every board in the venue", "Back to play"),
+    ):
+        for leaves_by_button in (False, True):
+            phone.press("Menu", way_in)
+            button = page.get_by_role("button", name=way_out, exact=True)
+            expect(button).to_be_in_viewport(ratio=1)
+            if leaves_by_button:
+                assert button.bounding_box()["height"] >= 44
+                page.mouse.move(-1, -1)
+                assert button.evaluate("each => each.checkVisibility({ opacityProperty: true })")
+                button.click()
+            else:
+                page.go_back()
+            phone.shows("Next", ".bar")

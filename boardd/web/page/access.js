@@ -21,7 +21,9 @@ addEventListener("hashchange", () => location.reload());
 
 export function goTo(choices) {
   for (const [key, value] of Object.entries(choices)) asked.set(key, value);
-  location.hash = `${asked}`;
+  // An open dialog has an entry in the history, to which Back should not return.
+  if (history.state) location.replace(`#${asked}`);
+  else location.hash = `${asked}`;
 }
 
 export class Locked extends Error {}

@@ -30,7 +30,8 @@ function Page() {
   if (isRecords && page.session) return html`<${Records} ...${page} />`;
   if (isWall) {
     document.documentElement.className = "is-tv";
-    return html`<${Wall} hasBroker=${true} ...${page} />`;
+    return html`<${Wall} hasBroker=${true} ...${page} />
+      <button class="way-back" onClick=${() => goTo({ view: "" })}>Back to play</button>`;
   }
   if (page.session && !page.board) {
     return html`<${Notice} title="Which board?">
