@@ -15,7 +15,7 @@ from pydantic import (
 from pydantic_core import from_json
 
 from boardd.protocol.errors import ErrorCode, Refusal, unknown
-from boardd.protocol.events import IgnoreReason
+from boardd.protocol.events import IgnoreReason, Started
 from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import (
     AS_KEYWORD,
@@ -36,6 +36,7 @@ MAX_ID_LENGTH = 128
 MAX_SIDES = 16
 MAX_PLAYERS = 32
 PAGE_SIZE = 100
+GAMES_A_PAGE = 20
 
 CommandId = str | int
 Serial = Annotated[int, Field(ge=0, lt=2**53), AS_NUMBER]
@@ -163,7 +164,10 @@ class Act(Command):
 
 
 class Undo(Command):
-    """Take back the last command or board signal of this game, with all that followed from it."""
+    """Take back the last command or board signal of this game, with all that followed from it.
+
+    Straight after a `start`, `rematch` or `abort`, it brings back the game that was put aside.
+    """
 
     type: Literal["undo"] = "undo"
 
@@ -174,25 +178,35 @@ class Redo(Command):
     type: Literal["redo"] = "redo"
 
 
-class Correct(Throw):
+class Repair(Command):
+    """What the commands that put a numbered dart right share."""
+
+    dart: Serial = Field(description="The dart's number.")
+    drop_after: Serial | None = Field(
+        None, exclude_if=is_none, description="Also take back all play after this dart."
+    )
+
+
+class Correct(Throw, Repair):
     """Change an earlier dart."""
 
     type: Literal["correct"] = "correct"
-    dart: Serial = Field(description="The dart's number.")
 
 
-class Insert(Throw):
+class Insert(Throw, Repair):
     """Add a dart that the board missed."""
 
     type: Literal["insert"] = "insert"
     dart: Serial = Field(description="The number that the new dart takes.")
+    reassign: bool = Field(
+        False, exclude_if=not_, description="Later darts go to whoever is then up."
+    )
 
 
-class Remove(Command):
+class Remove(Repair):
     """Drop a dart that nobody threw."""
 
     type: Literal["remove"] = "remove"
-    dart: Serial = Field(description="The dart's number.")
 
 
 class Count(Command):
@@ -202,7 +216,7 @@ class Count(Command):
     seq: Serial | None = Field(None, description="Of the `ignored` event; by default the latest.")
 
 
-class SplitTurn(Command):
+class SplitTurn(Repair):
     """Say that a dart was already the next player's."""
 
     type: Literal["split_turn"] = "split_turn"
@@ -227,7 +241,16 @@ class Resume(Command):
     is_forwarded = False
 
     type: Literal["resume"] = "resume"
-    game_id: Serial | None = Field(None, description="By default, the one started last.")
+    game_id: Serial | None = Field(None, description="By default, the one put aside last.")
+
+
+class Discard(Command):
+    """Delete an unfinished game that has been put aside. It cannot be undone."""
+
+    is_forwarded = False
+
+    type: Literal["discard"] = "discard"
+    game_id: Serial = Field(description="The game.")
 
 
 class Release(Command):
@@ -285,6 +308,23 @@ class FetchDarts(Command):
     since: Serial | None = Field(None, description="List after this dart; by default the last 100.")
 
 
+class FetchUnfinished(Command):
+    """List the games that were put aside with some play in them, 20 at a time, in `games`."""
+
+    is_forwarded = False
+    is_query = True
+
+    type: Literal["unfinished"] = "unfinished"
+    before: Serial | None = Field(None, description="The `left` of the last game that you have.")
+
+
+class OfferedCommand(Output):
+    """A command that would work in place of a refused repair."""
+
+    label: str = Field(description="What it would do, for a button.")
+    command: dict[str, Any] = Field(description="To send as it is, while the game is unchanged.")
+
+
 class Problem(Output):
     """Why a command was refused, or why its outcome is not known."""
 
@@ -292,6 +332,9 @@ class Problem(Output):
     message: str = Field(description="For people.")
     field: str | None = Field(
         None, exclude_if=is_none, description="The value at fault, such as `players.1.handicap`."
+    )
+    offers: list[OfferedCommand] = Field(
+        [], exclude_if=not_, description="For a refused repair: those that would work."
     )
     retry_id: CommandId | None = Field(
         None, exclude_if=is_none, description="For `unconfirmed`: the `id` to send it again with."
@@ -306,6 +349,24 @@ class ListedDart(Output):
     side: int = Field(description="The thrower's side.")
     player: str = Field(description="The thrower.")
     counted: bool = Field(description="False if a repair put a bust or a win before it.")
+    leg: int = Field(description="From 1 through the whole match.")
+    opens_hand: bool = Field(description="It follows a pull, or another player's dart.")
+
+
+class Standing(Output):
+    """How a side stood when its game was left."""
+
+    name: str = Field(description="The team's name, or the player's.")
+    score: int | float | None = Field(description="In that leg. Null if it is not known.")
+    legs: int = Field(description="Legs won in that set.")
+    sets: int = Field(description="Sets won.")
+
+
+class UnfinishedGame(Started):
+    """The `started` event of a game that can be resumed, and how the game stands."""
+
+    standings: list[Standing] = Field(description="One for each side.")
+    left: int = Field(description="The event at which it was left. The list is in this order.")
 
 
 class Reply(Output):
@@ -318,11 +379,17 @@ class Reply(Output):
         None, exclude_if=is_none, description="For `events`: the oldest first."
     )
     darts: list[ListedDart] | None = Field(None, exclude_if=is_none, description="For `darts`.")
+    games: list[UnfinishedGame] | None = Field(
+        None, exclude_if=is_none, description="For `unfinished`: the last to be left first."
+    )
     more: bool | None = Field(None, exclude_if=is_none, description="Another page follows.")
 
     @classmethod
     def refusing(cls, command_id: CommandId | None, refusal: Refusal) -> Self:
-        problem = Problem(code=refusal.code, message=str(refusal), field=refusal.field)
+        offers = [OfferedCommand(**offer._asdict()) for offer in refusal.offers]
+        problem = Problem(
+            code=refusal.code, message=str(refusal), field=refusal.field, offers=offers
+        )
         return cls(id=command_id, ok=False, error=problem)
 
     @classmethod

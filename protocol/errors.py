@@ -1,7 +1,7 @@
 """Errors whose message is fit to show to a user as it stands."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 ErrorCode = Literal[
     "malformed",
@@ -28,6 +28,13 @@ class ConfigError(BoarddError):
     """The configuration is wrong, so trying again cannot help."""
 
 
+class Offer(NamedTuple):
+    """A command that would work in place of a refused one."""
+
+    label: str
+    command: dict[str, Any]
+
+
 class Refusal(BoarddError):
     """A command was turned down, and nothing changed.
 
@@ -41,6 +48,7 @@ class Refusal(BoarddError):
         super().__init__(message)
         self.code = code
         self.field = field
+        self.offers: list[Offer] = []
 
 
 def quoted(value: object) -> str:

@@ -177,6 +177,13 @@ class Resumed(Event):
     game_id: int = Field(description="The game.")
 
 
+class Discarded(Event):
+    """An unfinished game was deleted."""
+
+    type: Literal["discarded"] = "discarded"
+    game_id: int = Field(description="The game.")
+
+
 EVENTS: tuple[type[Event], ...] = (
     Started,
     PlayerUp,
@@ -195,4 +202,5 @@ EVENTS: tuple[type[Event], ...] = (
     Wait,
     Aborted,
     Resumed,
+    Discarded,
 )

@@ -62,7 +62,7 @@ def test_demo_and_run_work_when_installed(package, source, home, launch, connect
     demo = (program, "demo", "--once", "--interval", "0", "--game", "x01", "--port", str(port))
     shown = run(*demo, cwd=home, env=environment(home, PATH=""))
     assert f"mosquitto_sub -h 127.0.0.1 -p {port}" in shown
-    assert "The winner is" in shown
+    assert " won, so" in shown
 
     launch(mqtt={"embedded_port": port}, program=[program], PATH="")
     den = connect(port).board("den")
@@ -89,7 +89,7 @@ def test_the_guides_first_game_is_played_at_a_terminal(home, launch, client):
     client.board("den").connected()
     start = "play", "--config", config, "first-bull", "Ann", "Bo"
     played = boardd(home, *start, stdin="S1\nDB\n", PYTHONPATH=site)
-    assert "The winner is Ann" in played.stdout, played
+    assert "Ann won" in played.stdout, played
 
 
 def test_the_guides_whole_game_is_played_at_a_terminal_and_by_the_demo(home, launch, client):
@@ -98,6 +98,6 @@ def test_the_guides_whole_game_is_played_at_a_terminal_and_by_the_demo(home, lau
     client.board("den").connected()
     start = "play", "--config", config, "called-shot", "Ann", "Bo", "goal=100"
     played = boardd(home, *start, stdin="nominate 19\nT19 T20 T19\n", PYTHONPATH=site)
-    assert "The winner is Ann" in played.stdout, played
+    assert "Ann won" in played.stdout, played
     demo = "demo", "--once", "--interval", 0, "--game", "called-shot", "--port", free_port()
-    assert "The winner is" in boardd(home, *demo, PYTHONPATH=site).stdout
+    assert " won, so" in boardd(home, *demo, PYTHONPATH=site).stdout

@@ -26,7 +26,7 @@ from boardd.journal.store import GameTransition, Store
 from boardd.plugins import GAMES
 from boardd.protocol.commands import BadCommand, Command, CommandId, Dart, Reply, parse_command
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import IgnoreReason
+from boardd.protocol.events import Discarded, IgnoreReason
 from boardd.protocol.signals import Amendment, Cue, Hit
 from boardd.protocol.state import State
 from boardd.protocol.status import Status
@@ -46,7 +46,7 @@ class Board:
         self.journal = journal
         self.writer = JournalWriter(setup.name, session, journal, self.report_status)
         self.hardware = Hardware(setup, self._on_signal, self.report_status)
-        self.on_draft: Callable[[], None] = lambda: None  # called when a record has been saved
+        self.on_draft: Callable[[], None] = lambda: None  # called when the recorder has work to do
         self._drafter = Drafter(session)
         self.guest = Guest(self.name, journal, self.report_status)
         self._runner = RefereeRunner(
@@ -266,7 +266,7 @@ class Board:
             self._drafter.follow()
         if is_another_game:
             self.report_status(rules=None)
-        if transition and transition.draft:
+        if (transition and transition.draft) or isinstance(step.events[0], Discarded):
             self.on_draft()
         self._runner.after_step()
 

@@ -19,10 +19,13 @@ from boardd.journal.journal import Journal
 from boardd.journal.recovery import restore_game
 from boardd.journal.store import Store
 from boardd.protocol.commands import (
+    GAMES_A_PAGE,
     PAGE_SIZE,
     Command,
+    Discard,
     FetchDarts,
     FetchEvents,
+    FetchUnfinished,
     Reclaim,
     Relay,
     Release,
@@ -30,12 +33,14 @@ from boardd.protocol.commands import (
     Reply,
     Resume,
     Start,
+    Undo,
     already_applied,
 )
 from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import Refusal
 from boardd.records.line_up import apply_ratings, needs_ratings
 from boardd.records.present_names import rename_in_game, start_for_rematch
+from boardd.records.unfinished import game_to_resume, list_unfinished
 
 # A step is saved and announced before the reply goes out. None stands for a plain `ok`.
 Outcome = Step | Reply | None
@@ -72,6 +77,13 @@ async def _fetch_events(command: FetchEvents, board: BoardParts, now: float) -> 
     # A repair leaves gaps in the numbers.
     more = bool(page) and page[-1].seq < board.writer.saved_seq
     return Reply(id=command.id, ok=True, events=events, more=more)
+
+
+@obey.register
+async def _fetch_unfinished(command: FetchUnfinished, board: BoardParts, now: float) -> Outcome:
+    in_play = board.session.game_id
+    games = await board.journal.call(list_unfinished, board.name, command.before, in_play)
+    return Reply(id=command.id, ok=True, games=games, more=len(games) == GAMES_A_PAGE)
 
 
 @obey.register
@@ -126,13 +138,42 @@ async def _rematch(rematch: Rematch, board: BoardParts, now: float) -> Outcome:
 async def _resume(resume: Resume, board: BoardParts, now: float) -> Outcome:
     await _refuse_a_duplicate(resume, board)
     name, session, journal = board.name, board.session, board.journal
-    game_id = await journal.call(Store.unfinished_game, name, resume.game_id, session.game_id)
-    if game_id is not None:
-        if await journal.call(rename_in_game, name, game_id) or game_id not in session.put_aside:
-            sheet = await journal.call(restore_game, session.games, name, game_id)
-            session.put_aside[game_id] = sheet
-        resume = resume.model_copy(update={"game_id": game_id})
-    return board.referee.take_command(resume, now)
+    game_id = resume.game_id
+    if game_id is None:
+        game_id = await journal.call(game_to_resume, name, session.game_id)
+    if game_id is None or not await _is_put_aside(game_id, board):
+        raise session.refusal_to_find(game_id)
+    if await journal.call(rename_in_game, name, game_id) or game_id not in session.put_aside:
+        session.put_aside[game_id] = await journal.call(restore_game, session.games, name, game_id)
+    return board.referee.take_command(resume.model_copy(update={"game_id": game_id}), now)
+
+
+@obey.register
+async def _undo(undo: Undo, board: BoardParts, now: float) -> Outcome:
+    """The journal knows which game was replaced, even after a restart."""
+    if board.session.is_untouched:
+        game_id = await board.journal.call(Store.game_replaced, board.name, board.session.game_id)
+        if game_id and await _is_put_aside(game_id, board):
+            return await _resume(
+                Resume(id=undo.id, if_seq=undo.if_seq, game_id=game_id), board, now
+            )
+    await _refuse_a_duplicate(undo, board)
+    return board.referee.take_command(undo, now)
+
+
+@obey.register
+async def _discard(discard: Discard, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(discard, board)
+    board.session.check_is_current(discard.if_seq)
+    if not await _is_put_aside(discard.game_id, board):
+        raise board.session.refusal_to_find(discard.game_id)
+    await board.journal.call(Store.discard, board.name, discard.game_id)
+    return board.session.discard(discard.game_id)
+
+
+async def _is_put_aside(game_id: int, board: BoardParts) -> bool:
+    is_unfinished = await board.journal.call(Store.is_unfinished, board.name, game_id)
+    return is_unfinished and game_id != board.session.game_id
 
 
 async def _refuse_a_duplicate(command: Command, board: BoardParts) -> None:

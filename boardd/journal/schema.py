@@ -67,6 +67,9 @@ VERSION_5 = """
     -- The boards of other daemons that have been seen on the broker.
     CREATE TABLE known_boards (name TEXT PRIMARY KEY);
 
+    -- The unfinished games that were deleted. Their events stay, since the numbers have no gaps.
+    CREATE TABLE discarded (board TEXT NOT NULL, game_id INTEGER NOT NULL, UNIQUE (board, game_id));
+
     -- A game's record waits here, from the write that ends the game until it is filed.
     CREATE TABLE drafts (
         board TEXT NOT NULL,

@@ -219,20 +219,34 @@ class Store:
             board,
         )
 
-    def unfinished_game(self, board: str, wanted: int | None, but_not: int | None) -> int | None:
-        """Return the wanted game if it is unfinished. With none wanted, return the latest one."""
-        return self._number(
-            "SELECT id FROM games WHERE board = ? AND result IS NULL AND id = coalesce(?, id)"
-            " AND id IS NOT ? ORDER BY id DESC",
-            board,
-            wanted,
-            but_not,
-        )
+    def game_replaced(self, board: str, by: int | None) -> int | None:
+        """Return the game that was on the board until another began, or with None, the last one."""
+        if by is None:
+            return self.last_game(board)
+        query = "SELECT coalesce(game, 0) FROM entries WHERE board = ? AND last_seq < ?"
+        return self._number(f"{query} ORDER BY last_seq DESC", board, by) or None
 
-    def unfinished_games(self, board: str) -> list[int]:
-        """Return their ids, the latest first."""
-        query = "SELECT id FROM games WHERE board = ? AND result IS NULL ORDER BY id DESC"
-        return [game for (game,) in self.database.execute(query, (board,))]
+    def is_unfinished(self, board: str, game: int) -> bool:
+        query = "SELECT 1 FROM games WHERE (board, id) = (?, ?) AND result IS NULL"
+        return bool(self._number(query, board, game)) and not self.is_discarded(board, game)
+
+    def unfinished_games(self, board: str) -> dict[int, int]:
+        """Return the event at which each was left, by its id, the latest first."""
+        rows = self.database.execute(
+            "SELECT id, coalesce(games.last_seq, (SELECT max(last_seq) FROM entries"
+            "  WHERE board = ?1 AND last_seq >= id AND game = id)) AS left_at"
+            " FROM games WHERE board = ?1 AND result IS NULL"
+            " AND id NOT IN (SELECT game_id FROM discarded WHERE board = ?1) ORDER BY left_at DESC",
+            (board,),
+        )
+        return dict(rows)
+
+    def discard(self, board: str, game: int) -> None:
+        self.database.execute("REPLACE INTO discarded VALUES (?, ?)", (board, game))
+
+    def is_discarded(self, board: str, game: int) -> bool:
+        query = "SELECT 1 FROM discarded WHERE (board, game_id) = (?, ?)"
+        return bool(self._number(query, board, game))
 
     def games_in_play(self) -> list[tuple[str, int]]:
         """Return the board and id of each unfinished game that has not been put aside."""

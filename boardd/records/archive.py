@@ -54,6 +54,8 @@ def find_record(store: Store, board: str, game_id: int) -> MatchRecord:
     """Return a game as it stands, even if that is not filed yet. This only reads."""
     if are_all_deleted(people := people_of(store, board, game_id)):
         raise Refusal(f"the players of game {game_id} on {board} have been deleted", "invalid")
+    if store.is_discarded(board, game_id):
+        raise Refusal(f"game {game_id} on {board} has been deleted", "invalid")
     draft = store.draft(board, game_id)
     query = "SELECT revision, record FROM records WHERE (board, game_id) = (?, ?)"
     revision, filed = store.database.execute(query, (board, game_id)).fetchone() or (0, b"")
@@ -72,7 +74,9 @@ def filed_games(store: Store, player: str | None) -> list[tuple[str, int]]:
 
 
 def filed_record(store: Store, board: str, game_id: int) -> MatchRecord | None:
-    """Return None if the game is not filed, or all of its people have been deleted."""
+    """Return None if the game is not filed, or it or all of its people have been deleted."""
+    if store.is_discarded(board, game_id):
+        return None
     query = "SELECT record FROM records WHERE (board, game_id) = (?, ?)"
     filed = store.database.execute(query, (board, game_id)).fetchone()
     if not filed or are_all_deleted(people := people_of(store, board, game_id)):

@@ -8,7 +8,7 @@ import fcntl
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,6 +32,7 @@ class PlayersCopy(NamedTuple):
     journal: str  # the daemon's id
     players: list[list[Any]]  # the rows of that table
     seats: list[list[Any]]  # the rows of that table, for the games that have no file
+    discarded: Sequence[list[Any]] = ()  # the rows of that table
 
 
 def path_of(folder: Path, record_id: str) -> Path:
@@ -107,7 +108,9 @@ def copy_players(store: Store, folder: Path) -> None:
             " UNION SELECT board, game_id FROM records INDEXED BY records_to_copy WHERE uncopied)"
             " CROSS JOIN seats USING (board, game_id)"
         ).fetchall()
-        copy = PlayersCopy(store.daemon_id(), [*map(list, players)], [*map(list, seats)])
+        discarded = run("SELECT * FROM discarded ORDER BY board, game_id").fetchall()
+        tables = ([*map(list, rows)] for rows in (players, seats, discarded))
+        copy = PlayersCopy(store.daemon_id(), *tables)
         if copy != read_players(folder):
             # A draft that a crash left behind may have a name that is now deleted.
             for draft in (folder / FOLDER).glob(f".{PLAYERS}.*"):

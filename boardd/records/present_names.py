@@ -4,16 +4,15 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from boardd.engine.match.sides import form_sides
 from boardd.engine.session.storage import dump_start
 from boardd.journal.recovery import read_start
 from boardd.journal.store import Store
 from boardd.protocol.commands import Start
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import LONGEST_NAME, Json, name_key
+from boardd.protocol.models import LONGEST_NAME, name_key
 from boardd.protocol.record import with_names
 from boardd.records.placeholders import Placeholders
-from boardd.records.seats import People, are_all_deleted, names_of, people_of, seat
+from boardd.records.seats import People, names_of, people_of, seat
 
 
 def start_for_rematch(store: Store, board: str) -> Start | None:
@@ -27,8 +26,7 @@ def start_for_rematch(store: Store, board: str) -> Start | None:
 
 def rename_in_game(store: Store, board: str, game_id: int) -> bool:
     """Rewrite the names in a game that is about to be resumed. Return whether any changed."""
-    old = read_start(store, board, game_id)
-    new = _renamed(old, people_of(store, board, game_id))
+    old, new = read_start(store, board, game_id), present_start(store, board, game_id)
     if new == old:
         return False
     names = {name_key(a.name): b.name for a, b in zip(old.players, new.players, strict=True)}
@@ -43,17 +41,8 @@ def rename_in_game(store: Store, board: str, game_id: int) -> bool:
     return True
 
 
-def unfinished_games(store: Store, board: str, limit: int) -> list[Json]:
-    """Return the `started` event of each, the latest first."""
-    events = []
-    for game_id in store.unfinished_games(board):
-        if are_all_deleted(people := people_of(store, board, game_id)):
-            continue
-        sides = form_sides(_renamed(read_start(store, board, game_id), people).players)
-        events.append(store.event(board, game_id) | {"sides": [side.players for side in sides]})
-        if len(events) == limit:
-            break
-    return events
+def present_start(store: Store, board: str, game_id: int) -> Start:
+    return _renamed(read_start(store, board, game_id), people_of(store, board, game_id))
 
 
 def _renamed(start: Start, people: People) -> Start:

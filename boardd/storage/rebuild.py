@@ -1,5 +1,6 @@
 """Builds a new journal from the damaged one, the backups and the second copy."""
 
+import json
 import shutil
 import sqlite3
 import struct
@@ -7,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from boardd.engine.session.storage import DISCARD
 from boardd.journal.database import APPLICATION_ID, FILE_NAME, connect, open_for_writing
 from boardd.journal.numbers import SKIPPED_AFTER_A_LOSS, Position, read_numbers
 from boardd.journal.replacing import REPLACEMENT
@@ -25,7 +27,7 @@ from boardd.system.files import sync_folder
 WORK_FOLDER = "rebuilding"
 # An older backup may have rows of these that the journal has lost. Other tables hold only the
 # present, and come from the journal alone.
-HISTORY_TABLES = ("gaps", "entries", "games", "renamings")
+HISTORY_TABLES = ("gaps", "entries", "games", "discarded", "renamings")
 
 
 def rebuild(data_dir: Path, second_folder: Path | None) -> Losses:
@@ -149,6 +151,11 @@ def _gather_entries(store: Store, databases: list[sqlite3.Connection], more: Ite
     # Play has gone on without these, after an earlier repair or a restore.
     for gap in new.execute("SELECT * FROM gaps").fetchall():
         new.execute("DELETE FROM entries WHERE board = ? AND last_seq BETWEEN ? AND ?", gap)
+    # A deletion stands if either its row or its entry has survived.
+    query = "SELECT board, entry FROM entries WHERE entry GLOB ?"
+    for board, entry in new.execute(query, (f'{{"{DISCARD}":*',)).fetchall():
+        with suppress(ValueError):
+            store.discard(board, json.loads(entry)[DISCARD])
 
 
 def _note_gaps(store: Store, board: str, noted_seq: int) -> list[range]:

@@ -46,6 +46,8 @@ def rebuild_games(store: Store, board: str, noted: Position, losses: Losses) -> 
             run("DELETE FROM games WHERE (board, id) = (?, ?)", game)
             run("DELETE FROM drafts WHERE (board, game_id) = (?, ?)", game)
 
+        if store.is_discarded(*game):
+            continue
         is_kept = store.has_game(*game)
         if store.result(*game) or (record and record.finished and not is_kept):
             continue

@@ -52,6 +52,8 @@ def gather_records(
             players += [dict(zip(PLAYER_COLUMNS, row, strict=True)) for row in copy.players]
             for values in copy.seats:
                 _add_seat(store, values)
+            for game in copy.discarded:
+                store.discard(*game)
     losses.unreadable = len(
         unreadable - {each for (each,) in new.execute("SELECT id FROM records")}
     )
@@ -88,7 +90,8 @@ def count_records(store: Store, orders: Orders, losses: Losses) -> None:
             run("DELETE FROM seats WHERE (board, game_id) = (?, ?)", game)
             if not store.has_game(*game):
                 run("DELETE FROM records WHERE (board, game_id) = (?, ?)", game)
-                (losses.finished if record.finished else losses.unfinished).append(game)
+                if not store.is_discarded(*game):
+                    (losses.finished if record.finished else losses.unfinished).append(game)
                 continue
             seat(store, *game)
         count_in_careers(store, record, orders.get(game))

@@ -22,9 +22,9 @@ from boardd.protocol.models import Json
 from boardd.records.advice import advice_for
 from boardd.records.archive import find_record
 from boardd.records.people import PlayerChange, change_player
-from boardd.records.present_names import unfinished_games
 from boardd.records.reading import Records
 from boardd.records.seats import seat_some_games
+from boardd.records.unfinished import list_unfinished
 from boardd.web.api import json_response, read_body
 from boardd.web.guard import WATCH_ONLY, Guard
 
@@ -32,7 +32,6 @@ T = TypeVar("T")
 Number = Annotated[int, Field(ge=0, lt=2**53)]
 
 STATES_A_PAGE = 300
-UNFINISHED_SHOWN = 20
 ADVICE_KEPT = 16
 
 
@@ -60,9 +59,9 @@ class RecordsApi:
             "players": lambda store, _: Records(store).leaderboard(),
             "player": lambda store, asked: Records(store).player(asked.name),
             "history": lambda store, asked: Records(store).history(asked.name, asked.before),
-            "unfinished": lambda store, asked: unfinished_games(
-                store, asked.board, UNFINISHED_SHOWN
-            ),
+            "unfinished": lambda store, asked: [
+                game.model_dump() for game in list_unfinished(store, asked.board, asked.before)
+            ],
             "replay": _replay,
         }
         return [

@@ -12,12 +12,20 @@ from operator import attrgetter
 
 from boardd.engine.match.edits import Edit, Tail
 from boardd.engine.match.match import Match
-from boardd.engine.match.moves import ActionMove, DartMove, Move, OutOfPlace
+from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move, OutOfPlace
 from boardd.engine.match.play import Play
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import Event
 
 MOVES_PER_CHECKPOINT = 16
+
+
+class Conflict(Refusal):
+    """A change would make a later move impossible. That move comes after `last_sound_dart`."""
+
+    def __init__(self, message: str, last_sound_dart: int) -> None:
+        super().__init__(message, "conflict")
+        self.last_sound_dart = last_sound_dart
 
 
 class MoveLog(Play):
@@ -49,6 +57,25 @@ class MoveLog(Play):
         move = self.moves[self.index_of_dart(number)]
         assert isinstance(move, DartMove)
         return move
+
+    def opens_hand(self, number: int) -> bool:
+        """Say whether a dart follows a pull or another player's dart."""
+        if number == 1:
+            return True
+        dart, before = self.dart(number), self.dart(number - 1)
+        between = self.moves[self.index_of_dart(number - 1) : self.index_of_dart(number)]
+        is_pulled = any(isinstance(move, GoOn) for move in between)
+        return is_pulled or (dart.seat, dart.leg) != (before.seat, before.leg)
+
+    @property
+    def is_untouched(self) -> bool:
+        """No person has changed the match, though a bot may have begun it."""
+        return not (self._undo or self._redo)
+
+    def undo_takes_back(self, number: int) -> bool:
+        """Say whether the latest change was the play that added this dart."""
+        latest = self._undo[-1] if self._undo else None
+        return bool(latest and not latest.moves and latest.start <= self.index_of_dart(number))
 
     def seen_darts_since(self, origin: int) -> dict[int, tuple[int, DartMove]]:
         """Return the darts from an event on, with their numbers, by origin. Skip unseen misses."""
@@ -88,8 +115,10 @@ class MoveLog(Play):
             self._restore(old.start)
             self.extend(old.moves)
             if isinstance(error, OutOfPlace) and error.move in old.moves:
-                culprit = _describe(error.move, old.moves, darts_kept)
-                raise Refusal(f"{culprit} could not stand: {error}", "conflict") from None
+                sound = old.moves[: old.moves.index(error.move)]
+                last = darts_kept + sum(isinstance(move, DartMove) for move in sound)
+                message = f"{_describe(error.move, last)} could not stand: {error}"
+                raise Conflict(message, last) from None
             raise
         self._undo.append(old)
         self._redo.clear()
@@ -160,12 +189,12 @@ class MoveLog(Play):
         self.extend(since)
 
 
-def _describe(move: Move, tail: list[Move], darts_before: int) -> str:
+def _describe(move: Move, darts_before: int) -> str:
     """Name a move by the dart numbers that the user sees, which are those before the repair."""
-    so_far = tail[: tail.index(move) + 1]
-    number = darts_before + sum(isinstance(earlier, DartMove) for earlier in so_far)
     if isinstance(move, DartMove):
-        return f"dart {number} ({move.seat.player}'s {move.segment})"
+        return f"dart {darts_before + 1} ({move.seat.player}'s {move.segment})"
     if isinstance(move, ActionMove):
-        return f"{move.seat.player}'s {move.action.name} after dart {number}"
-    return f"the change of turn after dart {number}"
+        return (
+            f"{move.seat.player}'s {move.action.name.replace('_', ' ')} after dart {darts_before}"
+        )
+    return f"the change of turn after dart {darts_before}"

@@ -4,14 +4,15 @@ Later darts stay with their throwers, unless the mistake itself put them out of 
 are reassigned, each to whoever is up.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
 from boardd.engine.match.judgements import IgnoredHit
 from boardd.engine.match.move_log import MoveLog
 from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move
-from boardd.protocol.commands import Correct, Insert
+from boardd.protocol.commands import Correct, Insert, Remove, Repair, SplitTurn
 from boardd.protocol.errors import Refusal
 
 MOST_PRESSES_IN_A_TURN = 16
@@ -19,7 +20,7 @@ MOST_PRESSES_IN_A_TURN = 16
 
 def correct(log: MoveLog, command: Correct) -> None:
     wrong = log.dart(command.dart)
-    with log.change(log.index_of_dart(command.dart)) as tail:
+    with _changing(log, command) as tail:
         right = replace(wrong, segment=command.segment, x=command.x, y=command.y, assumed=False)
         log.extend([right, *tail[1:]])
 
@@ -31,7 +32,7 @@ def insert(log: MoveLog, command: Insert, seq: int) -> None:
             log.throw(seq, command.segment, command.x, command.y)
         return
     beside = log.dart(command.dart)
-    with log.change(log.index_of_dart(command.dart)) as tail:
+    with _changing(log, command) as tail:
         new = DartMove(
             beside.origin,
             beside.leg,
@@ -43,16 +44,15 @@ def insert(log: MoveLog, command: Insert, seq: int) -> None:
         )
         if not log.append(new):
             raise Refusal(f"a dart at {command.dart} would follow a bust or a win, and not count")
-        if _alternates_dart_by_dart(log):
+        if command.reassign or _alternates_dart_by_dart(log):
             _reassign(log, tail)
         else:
             log.extend(_with_room_for_a_dart(tail))
 
 
-def remove(log: MoveLog, number: int) -> None:
-    if log.dart(number).assumed:
-        raise Refusal(f"dart {number} is a miss that the board did not see; correct it or undo")
-    with log.change(log.index_of_dart(number)) as tail:
+def remove(log: MoveLog, command: Remove) -> None:
+    _refuse_an_unseen_miss(log, command.dart)
+    with _changing(log, command) as tail:
         if _alternates_dart_by_dart(log):
             _reassign(log, tail[1:])
             return
@@ -107,12 +107,11 @@ def is_counted(log: MoveLog, hit: IgnoredHit) -> bool:
     )
 
 
-def split_turn(log: MoveLog, number: int, ignored: Iterable[IgnoredHit]) -> None:
+def split_turn(log: MoveLog, command: SplitTurn, ignored: Iterable[IgnoredHit]) -> None:
     """Play on as if the button had ended the turn before this dart."""
-    first = log.dart(number)
-    if first.assumed:
-        raise Refusal(f"dart {number} is a miss that the board did not see, not a thrown dart")
-    with log.change(log.index_of_dart(number)) as tail:
+    _refuse_an_unseen_miss(log, command.dart)
+    first = log.dart(command.dart)
+    with _changing(log, command) as tail:
         turn = log.match.game.turn
         for _ in range(MOST_PRESSES_IN_A_TURN):
             log.press_button(first.origin, "next")
@@ -135,6 +134,24 @@ def split_turn(log: MoveLog, number: int, ignored: Iterable[IgnoredHit]) -> None
         if later and later[0].cause == "next" and log.match.phase == "throwing":
             later = later[1:]
         _reassign(log, later)
+
+
+@contextmanager
+def _changing(log: MoveLog, repair: Repair) -> Iterator[list[Move]]:
+    """Yield the moves from the repaired dart on, without any that the repair drops."""
+    start, end = log.index_of_dart(repair.dart), len(log.moves)
+    if repair.drop_after is not None:
+        if repair.drop_after < repair.dart:
+            message = f"only play after dart {repair.dart} can be taken back with this"
+            raise Refusal(message, "invalid", field="drop_after")
+        end = log.index_of_dart(repair.drop_after) + 1
+    with log.change(start) as tail:
+        yield tail[: end - start]
+
+
+def _refuse_an_unseen_miss(log: MoveLog, number: int) -> None:
+    if log.dart(number).assumed:
+        raise Refusal(f"dart {number} is a miss that the board did not see; correct it or undo")
 
 
 def _reassign(log: MoveLog, moves: list[Move]) -> None:

@@ -99,7 +99,7 @@ def _insert(command: commands.Insert, sheet: Scoresheet, seq: int) -> list[Event
 
 @handle.register
 def _remove(command: commands.Remove, sheet: Scoresheet, seq: int) -> list[Event]:
-    repairs.remove(sheet, command.dart)
+    repairs.remove(sheet, command)
     return [_revised(sheet, "remove")]
 
 
@@ -118,7 +118,7 @@ def _count(command: commands.Count, sheet: Scoresheet, seq: int) -> list[Event]:
 
 @handle.register
 def _split_turn(command: commands.SplitTurn, sheet: Scoresheet, seq: int) -> list[Event]:
-    repairs.split_turn(sheet, command.dart, sheet.ignored.values())
+    repairs.split_turn(sheet, command, sheet.ignored.values())
     return [_revised(sheet, "split_turn")]
 
 

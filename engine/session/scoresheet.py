@@ -100,6 +100,13 @@ class Scoresheet(MoveLog):
             dart = self.dart(number)
             counted = self.counted[self.index_of_dart(number)]
             darts.append(
-                ListedDart(n=number, segment=dart.segment, counted=counted, **dart.seat._asdict())
+                ListedDart(
+                    n=number,
+                    segment=dart.segment,
+                    counted=counted,
+                    leg=dart.leg + 1,
+                    opens_hand=self.opens_hand(number),
+                    **dart.seat._asdict(),
+                )
             )
         return Reply(id=command.id, ok=True, darts=darts, more=since + PAGE_SIZE < total)

@@ -7,14 +7,16 @@ from boardd.engine.match.edits import Edit
 from boardd.engine.session import storage
 from boardd.engine.session.entries import Entry, Ignore, Judged, Revision
 from boardd.engine.session.handlers import handle, ignored_event, is_handled
+from boardd.engine.session.offers import offers_for
 from boardd.engine.session.scoresheet import Games, Scoresheet, rules_for
 from boardd.engine.session.starter import next_first
 from boardd.engine.session.state import state_of
 from boardd.engine.session.version4 import TakeBack
-from boardd.protocol.commands import Abort, Rematch, Resume, Start
+from boardd.protocol.commands import Abort, Discard, Rematch, Repair, Resume, Start, Undo
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import (
     Aborted,
+    Discarded,
     Event,
     Ready,
     Resumed,
@@ -48,7 +50,9 @@ class Session:
         self.state_seq = 0
         self.sheet: Scoresheet | None = None
         self.last_start: Start | None = None
-        self.put_aside: dict[int, Scoresheet] = {}
+        self.put_aside: dict[int, Scoresheet] = {}  # in the order in which they were left
+        # This maps a game's id to the game that its start put aside. None stands for `abort`.
+        self._replaced: dict[int | None, int] = {}
         self._luck = luck
         self._finished_state: State | None = None
         self._is_waiting = False
@@ -78,6 +82,11 @@ class Session:
             and not sheet.match.game.is_entered
         )
 
+    @property
+    def is_untouched(self) -> bool:
+        """Nothing has been done since the last start or abort, so an undo takes that back."""
+        return not self.sheet or self.sheet.is_untouched
+
     def state(self) -> State:
         if not self.sheet:
             return self._finished_state or State(seq=self.state_seq)
@@ -102,6 +111,9 @@ class Session:
     def apply(self, entry: Entry | TakeBack) -> Step:
         """Apply an entry, or raise `Refusal` and change nothing."""
         self.check_is_current(getattr(entry, "if_seq", None))
+        if isinstance(entry, Undo) and self.is_untouched:
+            replaced = self._replaced.get(self.game_id)
+            entry = Resume(game_id=replaced) if replaced in self.put_aside else entry
         step = self.empty_step()
         events: list[Event]
         match entry:
@@ -112,10 +124,12 @@ class Session:
             case Start() | Rematch():
                 sheet = Scoresheet(self.games, self._with_a_seed(entry), self.seq + 1)
                 events, step.stored = sheet.opening, storage.dump_start(sheet.start)
-                self._switch_to(sheet)
+                self._replace_with(sheet)
             case Abort():
                 events = [Aborted(game_id=self.in_hand().game_id)]
-                self._switch_to(None)
+                self._replace_with(None)
+            case Discard():
+                return self.discard(self._take_from_put_aside(entry.game_id).game_id)
             case Resume():
                 sheet = self._take_from_put_aside(entry.game_id)
                 events = [Resumed(game_id=sheet.game_id)]
@@ -131,6 +145,21 @@ class Session:
         if step.changes_game:
             self._oldest_current_seq = None
         return step
+
+    def discard(self, game_id: int) -> Step:
+        """Forget a game, which the caller knows to be unfinished and put aside."""
+        self.put_aside.pop(game_id, None)
+        step = self.empty_step()
+        step.stored = storage.dump_discard(game_id)
+        self._add(step, [Discarded(game_id=game_id)], False)
+        return step
+
+    def refusal_to_find(self, game_id: int | None) -> Refusal:
+        if game_id is None:
+            return Refusal("there is no unfinished game to resume")
+        if game_id == self.game_id:
+            return Refusal(f"game {game_id} is on the board", field="game_id")
+        return Refusal(f"there is no unfinished game {game_id}", field="game_id")
 
     def empty_step(self) -> Step:
         return Step([], storage.NOTHING, self.game_id, self.phase == "finished", False, False)
@@ -155,7 +184,13 @@ class Session:
     ) -> list[Event]:
         result = sheet.match.result()
         sheet.edits = []
-        events = handle(entry, sheet, self.seq + 1)
+        try:
+            events = handle(entry, sheet, self.seq + 1)
+        except Refusal as refusal:
+            if isinstance(entry, Repair):
+                refusal.field = refusal.field or "dart"
+                refusal.offers = offers_for(entry, refusal, sheet, self.seq + 1)
+            raise
         step.changes_game = storage.changes_moves(sheet.edits)
         if step.changes_game and not isinstance(entry, (Judged, Revision)):
             # Once a command or a bot has changed the game, earlier signals are never revised.
@@ -191,21 +226,24 @@ class Session:
         return start
 
     def _take_from_put_aside(self, game_id: int | None) -> Scoresheet:
-        if game_id is None:
-            if not self.put_aside:
-                raise Refusal("there is no unfinished game to resume")
-            game_id = max(self.put_aside)
-        if game_id == self.game_id:
-            raise Refusal(f"game {game_id} is on the board already")
+        if game_id is None and (sheets := list(self.put_aside.values())):
+            played = [sheet for sheet in sheets if sheet.moves or not sheet.is_untouched]
+            game_id = (played or sheets)[-1].game_id
         if game_id not in self.put_aside:
-            raise Refusal(f"there is no unfinished game {game_id}")
+            raise self.refusal_to_find(game_id)
         return self.put_aside.pop(game_id)
+
+    def _replace_with(self, sheet: Scoresheet | None) -> None:
+        """Switch to a new game or to none, in a way that an undo can take back."""
+        pairs = [*self._replaced.items(), (sheet.game_id if sheet else None, self.game_id)]
+        self._switch_to(sheet)
+        self._replaced = {new: old for new, old in dict(pairs).items() if old in self.put_aside}
 
     def _switch_to(self, sheet: Scoresheet | None) -> None:
         if self.sheet and self.phase != "finished":
             self.put_aside[self.sheet.game_id] = self.sheet
             if len(self.put_aside) > GAMES_PUT_ASIDE:
-                del self.put_aside[min(self.put_aside)]
+                del self.put_aside[next(iter(self.put_aside))]
         self.sheet, self._finished_state = sheet, None
         if sheet:
             self.last_start = sheet.start

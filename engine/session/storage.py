@@ -27,6 +27,8 @@ from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, Hit
 
 NOTHING = "{}"
+# The entry that deletes a game has this key, with the game's id.
+DISCARD = "discard"
 READINGS = {reading.word: reading for reading in Reading}
 
 # Each side has a list of its score, legs and sets.
@@ -54,6 +56,10 @@ def dump_start(start: Start) -> str:
     ]
     fields = {"game": start.game, "players": players, "options": start.options}
     return to_json({"start": fields | {"seed": start.seed, "recorded": start.recorded}}).decode()
+
+
+def dump_discard(game_id: int) -> str:
+    return to_json({DISCARD: game_id}).decode()
 
 
 def load_start(text: str) -> Start:

@@ -43,7 +43,7 @@ def test_a_program_on_a_pipe_gets_each_answer_before_it_writes_again():
 def test_without_json_it_shows_how_each_game_ended_and_names_bad_lines(home):
     (home / "games.jsonl").write_text("\n".join([START, T20, "", T20, START]))
     result = boardd(home, "replay", "games.jsonl")
-    assert (result.stdout.count("x01, round 1"), result.stdout.count("winner is Zoë")) == (2, 1)
+    assert (result.stdout.count("x01, round 1"), result.stdout.count("Zoë won")) == (2, 1)
     assert (result.returncode, result.stderr.startswith("line 4: the game is finished")) == (
         1,
         True,

@@ -48,7 +48,7 @@ def test_the_demo_plays_each_game_to_its_end_and_shows_it_whole(game, home):
     arguments = "--once", "--interval", 0, "--game", game, "--port", free_port()
     result = boardd(home, "demo", *arguments, COLUMNS="80")
     assert (result.returncode, result.stderr) == (0, "")
-    assert "The winner is" in result.stdout or "A draw" in result.stdout
+    assert "start a rematch" in result.stdout
     assert "…" not in result.stdout
 
 

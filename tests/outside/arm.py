@@ -141,4 +141,4 @@ def test_on_a_64_bit_kernel_it_installs_and_plays_though_they_are_there_and_brok
 def test_on_a_64_bit_kernel_the_other_ways_of_installing_run_the_demo(demo):
     arguments = f"--once --interval 0 --game x01 --port {waiting.free_port()}"
     with pi("armhf-on-64-bit-kernel") as system:
-        assert "The winner is" in system.run(f"cd /src; {demo.format(arguments)}")
+        assert " won, so" in system.run(f"cd /src; {demo.format(arguments)}")

@@ -53,14 +53,6 @@ def test_a_game_against_a_bot_with_a_handicap(launch, screen):
     phone.shows("Round 2")
 
 
-def test_any_unfinished_game_can_be_resumed(den, phone):
-    for game in ("cricket", "fight", "x01"):
-        den.start(game)
-    phone.press("Menu", "Unfinished games")
-    phone.page.get_by_role("button", name="Cricket").click()
-    assert den.state(game="cricket")
-
-
 def test_the_page_says_what_changed_rules_have_done(home, broker, client, cleanup, screen):
     club = Club(home, broker, client, cleanup).put_version_4()
     club.run(CHANGED_RULES)

@@ -99,7 +99,7 @@ def test_resume_is_one_tap(den, phone):
     den.throw("T20")
     phone.press("Menu", "Put this game away")
     phone.shows("No game")
-    phone.press("Resume an earlier game")
+    phone.page.get_by_role("button", name="Resume").click()
     phone.scores(441, 501)
 
 

@@ -1,6 +1,7 @@
 """A player is one person through renames and merges, and a deleted one's name is gone."""
 
 import json
+import re
 
 import pytest
 
@@ -123,7 +124,8 @@ def test_a_deleted_name_is_in_nothing_that_is_shown_or_exported(club):
     assert club.change("delete", "zed")["ok"]
     den.throw("T20")
     now = club.everything()
-    assert "zed" not in json.dumps(now).lower()
+    # A packed replay is base64, which can spell a name by chance. `replays` has it unpacked.
+    assert "zed" not in re.sub(r"[A-Za-z0-9+/]{100,}", "", json.dumps(now)).lower()
     assert (len(now["records"]), len(now["unfinished"])) == (5, 2)
     assert games(club) == {"Bo": 1, "Cy": 1}
     assert "deleted" in club.get("replay", board="den", game_id=1)["error"]["message"]

@@ -5,10 +5,11 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from boardd.cli.play.retries import Retries
-from boardd.cli.play.scoreboard import console, scoreboard
-from boardd.cli.play.typed import HELP, read_line, read_start
+from boardd.cli.play.scoreboard import console, scoreboard, unfinished_game
+from boardd.cli.play.typed import HELP, as_typed, read_line, read_start
 from boardd.cli.remote import Remote, code_of
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json
@@ -31,7 +32,8 @@ def run_play(remote: Remote, start: list[str]) -> bool:
         elif word or is_terminal:
             try:
                 commands = read_line(line, lambda: asyncio.run(remote.send([])).state)
-                all_accepted &= _send(remote, commands, retries)
+                if not is_terminal or all(map(_is_meant, commands)):
+                    all_accepted &= _send(remote, commands, retries)
             except BoarddError as error:
                 print(error, file=sys.stderr)
                 all_accepted = False
@@ -53,6 +55,16 @@ def _lines(is_terminal: bool) -> Iterator[str]:
     print()
 
 
+def _is_meant(command: Json) -> bool:
+    """Ask before the one command that cannot be undone."""
+    if command.get("type") != "discard" or "game_id" not in command:
+        return True
+    with suppress(EOFError, KeyboardInterrupt):
+        answer = input(f"Delete game {command['game_id']}? It cannot be brought back. [y/N] ")
+        return answer.strip().lower() in ("y", "yes")
+    return False
+
+
 def _send(remote: Remote, commands: list[Json], retries: Retries) -> bool:
     sent = retries.identify(commands)
     # A connection for each line: none then has to outlast a pause or a broker's restart.
@@ -60,9 +72,15 @@ def _send(remote: Remote, commands: list[Json], retries: Retries) -> bool:
     retries.note(commands, sent, replies)
     last: Json = replies[-1] if replies else {"ok": True}
     if "darts" in last:
-        for dart in last["darts"]:
+        for earlier, dart in pairwise([{"leg": 1}, *last["darts"]]):
+            if dart["leg"] != earlier["leg"]:
+                print(f"Leg {dart['leg']}")
             note = "" if dart["counted"] else "  (does not count)"
             print(f"{dart['n']:>4}  {dart['segment']:<4}  {dart['player']}{note}")
+    elif "games" in last:
+        print("\n".join(map(unfinished_game, last["games"])) or "There is no unfinished game.")
+        if last["more"]:
+            print(f"For earlier ones, type: unfinished {last['games'][-1]['left']}")
     elif "events" in last:
         for event in last["events"]:
             print(json.dumps(event))
@@ -70,6 +88,8 @@ def _send(remote: Remote, commands: list[Json], retries: Retries) -> bool:
         console.print(scoreboard(state))
     if not last["ok"]:
         print(last["error"]["message"], file=sys.stderr)
+        for offer in last["error"].get("offers", ()):
+            print(f"  {offer['label']}: {as_typed(offer['command'])}", file=sys.stderr)
     if code_of(last) == "unconfirmed":
         print(f"This line retries it safely: {json.dumps(retries.unconfirmed)}", file=sys.stderr)
     return bool(last["ok"])

@@ -123,6 +123,8 @@ def replay_for_reading(file: BinaryIO) -> bool:
     for number, line in _lines(file):
         if error := replay.obey(line).error:
             print(f"line {number}: {error.message}", file=sys.stderr)
+            for offer in error.offers:
+                print(f"  {offer.label}: {json.dumps(offer.command)}", file=sys.stderr)
             all_accepted = False
         earlier, state = state, session.state()
         is_record = not error and RECORD.match(line)

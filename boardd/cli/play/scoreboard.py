@@ -1,6 +1,7 @@
 """Draws a state, as it comes over MQTT, in a terminal. It knows no game's rules."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
@@ -8,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from boardd.protocol.models import Json
+from boardd.protocol.state import State
 
 MARKS = ("", "/", "X", "O")
 DARTS_SHOWN = 6
@@ -20,11 +22,22 @@ SIDE_KEYS = {"first", "offense"}
 console = Console(markup=False, emoji=False, highlight=False)
 
 
-def scoreboard(state: Json) -> RenderableType:
-    if not state["sides"]:
+def scoreboard(given: Json) -> RenderableType:
+    # The model fills in what an older state lacks, such as its prompt.
+    state = State.model_validate(given).model_dump()
+    if state["phase"] == "idle":
         return Panel(Text("No game. Start one: boardd play cricket Ann Bo"), expand=False)
+    if not state["sides"]:
+        return Panel(Text(state["prompt"]), expand=False)
     parts = Group(_sides(state), Text(), *_details(state), _turn(state["turn"]), *_prompts(state))
-    return Panel(parts, title=_title(state), expand=False)
+    signal = "wait" if _must_wait(state) else "throw" if state["ready"] else None
+    return Panel(parts, title=_title(state), subtitle=signal, expand=False)
+
+
+def unfinished_game(game: Json) -> str:
+    sides = (f"{side['name']} {_plain(side['score'])}".rstrip() for side in game["standings"])
+    started = f"{datetime.fromtimestamp(game['time']):%Y-%m-%d %H:%M}"
+    return f"{game['seq']:>6}  {started}  {game['game']}: {', '.join(sides)}"
 
 
 def _title(state: Json) -> Text:
@@ -88,27 +101,24 @@ def _field(ball: int) -> str:
 
 
 def _prompts(state: Json) -> Iterator[Text]:
-    turn = state["turn"]
-    if state["phase"] == "finished":
-        winner = state["winner"]
-        result = "A draw." if winner is None else f"The winner is {state['sides'][winner]['name']}."
-        yield Text(result, "bold green")
-    elif state["phase"] == "takeout" and not state.get("ready"):
-        yield Text(f"Pull the darts. Next: {turn['next']['player']}", "yellow")
-    elif state["phase"] == "takeout":
-        yield Text(
-            f"Pull the darts if they are still in. To throw: {turn['next']['player']}", "cyan"
-        )
-    elif state["hint"]:
+    if state["recap"]:
+        yield Text(state["recap"])
+    colour = "green" if state["phase"] == "finished" else "yellow" if _must_wait(state) else "cyan"
+    yield Text(state["prompt"], f"bold {colour}")
+    if state["hint"]:
         yield Text(f"Finish: {' '.join(state['hint'])}", "cyan")
-    elif state["targets"]:
+    elif state["targets"] and state["phase"] != "takeout":
         aims = (f"{aim['segment']} ({aim['purpose']})" for aim in state["targets"][:3])
         yield Text(f"Aim: {', '.join(aims).replace('_', ' ')}", "cyan")
-    if state["actions"]:
-        yield Text(f"Actions: {', '.join(map(_usage, state['actions']))}", "cyan")
+    for action in state["actions"]:
+        yield Text.assemble((_usage(action), "cyan"), f"  {action['help']}".rstrip())
     if state["phase"] == "finished" and len(state["sides"][0]["stats"]) > STATS_SHOWN:
         for side in state["sides"]:
             yield Text(f"{side['name']}: {_pairs(side['stats'])}", "dim")
+
+
+def _must_wait(state: Json) -> bool:
+    return state["phase"] == "takeout" and not state["ready"]
 
 
 def _usage(action: Json) -> str:

@@ -24,6 +24,8 @@ WORDS = {
     "rematch": (),
     "abort": (),
     "resume": ("game_id",),
+    "unfinished": ("before",),
+    "discard": ("game_id",),
     "release": (),
     "reclaim": (),
 }
@@ -40,7 +42,8 @@ darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
 start x01 Ann Bo out=double      a team is Ann+Cy
   after a name: bot:9, bot:Ann, handicap:50, handicap:auto, or @shed for that board
-rematch, abort, resume
+rematch, abort         undo straight afterwards brings the old game back
+unfinished             list the games put aside; then resume 12, or discard 12
 release, reclaim       free the board for its phone app, and take it back
 measure 6.5 off_board  an action, with its values in order or as KEY=VALUE
 score_round Ann closest kiss, Bo, Bo on=0      a comma between darts
@@ -63,15 +66,25 @@ def read_line(line: str, fetch_state: Callable[[], Json]) -> list[Json]:
     if name == "start":
         return [read_start(rest)]
     if name in WORDS:
-        if len(rest) > len(WORDS[name]):
+        values = [word for word in rest if "=" not in word]
+        if len(values) > len(WORDS[name]):
             raise BoarddError(f"write: {' '.join((name, *map(str.upper, WORDS[name])))}")
-        return [{"type": name, **dict(zip(WORDS[name], rest, strict=False))}]
+        settings = read_settings([word for word in rest if "=" in word])
+        return [settings | {"type": name} | dict(zip(WORDS[name], values, strict=False))]
     try:
         return [{"type": "dart", "segment": Segment(word)} for word in _darts(words)]
     except ValueError as error:
         if not name.replace("_", "").isalpha() or name in RING_WORDS | {"miss", "bull"}:
             raise BoarddError(str(error)) from None
     return [read_action(name, rest, fetch_state())]
+
+
+def as_typed(command: Json) -> str:
+    """Return the line that `read_line` would turn into this command."""
+    fields = dict(command)
+    name = fields.pop("type")
+    values = [str(fields.pop(key)) for key in WORDS[name]]
+    return " ".join([name, *values, *(f"{key}={json.dumps(each)}" for key, each in fields.items())])
 
 
 def read_start(words: list[str]) -> Json:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import ChainMap
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -12,6 +13,7 @@ from boardd.cli.records.opening import with_records
 from boardd.config.config import Config
 from boardd.engine.scoring.checkout import Scoring
 from boardd.journal.store import Store
+from boardd.plugins import GAMES
 from boardd.protocol.models import Json
 from boardd.protocol.segments import NUMBERS
 from boardd.records.advice import advice_for
@@ -68,7 +70,7 @@ def _show_player(player: Json) -> None:
     for game, career in player["games"].items():
         console.print(f"\n{game}: {_pairs(career)}")
     if player["awards"]:
-        console.print(f"\nAwards: {_pairs(player['awards'])}")
+        console.print(f"\nAwards: {_awards(player['awards'])}")
     for average, figures in player["trends"].items():
         if figures := [figure for figure in figures if figure is not None]:
             low, high = min(figures), max(figures)
@@ -104,6 +106,12 @@ def _show_advice(advice: Json) -> None:
     routes = ((score, advice["finishes"][str(score)]) for score in FINISHES_SHOWN)
     rows = [(score, " ".join(f["route"]), f"{f['chance']:.0%}", f["turns"]) for score, f in routes]
     _table("Finishes", ("from", "aim at", "this turn", "turns"), rows)
+
+
+def _awards(counts: Json) -> str:
+    """An award whose plugin is gone has only its name."""
+    titles = ChainMap(*GAMES.map_working(lambda _, game: game.known_awards()).values())
+    return ", ".join(f"{titles.get(name, _label(name))} ({n:g})" for name, n in counts.items())
 
 
 def _score(score: float | None) -> str:

@@ -9,6 +9,7 @@ import { ActionForm } from "./action-form.js";
 import { turnKey } from "./commands.js";
 import { Keypad } from "./keypad.js";
 import { Magnifier } from "./magnifier.js";
+import { ResumeLatest } from "./unfinished.js";
 
 // Each dart is a play of its own here, so nobody enters two in one burst.
 const DART_BY_DART = ["football"];
@@ -21,15 +22,15 @@ const Entry = withPicture(
   ({ picture, ...props }) => html`<${picture.Entry ?? ActionForm} ...${props} />`,
 );
 
-export function Pad({ state, send, open, confirms, usesKeypad, entry }) {
+export function Pad(props) {
+  const { state, send, open, confirms, usesKeypad, entry } = props;
   const [doubt, setDoubt] = useState(null);
   if (!isInPlay(state)) {
-    const again = (type, text) =>
-      state.seq > 0 && html`<button onClick=${() => send({ type })}>${text}</button>`;
-    return html`<div class="menu">
-      ${again("resume", "Resume an earlier game")} ${again("rematch", "Rematch")}
-      <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
-    </div>`;
+    return html`<${ResumeLatest} ...${props} />
+      <div class="menu">
+        ${state.seq > 0 && html`<button onClick=${() => send({ type: "rematch" })}>Rematch</button>`}
+        <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
+      </div>`;
   }
   if (entry) {
     // This key does not change when a fault is called, so a half-entered round is kept.

@@ -37,7 +37,7 @@ function Sheets({ sheet, depth, onBack, ...props }) {
   const { open, problem } = props;
   const steps = { depth, onBack, onClose: () => open(null) };
   async function send(command, placeOf) {
-    const reply = await props.send({ ...command, if_seq: sheet.seq }, placeOf);
+    const reply = await props.send({ if_seq: sheet.seq, ...command }, placeOf);
     if (reply.ok || reply.error?.code === "stale") open(null, { keepsProblem: true });
     return reply;
   }

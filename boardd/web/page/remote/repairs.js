@@ -3,7 +3,7 @@
 import { Board, tapped } from "../board.js";
 import { Choice } from "../choice.js";
 import { html, useEffect, useState } from "../view.js";
-import { IGNORED_BECAUSE, short } from "../words.js";
+import { IGNORED_BECAUSE, capital, plainText, short } from "../words.js";
 import { Keypad } from "./keypad.js";
 
 const PAGE_SIZE = 100;
@@ -16,13 +16,14 @@ export function Ignored({ event, send }) {
   </button>`;
 }
 
-function inThrees(darts) {
-  const turns = [];
+/** Groups the darts that were thrown between two pulls, the latest first. */
+function inHands(darts) {
+  const hands = [];
   for (const dart of darts) {
-    if (turns[0]?.[0].player !== dart.player || turns[0].length === 3) turns.unshift([]);
-    turns[0].push(dart);
+    if (dart.opens_hand || !hands.length) hands.unshift([]);
+    hands[0].push(dart);
   }
-  return turns;
+  return hands;
 }
 
 export function History({ state, link, send, onDart }) {
@@ -43,35 +44,59 @@ export function History({ state, link, send, onDart }) {
     });
     setDarts([...(reply.darts ?? []).filter(({ n }) => n < darts[0].n), ...darts]);
   }
+  const hands = inHands(darts);
+  const hasLegs = state.options.legs > 1 || state.options.sets > 1;
+  const isLastOfLeg = (index) => !index || hands[index - 1][0].leg !== hands[index][0].leg;
+  const ofTheMatch = state.options.sets > 1 ? " of the match" : "";
   return html`
     ${ignored.map((event) => html`<${Ignored} event=${event} send=${send} />`)}
     <small>${darts.length ? "Tap a dart to put it right." : "No dart has been thrown."}</small>
-    ${inThrees(darts).map(
-      (turn) =>
-        html`<div class="past-turn side-${turn[0].side}">
-          <span>${turn[0].player}</span>
-          <div class="choices">
-            ${turn.map(
-              (dart) =>
-                html`<button
-                  class=${dart.counted ? "" : "is-void"}
-                  aria-label="Correct dart ${dart.n}, ${short(dart.segment)}"
-                  onClick=${() => onDart(dart)}
-                >
-                  ${short(dart.segment)}
-                </button>`,
-            )}
-          </div>
-        </div>`,
+    ${hands.map(
+      (turn, index) =>
+        html`${hasLegs && isLastOfLeg(index) && html`<h3 class="past-leg">Leg ${turn[0].leg}${ofTheMatch}</h3>`}
+          <div class="past-turn side-${turn[0].side}">
+            <span>${turn[0].player}</span>
+            <div class="choices">
+              ${turn.map(
+                (dart) =>
+                  html`<button
+                    class=${dart.counted ? "" : "is-void"}
+                    aria-label="Correct dart ${dart.n}, ${short(dart.segment)}"
+                    onClick=${() => onDart(dart)}
+                  >
+                    ${short(dart.segment)}
+                  </button>`,
+              )}
+            </div>
+          </div>`,
     )}
     ${darts[0]?.n > 1 && html`<button onClick=${showEarlier}>Earlier darts</button>`}
   `;
 }
 
-export function Repair({ dart, send }) {
+/** Says why a repair was refused, and has a button for each that would work. */
+function Offers({ message, offers, seq, send, onBack }) {
+  return html`<div class="offers">
+    <p role="alert">${capital(plainText(message))}.</p>
+    ${offers.map(
+      ({ label, command }) =>
+        html`<button onClick=${() => send({ ...command, if_seq: seq })}>${label}</button>`,
+    )}
+    <button onClick=${onBack}>Leave it as it is</button>
+  </div>`;
+}
+
+export function Repair({ dart, state, send }) {
   const [type, setType] = useState("correct");
   const [usesBoard, setBoard] = useState(false);
-  const repair = (type, more) => send({ type, dart: dart.n, ...more });
+  const [refusal, setRefusal] = useState(null);
+  async function repair(type, more) {
+    // A refusal that is about the `dart` is shown here, above its offers.
+    const { error } = await send({ type, dart: dart.n, ...more }, (field) => field === "dart");
+    if (error && error.field === "dart") setRefusal({ offers: [], ...error, seq: state.seq });
+  }
+  if (refusal)
+    return html`<${Offers} ...${refusal} send=${send} onBack=${() => setRefusal(null)} />`;
   const mode = (kind, text) =>
     html`<${Choice} isChosen=${type === kind} onClick=${() => setType(kind)}>${text}<//>`;
   return html`
