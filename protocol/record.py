@@ -63,6 +63,7 @@ class RecordedSide(Output):
     name: str = Field(description="The team's name, or the player's.")
     score: int | float | None = Field(description="In the last leg. Null if it is not known.")
     handicap: int = Field(0, exclude_if=not_, description="What it was given at the start.")
+    rated: bool = Field(False, description="The match counts towards its players' ratings.")
     rank: int | None = Field(None, description="1 for the best, once the match is finished.")
     legs: int = Field(0, description="Legs won in the last set.")
     sets: int = Field(0, description="Sets won.")

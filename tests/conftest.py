@@ -1,3 +1,4 @@
+import os
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,6 +11,9 @@ from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
 from tests.rigs.daemon import NO_FILTERS, Daemon
 from tests.rigs.serial_board import SerialBoard
+
+# On a busy machine, NumPy's threads wait for each other, and small sums take ten times as long.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

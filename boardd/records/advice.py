@@ -5,8 +5,10 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import accumulate
 
 from boardd.engine.scoring.checkout import Scoring
+from boardd.engine.words import counted
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.geometry import EDGES, segment_at
 from boardd.protocol.models import Json
@@ -21,10 +23,12 @@ async def advice_for(hits: Mapping[str, int], scoring: Scoring) -> Json:
     """`hits` counts the beds of darts that were thrown to score."""
     darts = sum(hits.values())
     if darts < FEWEST_DARTS:
-        too_few = (
-            f"too few darts to tell: {darts} were thrown to score, and it takes {FEWEST_DARTS}"
+        needed = FEWEST_DARTS - darts
+        what_to_do = (
+            f"throw {counted(needed, 'more dart' if darts else 'dart')} in Count-Up or Cricket, or "
+            "early in a leg of X01, to get advice. They count once the game is finished"
         )
-        return {"darts": darts, **_no_advice(too_few)}
+        return {"darts": darts, "darts_needed": needed, **_no_advice(what_to_do)}
     try:
         advice = json.loads(await output_of(__name__, json.dumps([hits, scoring])))
     except BoarddError:
@@ -62,7 +66,12 @@ def _work_out(hits: Mapping[str, int], scoring: Scoring) -> Json:
             "points": scores[::HEAT_MAP_MM, ::HEAT_MAP_MM].round(1).tolist(),
         },
         "finishes": {
-            score: {"route": route, "chance": round(chance, 3), "turns": round(turns, 2)}
+            score: {
+                "route": route,
+                "leaves": [score - scored for scored in accumulate(map(scoring.value, route))],
+                "chance": round(chance, 3),
+                "turns": round(turns, 2),
+            }
             for score, (route, chance, turns) in finishes(face, scoring, spread).items()
         },
     }

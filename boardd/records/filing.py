@@ -3,12 +3,14 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from boardd.engine.analysis.rated_games import why_unrated
 from boardd.journal.store import Draft, Store
 from boardd.protocol.models import Json, name_key
-from boardd.protocol.record import MatchRecord
+from boardd.protocol.record import MatchRecord, RecordedPlayer
+from boardd.records import version4
 from boardd.records.archive import compress, record_from_draft
 from boardd.records.outline import is_contest
 from boardd.records.seats import people_of, seat
@@ -64,6 +66,7 @@ def file_batch(store: Store, batch: list[Prepared]) -> None:
                 count_in_careers(store, record)
             else:
                 _hide_names_in_history(store, record)
+                _recount_plays_of_version_4(store, record)
 
 
 def file_all(store: Store, failed: Failed, with_version_4: bool) -> Iterator[int]:
@@ -116,13 +119,18 @@ def _take_from_careers(store: Store, record: MatchRecord) -> None:
     run("DELETE FROM matches WHERE (board, game_id) = (?, ?)", game)
 
 
-def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> None:
-    run, people = store.database.execute, people_of(store, record.board, record.game_id)
-    plays = [
+def _with_careers(store: Store, record: MatchRecord) -> list[tuple[str, RecordedPlayer]]:
+    """Return the match's players who have a career, each with its key."""
+    people = people_of(store, record.board, record.game_id)
+    return [
         (name_key(person.name), player)
         for person, player in zip(people, record.players, strict=True)
         if person and not person.is_deleted
     ]
+
+
+def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> None:
+    run, plays = store.database.execute, _with_careers(store, record)
     if not (record.finished and record.recorded and plays):
         return
     summary = json.dumps(_summary(record))
@@ -133,13 +141,40 @@ def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> Non
     ).lastrowid
     for key, player in plays:
         rank = record.sides[player.side].rank if is_contest(record) else None
-        figures = json.dumps(player.figures)
-        run(
-            "INSERT INTO plays VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (match, key, record.game, player.side, rank, player.best_turn, figures),
-        )
+        play = match, key, record.game, player.side, rank, player.best_turn
+        _add_play(store, play, player.figures, record.sides[player.side].rated)
     verb = "INSERT OR IGNORE" if record.partial else "REPLACE"
     run(f"{verb} INTO formulas VALUES (?, ?)", (record.game, json.dumps(record.formulas)))
+
+
+def _add_play(
+    store: Store, play: Sequence[object], figures: Mapping[str, float], is_rated: bool
+) -> None:
+    """A game in which the player threw no dart that counts takes no place among the rated ones."""
+    store.database.execute(
+        "INSERT INTO plays VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (*play, json.dumps(figures), is_rated and bool(figures.get("darts_80"))),
+    )
+
+
+def _recount_plays_of_version_4(store: Store, record: MatchRecord) -> None:
+    """Bring what the match counts for into line with its record, and keep its other figures."""
+    run = store.database.execute
+    for key, player in _with_careers(store, record):
+        is_rated, is_recounted = record.sides[player.side].rated, version4.is_recounted(record)
+        if not (is_rated or is_recounted):
+            continue
+        for row, *play, stored in run(
+            "SELECT rowid, match, player, game, side, rank, best_turn, figures FROM plays WHERE"
+            " match = (SELECT id FROM matches WHERE (board, game_id) = (?, ?)) AND player = ?",
+            (record.board, record.game_id, key),
+        ).fetchall():
+            figures = json.loads(stored)
+            if is_recounted:
+                figures = version4.with_new_checkouts(figures, player.figures)
+            # The triggers carry this into the career.
+            run("DELETE FROM plays WHERE rowid = ?", (row,))
+            _add_play(store, play, figures, is_rated)
 
 
 def _hide_names_in_history(store: Store, record: MatchRecord) -> None:
@@ -157,6 +192,9 @@ def _summary(record: MatchRecord) -> Json:
             {
                 "name": side.name,
                 "score": side.score,
+                "unrated": why_unrated(
+                    record.game, record.options, len(record.sides), side.handicap
+                ),
                 "stats": {each.name: each.stats for each in record.players if each.side == index},
             }
             for index, side in enumerate(record.sides)

@@ -2,7 +2,9 @@
 
 from pydantic import ValidationError
 
-from boardd.engine.analysis.ratings import RATINGS
+from boardd.engine.analysis.rated_games import RATED_GAMES_IN_WORDS
+from boardd.engine.analysis.ratings import RATINGS, with_split_bull
+from boardd.engine.match.match import Match
 from boardd.engine.session.scoresheet import Games, rules_for
 from boardd.journal.store import Store
 from boardd.protocol.commands import Player, Start
@@ -23,11 +25,23 @@ def _given(player: Player, **fields: float | None) -> Player:
         raise Refusal(f"{player.name}'s {explain(error)}", "invalid", field="players") from None
 
 
+def _has_split_bull(games: Games, start: Start) -> bool:
+    players = [_given(each, bot=None, handicap=None) for each in start.players]
+    rules, sides, options = rules_for(games, start.model_copy(update={"players": players}))
+    return Match(rules, options, sides, seed=0).game.discipline() == "treble"
+
+
 def apply_ratings(store: Store, games: Games, start: Start) -> Start:
+    has_split_bull = _has_split_bull(games, start)
+
     def rating_of(name: str) -> float:
         if not (rating := Records(store).rating(name)):
-            raise Refusal(f"{name} has no rating yet; it takes a game of X01 or Cricket", "invalid")
-        return rating.value
+            raise Refusal(
+                f"{name} has no rating yet. Give the bot or the handicap a number, or have {name} "
+                f"finish a game of {RATED_GAMES_IN_WORDS}",
+                "invalid",
+            )
+        return with_split_bull(rating.value) if has_split_bull else rating.value
 
     def matched(player: Player) -> Player:
         if not isinstance(player.bot, str):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from boardd.engine.analysis.rated_games import why_unrated
 from boardd.engine.match.sides import form_sides
 from boardd.protocol.commands import Start
 from boardd.protocol.models import Json
@@ -32,6 +33,8 @@ def outline(start: Start, game_id: int, state: Json | None) -> MatchRecord:
                 name=names.in_text(side.name),
                 score=standing.get("score"),
                 handicap=side.handicap,
+                rated=start.recorded
+                and not why_unrated(start.game, start.options, len(sides), side.handicap),
                 rank=standing["rank"] if is_finished else None,
                 legs=standing.get("legs", 0),
                 sets=standing.get("sets", 0),

@@ -3,8 +3,9 @@
 import json
 from collections import Counter, defaultdict
 
+from boardd.engine.analysis.rated_games import GAMES_TO_ESTABLISH
 from boardd.engine.analysis.ratings import Rating, rating_of
-from boardd.engine.analysis.review import Figures
+from boardd.engine.analysis.review import Figures, checkouts_by_out_rule
 from boardd.journal.recovery import read_start
 from boardd.journal.store import Store
 from boardd.protocol.errors import Refusal, unknown
@@ -21,6 +22,9 @@ DARTS_FOR_A_SPREAD = 1000
 MOST_GAMES_FOR_A_SPREAD = 200
 # For each average, the game that gives it and the figure that is averaged.
 AVERAGES = {"ppr": ("x01", "points"), "mpr": ("cricket", "marks")}
+
+# A game's points or marks until its legs were 80% done, and the darts that they took.
+RatedGame = tuple[int, int]
 
 
 class Records:
@@ -40,7 +44,7 @@ class Records:
         return name_key(name)
 
     def rating(self, name: str) -> Rating | None:
-        return rating_of(*self._recent_averages(name_key(name)).values())
+        return rating_of(*_averages(self._rated_games(name_key(name))).values())
 
     def leaderboard(self) -> list[Json]:
         rows = self._query(
@@ -69,24 +73,25 @@ class Records:
             "name": self._query("SELECT name FROM players WHERE key = ?", (key,)).fetchone()[0],
             **self._standing(key),
             "games": {game: self._career(key, game, figures) for game, figures in careers.items()},
+            "checkouts": {
+                game: rates
+                for game, figures in careers.items()
+                if (rates := checkouts_by_out_rule(figures))
+            },
             "awards": _under("award", everything),
             "beds": _under("bed", everything),
             "trends": {
-                average: [_average(each, what) for each in self._latest(key, game, TREND_GAMES)][
-                    ::-1
-                ]
-                for average, (game, what) in AVERAGES.items()
+                average: [_average([each]) for each in reversed(games)]
+                for average, games in self._rated_games(key, TREND_GAMES).items()
             },
             "head_to_head": self._head_to_head(key),
         }
 
     def aimed_darts(self, name: str) -> dict[str, int]:
-        """Count the beds of the player's latest darts that were thrown to score."""
+        """Count the beds of the player's latest darts that were thrown to score, if any."""
         hits: Counter[str] = Counter()
         query = "SELECT figures FROM plays WHERE player = ? ORDER BY match DESC LIMIT ?"
-        for (figures,) in self._query(
-            query, (self.key_of(name), MOST_GAMES_FOR_A_SPREAD)
-        ).fetchall():
+        for (figures,) in self._query(query, (name_key(name), MOST_GAMES_FOR_A_SPREAD)).fetchall():
             if hits.total() < DARTS_FOR_A_SPREAD:
                 hits.update(_under("aimed", json.loads(figures)))
         return dict(hits)
@@ -117,35 +122,29 @@ class Records:
         names = names_of(people_of(self._store, board, game_id))
         return dict(json.loads(with_names_in_json(summary, names)))
 
-    def _recent_averages(self, key: str) -> dict[str, float | None]:
-        averages = {}
-        for average, (game, what) in AVERAGES.items():
-            recent = sum(
-                self._latest(key, game, RATED_GAMES, (f"{what}_80", "darts_80")), Counter()
-            )
-            averages[average] = _average(recent, what)
-        return averages
-
     def _standing(self, key: str) -> Json:
-        averages = self._recent_averages(key)
+        games = self._rated_games(key)
+        averages, count = _averages(games), sum(map(len, games.values()))
         rating, flight = rating_of(*averages.values()) or (None, None)
-        return {"rating": rating, "flight": flight, **averages}
+        return {
+            "rating": rating,
+            "flight": flight,
+            **averages,
+            "rated_games": count,
+            "provisional": 0 < count < GAMES_TO_ESTABLISH,
+        }
 
-    def _latest(
-        self,
-        key: str,
-        game: str,
-        games: int,
-        figures: tuple[str, ...] = ("points_80", "marks_80", "darts_80"),
-    ) -> list[Figures]:
-        columns = ", ".join(f"coalesce(json_extract(figures, '$.{each}'), 0)" for each in figures)
+    def _rated_games(self, key: str, most: int = RATED_GAMES) -> dict[str, list[RatedGame]]:
+        """Return, for each of `AVERAGES`, the player's rated games from the latest back."""
         query = (
-            f"SELECT {columns} FROM plays WHERE player = ? AND game = ? ORDER BY match DESC LIMIT ?"
+            "SELECT coalesce(json_extract(figures, ?), 0), json_extract(figures, '$.darts_80')"
+            " FROM plays INDEXED BY rated_plays WHERE player = ? AND game = ? AND rated"
+            " ORDER BY match DESC LIMIT ?"
         )
-        return [
-            Counter(dict(zip(figures, row, strict=True)))
-            for row in self._query(query, (key, game, games))
-        ]
+        return {
+            average: self._query(query, (f"$.{what}_80", key, game, most)).fetchall()
+            for average, (game, what) in AVERAGES.items()
+        }
 
     def _career(self, key: str, game: str, figures: Figures) -> Json:
         career: Json = {name: figures[name] for name in ("games", "contests", "wins", "darts")}
@@ -174,6 +173,12 @@ def _under(kind: str, figures: Figures) -> dict[str, int]:
     return {key.removeprefix(prefix): n for key, n in figures.items() if key.startswith(prefix)}
 
 
-def _average(figures: Figures, what: str) -> float | None:
-    darts = figures["darts_80"]
-    return round(3 * figures[f"{what}_80"] / darts, 2) if darts else None
+def _averages(games: dict[str, list[RatedGame]]) -> dict[str, float | None]:
+    return {average: _average(each) for average, each in games.items()}
+
+
+def _average(games: list[RatedGame]) -> float | None:
+    if not games:
+        return None
+    scored, darts = map(sum, zip(*games, strict=True))
+    return round(3 * scored / darts, 2)

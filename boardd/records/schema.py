@@ -2,6 +2,7 @@
 
 from boardd.journal.store import Store
 from boardd.records import version4
+from boardd.records.reading import TREND_GAMES
 
 # Version 4 had these too. They are kept as they are, as converting them would take a Pi long.
 SUMS = (
@@ -33,6 +34,9 @@ SUMS = (
 )
 
 TABLES = (
+    # With this index, a rating is found as quickly however many unrated games came after it.
+    "ALTER TABLE plays ADD COLUMN rated INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX rated_plays ON plays (player, game, match) WHERE rated",
     """CREATE TABLE records (
         id TEXT PRIMARY KEY,
         board TEXT NOT NULL,
@@ -89,3 +93,4 @@ def create_tables(store: Store) -> None:
             store.database.execute(statement)
         store.database.executemany("INSERT INTO players (key, name) VALUES (?, ?)", old_players)
         version4.add_formulas(store)
+        version4.mark_rated_plays(store, TREND_GAMES)

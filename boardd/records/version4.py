@@ -1,9 +1,13 @@
 """What a journal of version 4 knows about its players and their figures."""
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
+from boardd.engine.analysis.rated_games import why_unrated
+from boardd.engine.analysis.review import checkout_rate
 from boardd.journal.store import Store
 from boardd.plugins import GAMES, PLUGIN_FAULTS
 from boardd.protocol.commands import Player
@@ -60,6 +64,46 @@ def add_formulas(store: Store) -> None:
             run("INSERT INTO formulas VALUES (?, ?)", (game, json.dumps(formulas)))
 
 
+def mark_rated_plays(store: Store, latest: int) -> None:
+    """Mark each player's latest rated games, so that ratings are right before any game is filed.
+
+    Filing marks the others. To rewrite them all now would hold up a Pi's start.
+    """
+    run = store.database.execute
+    query = "SELECT DISTINCT player, game FROM careers WHERE game IN ('x01', 'cricket')"
+    for player, game in run(query).fetchall():
+        plays = run(
+            "SELECT plays.rowid, side, result FROM plays JOIN matches ON matches.id = match"
+            " JOIN games ON (games.board, games.id) = (matches.board, game_id)"
+            " WHERE (player, plays.game) = (?, ?) AND json_valid(result) AND json_valid(figures)"
+            " AND json_extract(figures, '$.darts_80') ORDER BY match DESC",
+            (player, game),
+        )
+        rated = ((row,) for row, side, result in plays if _is_rated(json.loads(result), side))
+        rows = list(islice(rated, latest))
+        plays.close()
+        store.database.executemany("UPDATE plays SET rated = 1 WHERE rowid = ?", rows)
+
+
+def _is_rated(state: Json, side: int) -> bool:
+    # A game that could not be shown has a last state without sides.
+    if not (sides := state["sides"]):
+        return False
+    handicap = sides[side].get("handicap", 0)
+    return not why_unrated(state["game"], state["options"], len(sides), handicap)
+
+
+def with_new_checkouts(old: Mapping[str, float], new: Mapping[str, float]) -> dict[str, float]:
+    """Replace the checkouts of version 4, which took set-up darts for misses and pooled them."""
+    kept = {name: n for name, n in old.items() if not name.startswith("checkout")}
+    return kept | {name: n for name, n in new.items() if name.startswith("checkout")}
+
+
+def is_recounted(record: MatchRecord) -> bool:
+    """Return whether today's rules have played the game again, to count its checkouts."""
+    return record.game == "x01" and not record.partial
+
+
 def names_after_changes(
     store: Store, board: str, game_id: int, played: Sequence[str]
 ) -> list[str | None]:
@@ -88,7 +132,7 @@ def summary_with_placeholders(summary: Json, players: Sequence[Player]) -> Json:
 
 
 def keep_figures(store: Store, record: MatchRecord, players: Sequence[Player]) -> None:
-    """Give the record the statistics and figures that version 4 had for its match, if any."""
+    """Give the record the statistics and figures that version 4 had, but for checkouts."""
     run = store.database.execute
     query = "SELECT id, summary FROM matches WHERE (board, game_id) = (?, ?)"
     if not (found := run(query, (record.board, record.game_id)).fetchone()):
@@ -97,6 +141,9 @@ def keep_figures(store: Store, record: MatchRecord, players: Sequence[Player]) -
     record.formulas = FORMULAS.get(record.game, record.formulas)
     for player in record.players:
         player.stats = summary["sides"][player.side]["stats"][player.name]
+        if is_recounted(record):
+            player.stats.pop("checkout_percent", None)
+            player.stats |= checkout_rate(Counter(player.figures))
     query = "SELECT side, best_turn, figures FROM plays WHERE match = ? ORDER BY rowid"
     plays = run(query, (match,)).fetchall()
     for side in range(len(record.sides)):
@@ -106,4 +153,7 @@ def keep_figures(store: Store, record: MatchRecord, players: Sequence[Player]) -
         if len(own) == len(people):
             for player, (_, best_turn, figures) in zip(people, own, strict=True):
                 player.best_turn = best_turn
-                player.figures = {name: n for name, n in json.loads(figures).items() if n}
+                old = {name: n for name, n in json.loads(figures).items() if n}
+                player.figures = (
+                    with_new_checkouts(old, player.figures) if is_recounted(record) else old
+                )

@@ -21,6 +21,7 @@ from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import Json
 from boardd.records.advice import advice_for
 from boardd.records.archive import find_record
+from boardd.records.glossary import GLOSSARY
 from boardd.records.people import PlayerChange, change_player
 from boardd.records.reading import Records
 from boardd.records.seats import seat_some_games
@@ -63,6 +64,7 @@ class RecordsApi:
                 game.model_dump() for game in list_unfinished(store, asked.board, asked.before)
             ],
             "replay": _replay,
+            "glossary": lambda _store, _: GLOSSARY,
         }
         return [
             *(web.get(f"/api/{name}", self._handler(query)) for name, query in readers.items()),

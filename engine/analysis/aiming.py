@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from boardd.engine.analysis.review import USUAL_AIMS
 from boardd.engine.scoring.checkout import Scoring
 from boardd.protocol.geometry import EDGES, aim_point, segment_at
-from boardd.protocol.segments import INNER, MISS, OUTER, SEGMENTS, Segment
+from boardd.protocol.segments import INNER, MISS, OUTER, SB, SEGMENTS, Segment
 
 Array = NDArray[np.float64]
 
@@ -26,10 +26,12 @@ AIM_MIXES = ([0], [6], [5], [0, 6], [5, 6], [0, 5, 6], [1, 2, 3, 4, 5, 6], [0, 1
 MOST_STRAYS = 0.04
 HIGHEST_FINISH = 180
 MOST_ITERATIONS = 8
+DARTS_A_TURN = 3
 
 
 class Finish(NamedTuple):
-    route: list[Segment]  # These are the aims, if each dart lands where it is aimed.
+    # These aims finish the leg if each is hit. There are more than three only if three cannot.
+    route: list[Segment]
     chance: float  # This is the chance of finishing in this turn.
     turns: float  # The leg is expected to take this many more turns.
 
@@ -111,7 +113,9 @@ def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
     chances = np.array([face.chances(aim_point(aim), spread) for aim in BEDS]).T
     values = np.array([scoring.value(bed) for bed in BEDS])
     goes_out = np.array([scoring.passes(scoring.way_out, bed) for bed in BEDS])
-    turns, best = np.zeros(HIGHEST_FINISH + 1), {}
+    barred = _barred_aims(scoring, values, goes_out)
+    turns = np.zeros(HIGHEST_FINISH + 1)
+    best: dict[int, Finish] = {}
     for start in range(scoring.lowest_finish, HIGHEST_FINISH + 1):
         scores = np.arange(start + 1)
         left = scores[:, None] - values
@@ -123,13 +127,13 @@ def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
             # lower score, the chance of being back at `start`, and the chance of having finished.
             outlook = np.stack([turns[: start + 1] * (scores < start), scores == start, 0 * scores])
             plan = []
-            for _ in range(3):
+            for aims_barred in barred:
                 after = outlook[:, left.clip(0)]
                 after[:, wins], after[:, busts] = [[0], [0], [1]], [[0], [1], [0]]
                 by_aim = after @ chances
                 # Between equally good aims, this prefers the one that finishes sooner.
                 cost = by_aim[0] + by_aim[1] * turns[start] - 1e-6 * (wins @ chances)
-                plan.append(cost.argmin(1))
+                plan.append(np.where(aims_barred[: start + 1], np.inf, cost).argmin(1))
                 outlook = by_aim[:, scores, plan[-1]]
             later, again, done = outlook[:, start]
             before, turns[start] = turns[start], (1 + later) / (1 - again)
@@ -137,8 +141,28 @@ def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
                 break
         route, score = [], start
         for aims in reversed(plan):
-            if score >= scoring.lowest_finish:
+            if score:
                 route.append(BEDS[aims[score]])
                 score -= values[aims[score]]
-        best[start] = Finish(route, float(done), float(turns[start]))
+        next_turn = best[score].route if score else []
+        best[start] = Finish(route + next_turn, float(done), float(turns[start]))
     return best
+
+
+def _barred_aims(
+    scoring: Scoring, values: NDArray[np.int_], goes_out: NDArray[np.bool_]
+) -> list[NDArray[np.bool_]]:
+    """Return, for one, two and three darts in hand, which beds not to aim at from each score.
+
+    A wide arm can gain a little by aiming at a bed that it hopes to miss, or off the board, but
+    nobody can follow such a route. So a hit must never bust, nor give up a finish in this turn.
+    """
+    left = np.arange(HIGHEST_FINISH + 1)[:, None] - values
+    is_aim = np.array([bed is not MISS and not (bed is SB and scoring.fat_bull) for bed in BEDS])
+    wins, goes_on = (left == 0) & goes_out & is_aim, (left >= scoring.lowest_finish) & is_aim
+    can_finish, barred = np.zeros(HIGHEST_FINISH + 1, dtype=bool), []
+    for _ in range(DARTS_A_TURN):
+        on_a_route = wins | (goes_on & can_finish[left.clip(0)])
+        can_finish = np.asarray(on_a_route.any(1))
+        barred.append(~np.where(can_finish[:, None], on_a_route, goes_on))
+    return barred

@@ -53,6 +53,17 @@ def spread_of(rating: float, discipline: Discipline) -> float:
     return _interpolate(SPREADS[discipline], rating - 1)
 
 
+def with_split_bull(rating: float) -> float:
+    """Return the level at which a rated player plays X01 when the bull is split.
+
+    Ratings are earned with a fat bull. The same arm scores less without one.
+    """
+    spread, spreads = spread_of(max(rating - 0.5, RATINGS[0]), "bull"), SPREADS["treble"]
+    low = min(max(sum(each >= spread for each in spreads) - 1, 0), len(spreads) - 2)
+    index = low + (spread - spreads[low]) / (spreads[low + 1] - spreads[low])
+    return min(rating, max(index + 1.5, RATINGS[0]))
+
+
 def rating_of(ppr: float | None, mpr: float | None) -> Rating | None:
     """Return the mean of the X01 and Cricket ratings, or the only one that is known."""
     levels = [level_of(f, bounds) for f, bounds in ((ppr, PPR), (mpr, MPR)) if f is not None]

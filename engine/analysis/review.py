@@ -1,14 +1,16 @@
 """Replays a match's final moves, after all undos and repairs, to sum up each player's figures."""
 
 from collections import Counter, defaultdict
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, get_args
 
 from boardd.engine.game import Game
 from boardd.engine.match.match import Match
 from boardd.engine.match.moves import DartMove, Move
+from boardd.engine.scoring.checkout import Gate
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.protocol.events import Award, Bust, DartThrown, Event, LegEnded, TurnEnded
-from boardd.protocol.segments import DB, TRIPLE
+from boardd.protocol.models import Json
+from boardd.protocol.segments import DB, TRIPLE, Segment
 
 FIRST_DARTS = 9
 # People aim here when they simply score or close. Only such darts show a player's spread.
@@ -53,9 +55,12 @@ class Reviewer:
                 case Award():
                     self.figures[event.player][f"award:{event.award}"] += 1
                 case LegEnded():
-                    if isinstance(move, DartMove) and self._may_finish:
-                        own = self.figures[move.seat.player]
-                        own["checkouts"] += event.winner == move.seat.side and game.went_out()
+                    if (
+                        isinstance(move, DartMove)
+                        and event.winner == move.seat.side
+                        and game.went_out()
+                    ):
+                        self._count_checkout("checkouts", move.seat.player, move.segment)
                     self._begin_leg()
         self._note_next_aim(game)
 
@@ -76,8 +81,9 @@ class Reviewer:
 
     def _note_next_aim(self, game: Game[Any]) -> None:
         is_throwing = game.phase == "throwing"
-        hint, targets = (game.hint(), game.targets()) if is_throwing else (None, [])
-        self._may_finish = bool(hint and len(hint) == 1)
+        self._chance = game.checkout_chance() if is_throwing else None
+        self._hints_a_finish = is_throwing and not self._chance and len(game.hint() or ()) == 1
+        targets = game.targets() if is_throwing else []
         self._is_usual_aim = any(
             aim.purpose in USUAL_PURPOSES and aim.segment in USUAL_AIMS for aim in targets[:1]
         )
@@ -94,7 +100,14 @@ class Reviewer:
             self._in_turn[f"points{span}"] += dart.points
         own[f"bed:{dart.segment}"] += 1
         own[f"aimed:{dart.segment}"] += self._is_usual_aim
-        own["checkout_tries"] += self._may_finish
+        self._count_checkout("checkout_tries", dart.player, dart.segment)
+
+    def _count_checkout(self, figure: str, player: str, dart: Segment) -> None:
+        """Count the dart if it was thrown to finish, both in all and under the game's out rule."""
+        if self._chance and self._chance.is_tried_by(dart):
+            self.figures[player].update([figure, f"{figure}:{self._chance.scoring.way_out}"])
+        elif self._hints_a_finish:
+            self.figures[player][figure] += 1
 
     def _end_turn(self, turn: TurnEnded | Bust, game: Game[Any]) -> None:
         if isinstance(turn, Bust):
@@ -125,4 +138,17 @@ def averages_of(rules: type[Game[Any]], figures: Figures) -> dict[str, float]:
 def checkout_rate(figures: Figures) -> dict[str, float]:
     if not figures["checkout_tries"]:
         return {}
-    return {"checkout_percent": round(100 * figures["checkouts"] / figures["checkout_tries"], 1)}
+    return {"checkout_percent": _percent(figures["checkouts"], figures["checkout_tries"])}
+
+
+def checkouts_by_out_rule(figures: Figures) -> list[Json]:
+    return [
+        {"out": out, "hits": hits, "tries": tries, "percent": _percent(hits, tries)}
+        for out in get_args(Gate)
+        for hits, tries in [(figures[f"checkouts:{out}"], figures[f"checkout_tries:{out}"])]
+        if tries
+    ]
+
+
+def _percent(part: int, whole: int) -> float:
+    return round(100 * part / whole, 1)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from boardd.engine.analysis.checkout_tries import CheckoutChance
 from boardd.protocol.errors import Refusal
 
 
@@ -34,6 +35,13 @@ class Statistics:
     def reached_80_percent(self) -> bool:
         """Return whether a side is 80% of the way to winning. Ratings leave out later turns."""
         return False
+
+    def checkout_chance(self) -> CheckoutChance | None:
+        """Return where the thrower stands, in a game that ends as X01 does.
+
+        Without it, each dart that is thrown at a `hint` of one bed is a try at a checkout.
+        """
+        return None
 
     def went_out(self) -> bool:
         """Return whether the dart that ended the leg counts as a checkout."""

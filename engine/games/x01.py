@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from boardd.engine.analysis.checkout_tries import CheckoutChance
 from boardd.engine.analysis.handicaps import even_starts
 from boardd.engine.analysis.ratings import Discipline
 from boardd.engine.game import Game, Standing
@@ -187,6 +188,11 @@ class X01(Game[X01Options]):
     def reached_80_percent(self) -> bool:
         scores = zip(chain(*self.remaining), chain(*self.starts), strict=True)
         return any(5 * left <= start for left, start in scores)
+
+    def checkout_chance(self) -> CheckoutChance | None:
+        if self._is_frozen(self.turn.side, self._score_index):
+            return None
+        return CheckoutChance(self.scoring, self._left, self.turn.darts_left, self._opened)
 
     def went_out(self) -> bool:
         return not self._left

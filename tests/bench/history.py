@@ -27,8 +27,8 @@ COPY = """
     INSERT INTO seats SELECT :board, game_id, number, player FROM seats WHERE board = 'past';
     INSERT INTO matches SELECT id + :shift, :board, game_id, game, time, summary FROM matches
         WHERE board = 'past';
-    INSERT INTO plays SELECT match + :shift, player, game, side, rank, best_turn, figures FROM plays
-        WHERE match <= :matches
+    INSERT INTO plays SELECT match + :shift, player, game, side, rank, best_turn, figures, rated
+        FROM plays WHERE match <= :matches
 """
 
 

@@ -38,21 +38,16 @@ def test_a_career_adds_up_under_one_name_and_follows_undo_and_correction(den, st
     win(den, ["Ann", "Bo"])
     win(den, [" BO", "ann  "], "S1 S1 S1 T20 T20 T20")
     ann = stats("ANN")
-    assert (ann["name"], ann["rating"], ann["flight"], ann["awards"]) == (
-        "Ann",
-        18,
-        "SA",
-        {"ton_80": 2},
-    )
+    assert (ann["name"], ann["awards"]) == ("Ann", {"ton_80": 2})
     assert ann["head_to_head"] == [{"name": "Bo", "won": 2, "lost": 0, "games": 2}]
-    assert "too few darts" in ann["advice"]["reason"]
+    assert "throw 100 darts" in ann["advice"]["reason"]
     den.do("correct", dart=1, segment="S20")
     assert (stats("Bo")["beds"], len(stats()["history"])) == ({"S20": 1, "S1": 2}, 2)
     den.do("undo")
     den.do("undo")
     assert (stats("Ann")["games"]["x01"]["wins"], stats("Bo")["beds"]) == (1, {})
     assert "Ann 0 (won), Bo 180" in cli("stats")
-    assert "ton 80 1" in cli("stats", "Ann")
+    assert "Ton 80 (1)" in cli("stats", "Ann")
 
 
 def test_rename_merge_and_delete(den, stats, cli):
@@ -135,7 +130,8 @@ def test_a_simulated_boards_games_stay_out(launch, client, stats):
 def test_a_matched_bot_and_proposed_handicaps_go_by_the_records(den, stats):
     even = [{"name": "Ann", "handicap": "auto"}, "Bo"]
     assert "Ann has no rating" in den.send("start", game="x01", players=even)["error"]["message"]
-    win(den, ["Bo", "Ann"], "S20 S20 S20 T20 T20 T20")
+    den.start(players=["Bo", "Ann"], start=301)
+    den.throw("S20 S20 S20 T20 T20 T20 S20 S20 S20 T20 T20 S1")
     stats()
     den.start(players=even)
     ann, bo = den.latest("state")["sides"]

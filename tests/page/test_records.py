@@ -27,7 +27,7 @@ def test_from_the_leaderboard_to_a_player_and_a_replay(den, phone):
     phone.press("<b>Ann/&")
     phone.shows("Your spread is")
     phone.page.get_by_label("To finish from").fill("50")
-    phone.shows("Bull", ".route")
+    phone.shows("Bullseye", ".route")
     phone.shows("Ton 80")
     phone.page.get_by_role("button", name="(won), Bo 180").click()
     phone.scores(120, 180)

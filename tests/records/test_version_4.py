@@ -23,15 +23,42 @@ GONE = {
 KEPT = {key: game for game in OLD["games"] if (key := (game["board"], game["game_id"])) not in GONE}
 
 
-def without_ids(players):
-    return [{key: value for key, value in each.items() if key != "id"} for each in players]
+# These fields are new, or are counted in a new way.
+RATINGS = {"rating", "flight", "ppr", "mpr", "trends", "rated_games", "provisional"}
+RECOUNTED = {"id", "checkouts", *RATINGS}
+# Of all its games, only one of Cricket is rated. These are the MPRs that 0.1.0 gave for it.
+RATED = [("Robert", None, 3.14), ("Ann", None, 2.86), ("Bo", None, None), ("Cy", None, None)]
+
+
+def without_checkouts(stats):
+    return {key: value for key, value in stats.items() if key != "checkout_percent"}
+
+
+def unchanged(players):
+    return {
+        each["name"]: {
+            key: {game: without_checkouts(career) for game, career in value.items()}
+            if key == "games" and isinstance(value, dict)
+            else value
+            for key, value in each.items()
+            if key not in RECOUNTED
+        }
+        for each in players
+    }
+
+
+def averages(players):
+    return [(each["name"], each["ppr"], each["mpr"]) for each in players]
 
 
 def results(history):
     return [
         (
             *(game[key] for key in ("id", "board", "game_id", "game", "time", "winner")),
-            [(side["score"], list(side["stats"].values())) for side in game["sides"]],
+            [
+                (side["score"], [*map(without_checkouts, side["stats"].values())])
+                for side in game["sides"]
+            ],
         )
         for game in history
     ]
@@ -57,8 +84,9 @@ def test_every_game_keeps_its_winner_its_scores_and_its_figures(club, rules):
     club.put_version_4()
     den = club.run(CHANGED_RULES, **PLUGIN) if rules == "changed" else club.run(**PLUGIN)
     now = club.everything()
-    assert without_ids(now["players"]) == OLD["players"]
-    assert without_ids(now["careers"]) == OLD["careers"]
+    assert unchanged(now["players"]) == unchanged(OLD["players"])
+    assert unchanged(now["careers"]) == unchanged(OLD["careers"])
+    assert averages(now["players"]) == RATED
     assert results(now["history"]) == results(OLD["history"])
     records = {(each["board"], each["game_id"]): each for each in now["records"]}
     assert records.keys() == KEPT.keys()
@@ -92,10 +120,10 @@ def test_careers_and_history_are_whole_before_any_game_is_filed(club, home):
         create_tables(store := Store(database))
         assert store.count_drafts() == len(OLD["games"])
         records = Records(store)
-        assert without_ids(records.leaderboard()) == OLD["players"]
-        assert (
-            without_ids(records.player(each["name"]) for each in OLD["players"]) == OLD["careers"]
-        )
+        assert unchanged(records.leaderboard()) == unchanged(OLD["players"])
+        careers = [records.player(each["name"]) for each in OLD["players"]]
+        assert unchanged(careers) == unchanged(OLD["careers"])
+        assert averages(records.leaderboard()) == RATED
         assert results(records.history()) == results(OLD["history"])
         assert not {"Zed", "Anne"} & {*json.dumps(records.history()).replace('"', " ").split()}
 

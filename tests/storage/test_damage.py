@@ -23,6 +23,7 @@ from boardd.records.people import PlayerChange, change_player
 from boardd.records.reading import Records
 from boardd.storage.repair import repair_if_damaged
 from tests.faults.bad_blocks import BLOCK, DELETED, places, spoil, start_and_read, try_places
+from tests.records.test_version_4 import RATED, averages, unchanged
 from tests.rigs.daemon import boardd
 from tests.rigs.records import answers_of_version_4
 
@@ -186,7 +187,8 @@ def test_a_damaged_journal_of_version_4_is_rebuilt_and_migrated(club):
         list(file_all(store := Store(database), Failed(), with_version_4=True))
         players = Records(store).leaderboard()
     old = answers_of_version_4()["players"]
-    assert [each | {"id": 0} for each in players] == [each | {"id": 0} for each in old]
+    assert unchanged(players) == unchanged(old)
+    assert averages(players) == RATED
 
 
 def test_a_bad_block_in_the_remembered_board_only_means_looking_again(home):

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from rich.table import Table
@@ -11,18 +11,20 @@ from rich.table import Table
 from boardd.cli.play.scoreboard import console
 from boardd.cli.records.opening import with_records
 from boardd.config.config import Config
+from boardd.engine.analysis.rated_games import RATED_GAMES_IN_WORDS
 from boardd.engine.scoring.checkout import Scoring
+from boardd.engine.words import counted
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
 from boardd.protocol.models import Json
 from boardd.protocol.segments import NUMBERS
 from boardd.records.advice import advice_for
+from boardd.records.glossary import CAREER, CHECKOUTS, STANDING, Term
 from boardd.records.reading import Records
 
 BARS = "▁▂▃▄▅▆▇█"
 GAMES_SHOWN = 10
 FINISHES_SHOWN = (32, 40, 60, 80, 100, 120)
-CAPITALS = {"ppd", "ppr", "mpr"}
 
 
 def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool) -> None:
@@ -40,9 +42,9 @@ def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool
         return
     if name:
         _show_player(found)
+        _show_advice(found["advice"], scoring)
     else:
-        keys = ("name", "rating", "flight", "ppr", "mpr", "games", "wins")
-        _table("Players", keys, [[each[key] for key in keys] for each in found["players"]])
+        _show_leaderboard(found["players"])
     games = [
         (
             f"{datetime.fromtimestamp(game['time']):%Y-%m-%d %H:%M}",
@@ -55,20 +57,35 @@ def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool
         )
         for game in found["history"][:GAMES_SHOWN]
     ]
-    _table("Latest games", ("started", "board", "game", "result"), games)
+    _table("Latest games", ("Started", "Board", "Game", "Result"), games)
     if not games:
-        print("No game has been finished yet.")
+        print("No game has been finished yet. Start one on the page, or with `boardd play`.")
+    elif not name:
+        console.print("\nFor one player's record and advice, run `boardd stats NAME`.")
+
+
+def _show_leaderboard(players: list[Json]) -> None:
+    headings = ("Name", *(term.label for term in STANDING.values()), "Games", "Wins")
+    rows = [
+        (each["name"], _rating(each), *(each[k] for k in ("flight", "ppr", "mpr", "games", "wins")))
+        for each in players
+    ]
+    _table("Players", headings, rows)
+    if players:
+        _explain(STANDING.values())
 
 
 def _show_player(player: Json) -> None:
-    rating = (
-        f"rating {player['rating']}, flight {player['flight']}"
-        if player["rating"]
-        else "no rating yet"
-    )
-    console.print(f"{player['name']}: {rating}")
+    console.print(player["name"], style="bold")
+    if player["rating"]:
+        shown = {key: player[key] for key in STANDING if player[key] is not None}
+        standing = _pairs(shown | {"rating": _rating(player)}, _labels(STANDING))
+        console.print(f"{standing}, from {counted(player['rated_games'], 'rated game')}")
+        _explain(STANDING[key] for key in shown)
+    else:
+        console.print(f"No rating yet. To get one, finish a game of {RATED_GAMES_IN_WORDS}.")
     for game, career in player["games"].items():
-        console.print(f"\n{game}: {_pairs(career)}")
+        _show_career(game, career, player["checkouts"].get(game, []))
     if player["awards"]:
         console.print(f"\nAwards: {_awards(player['awards'])}")
     for average, figures in player["trends"].items():
@@ -77,11 +94,12 @@ def _show_player(player: Json) -> None:
             bars = (
                 BARS[int((len(BARS) - 1) * (each - low) / (high - low or 1))] for each in figures
             )
-            console.print(f"\n{average.upper()}, {low:g} to {high:g}: {''.join(bars)}")
+            label = STANDING[average].label
+            console.print(f"\n{label} game by game, {low:g} to {high:g}: {''.join(bars)}")
     rivals = [list(rival.values()) for rival in player["head_to_head"]]
-    _table("Head to head", ("against", "won", "lost", "games"), rivals)
+    _table("Head to head", ("Against", "Won", "Lost", "Games"), rivals)
     beds = player["beds"]
-    rings = {"single": ("S", "SI", "SO"), "double": ("D",), "treble": ("T",)}
+    rings = {"Single": ("S", "SI", "SO"), "Double": ("D",), "Treble": ("T",)}
     hits = [
         (n, *(sum(beds.get(f"{r}{n}", 0) for r in ring) for ring in rings.values()))
         for n in NUMBERS
@@ -90,13 +108,25 @@ def _show_player(player: Json) -> None:
         *sorted(hits, key=lambda row: -sum(row[1:]))[:5],
         (25, beds.get("SB", 0), beds.get("DB", 0), 0),
     ]
-    _table("Most hit", ("number", *rings), [row for row in hits if any(row[1:])])
-    _show_advice(player["advice"])
+    _table("Most hit", ("Number", *rings), [row for row in hits if any(row[1:])])
 
 
-def _show_advice(advice: Json) -> None:
+def _show_career(game: str, career: Json, checkouts: list[Json]) -> None:
+    # X01's own `checkout_percent` pools the out rules, and is kept only for programs.
+    shown = {k: v for k, v in career.items() if (game, k) != ("x01", "checkout_percent")}
+    console.print(f"\n{game}: {_pairs(shown, _labels(CAREER))}")
+    for rate in checkouts:
+        console.print(
+            f"{CHECKOUTS.label}, {rate['out']} out: "
+            f"{rate['hits']} of {rate['tries']}, {rate['percent']:g}%"
+        )
+    averages = [CAREER[key] for key in shown if key in CAREER and key != "contests"]
+    _explain([*averages, *[CHECKOUTS] * bool(checkouts)])
+
+
+def _show_advice(advice: Json, scoring: Scoring) -> None:
     if not advice["spread_mm"]:
-        console.print(f"\nAdvice: {advice['reason']}")
+        console.print(f"\nAdvice: {advice['reason']}.")
         return
     aim = advice["aim"]
     console.print(
@@ -105,7 +135,8 @@ def _show_advice(advice: Json) -> None:
     )
     routes = ((score, advice["finishes"][str(score)]) for score in FINISHES_SHOWN)
     rows = [(score, " ".join(f["route"]), f"{f['chance']:.0%}", f["turns"]) for score, f in routes]
-    _table("Finishes", ("from", "aim at", "this turn", "turns"), rows)
+    title = f"Finishes for {scoring.way_out} out, {'fat' if scoring.fat_bull else 'split'} bull"
+    _table(title, ("From", "Aim at", "This turn", "Turns"), rows)
 
 
 def _awards(counts: Json) -> str:
@@ -118,17 +149,34 @@ def _score(score: float | None) -> str:
     return "?" if score is None else f"{score:g}"
 
 
+def _rating(player: Json) -> str | None:
+    return player["rating"] and f"{player['rating']:g}{' (provisional)' * player['provisional']}"
+
+
 def _label(key: str) -> str:
-    return " ".join(word.upper() if word in CAPITALS else word for word in key.split("_"))
+    return key.replace("_", " ").capitalize()
 
 
-def _pairs(figures: Json) -> str:
-    return ", ".join(f"{_label(key)} {value:.10g}" for key, value in figures.items())
+def _labels(terms: Mapping[str, Term]) -> dict[str, str]:
+    return {key: term.label for key, term in terms.items()}
+
+
+def _pairs(figures: Json, labels: Mapping[str, str]) -> str:
+    return ", ".join(
+        f"{labels.get(key) or _label(key)} "
+        + (value if isinstance(value, str) else f"{value:.10g}")
+        for key, value in figures.items()
+    )
+
+
+def _explain(terms: Iterable[Term]) -> None:
+    for label, meaning in terms:
+        console.print(f"  {label}: {meaning}", style="dim")
 
 
 def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     if rows:
-        table = Table(*map(_label, headings), box=None, pad_edge=False, header_style="dim")
+        table = Table(*headings, box=None, pad_edge=False, header_style="dim")
         for row in rows:
             table.add_row(*("" if cell is None else str(cell) for cell in row))
         console.print(f"\n{title}", style="bold")

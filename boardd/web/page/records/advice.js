@@ -1,9 +1,28 @@
 import { asked } from "../access.js";
 import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
-import { capital, label, short, spoken } from "../words.js";
+import { capital, label, spoken } from "../words.js";
 import { ScoreMap } from "./charts.js";
 import { Card, Fetched } from "./parts.js";
+
+const DARTS_A_TURN = 3;
+
+function Route({ route, leaves, chance, turns }) {
+  const takesLonger = route.length > DARTS_A_TURN;
+  const percent = Math.round(100 * chance);
+  const thisTurn = percent ? `${percent}% this turn` : "Under 1% this turn";
+  return html`${takesLonger && html`<p>No three darts finish this, so it takes more than one turn.</p>`}
+    <ol>
+      ${route.map(
+        (bed, dart) =>
+          html`<li>
+            <b>${capital(spoken(bed))}</b>${" "}
+            <small>${leaves[dart] ? `leaves ${leaves[dart]}` : "finishes"}</small>
+          </li>`,
+      )}
+    </ol>
+    <small>${!takesLonger && `${thisTurn}. `}${turns} turns on average.</small>`;
+}
 
 export function Advice({ name }) {
   const [rules, setRules] = useState({
@@ -22,15 +41,18 @@ export function Advice({ name }) {
         <//>`,
     );
 
-  function show(advice) {
+  function show(advice, isStale) {
     if (!advice.spread_mm) return html`<p>${capital(advice.reason)}.</p>`;
-    const finish = advice.finishes[score.trim()];
+    const finish = advice.finishes[Number(score)];
+    const scores = Object.keys(advice.finishes);
     return html`
       <p>
         Your spread is <b>${advice.spread_mm} mm</b>, from ${advice.darts} darts. To score, aim at
         the <b>${spoken(advice.aim.segment)}</b>, marked below, for ${advice.aim.points} a dart.
       </p>
       <${ScoreMap} ...${advice} />
+      <div class="choices">${choices("out", ["straight", "double", "master"])}</div>
+      <div class="choices">${choices("bull", ["fat", "split"])}</div>
       <label class="field">
         <span>To finish from</span>
         <input
@@ -39,24 +61,19 @@ export function Advice({ name }) {
           onInput=${(event) => setScore(event.target.value)}
         />
       </label>
-      <p class="route" role="status">
-        ${
-          finish
-            ? html`<b>${finish.route.map(short).join(" · ")}</b>${" "}
-                <small
-                  >${Math.round(100 * finish.chance)}% this turn, ${finish.turns} turns on
-                  average</small
-                >`
-            : "Give a score that is left, up to 180."
-        }
-      </p>
+      <div class="route" role="status">
+        ${isStale ? "Working it out…" : finish ? html`<${Route} ...${finish} />` : `Type a score from ${scores[0]} to ${scores.pop()}.`}
+      </div>
     `;
   }
 
   return html`<${Card} title="Where to aim">
-    <div class="choices">
-      ${choices("out", ["straight", "double", "master"])}${choices("bull", ["fat", "split"])}
-    </div>
-    <${Fetched} path="advice" query=${{ name, ...rules }} show=${show} waiting="Working it out" />
+    <${Fetched}
+      path="advice"
+      query=${{ name, ...rules }}
+      show=${show}
+      waiting="Working it out"
+      keepsLast
+    />
   <//>`;
 }

@@ -69,12 +69,12 @@ export function Trend({ name, figures }) {
   ]);
   return html`<svg
     class="trend"
-    viewBox="0 0 300 80"
+    viewBox="0 -16 300 96"
     role="img"
     aria-label="${name} went from ${figures[0]} to ${figures[figures.length - 1]} in ${figures.length} games"
   >
     <text x="16" y="8">${+high.toFixed(1)}</text>
-    <text x="16" y="40">${name}</text>
+    <text x="150" y="-8">${name}, game by game</text>
     <text x="16" y="72">${+low.toFixed(1)}</text>
     <polyline points=${points.join(" ")} />
   </svg>`;

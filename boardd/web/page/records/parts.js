@@ -1,9 +1,12 @@
 import { fetchJson } from "../access.js";
 import { html, useEffect, useState } from "../view.js";
-import { label, plainText } from "../words.js";
+import { capital, label, plainText } from "../words.js";
 
-/** Asks the daemon, and shows the answer or why there is none. */
-export function Fetched({ path, query = {}, show, waiting = "Loading" }) {
+/**
+ * Asks the daemon, and shows the answer or why there is none. With `keepsLast`, the last answer is
+ * shown, as stale, while the next is fetched, so that the page does not jump.
+ */
+export function Fetched({ path, query = {}, show, waiting = "Loading", ifRefused, keepsLast }) {
   const url = `api/${path}?${new URLSearchParams(query)}`;
   const [got, setGot] = useState({});
   useEffect(() => {
@@ -16,15 +19,18 @@ export function Fetched({ path, query = {}, show, waiting = "Loading" }) {
       .then((outcome) => isWanted && setGot({ url, ...outcome }));
     return () => (isWanted = false);
   }, [url]);
+  if (got.url !== url && keepsLast && got.answer) return show(got.answer, true);
   if (got.url !== url) return html`<p class="waiting">${waiting}…</p>`;
-  return got.error ? html`<p role="alert">${plainText(got.error.message)}</p>` : show(got.answer);
+  if (!got.error) return show(got.answer);
+  return html`<p role="alert">${capital(plainText(got.error.message))}</p>
+    ${ifRefused}`;
 }
 
-export function Table({ columns, rows }) {
+export function Table({ columns, rows, captionOf = label }) {
   return html`<table>
     <thead>
       <tr>
-        ${columns.map((key) => html`<th scope="col">${label(key)}</th>`)}
+        ${columns.map((key) => html`<th scope="col">${captionOf(key)}</th>`)}
       </tr>
     </thead>
     <tbody>
@@ -49,6 +55,15 @@ export function Facts({ of, captionOf = label }) {
     )}
   </dl>`;
 }
+
+/** Returns what gives a figure's label, from a part of the daemon's glossary. */
+export const labelsOf = (terms) => (key) => terms[key]?.label ?? label(key);
+
+/** Says what each of these terms of the glossary means. */
+export const Meanings = ({ of }) =>
+  html`<ul class="meanings">
+    ${of.filter(Boolean).map((term) => html`<li><b>${term.label}:</b> ${term.help}</li>`)}
+  </ul>`;
 
 export const Card = ({ title, children }) =>
   html`<section class="card">

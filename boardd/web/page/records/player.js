@@ -1,10 +1,10 @@
 import { fetchJson, goTo } from "../access.js";
 import { html, useState } from "../view.js";
-import { awardTitle, label, plainText, titleOf } from "../words.js";
+import { awardTitle, capital, label, plainText, titleOf } from "../words.js";
 import { Advice } from "./advice.js";
 import { BedMap, Trend } from "./charts.js";
 import { History } from "./history.js";
-import { Card, Facts, Fetched, Table } from "./parts.js";
+import { Card, Facts, Fetched, Meanings, Table, labelsOf } from "./parts.js";
 
 function Edit({ name }) {
   const [to, setTo] = useState("");
@@ -13,10 +13,11 @@ function Edit({ name }) {
     if (warning && !confirm(`${warning} This cannot be undone.`)) return;
     fetchJson("api/player", { type, name, to: type === "delete" ? null : to }).then(
       () => goTo({ player: type === "delete" ? "" : to.trim() }),
-      (error) => setProblem(plainText(error.message)),
+      (error) => setProblem(capital(plainText(error.message))),
     );
   }
   return html`<${Card} title="Change this player">
+    <p>Type a new name to rename, or another player's to merge this record into theirs.</p>
     <input
       aria-label="Other name"
       placeholder="Other name"
@@ -33,36 +34,72 @@ function Edit({ name }) {
   <//>`;
 }
 
-export function Player({ name, games, canEdit }) {
-  function show({
-    rating,
-    flight,
-    ppr,
-    mpr,
-    awards,
-    beds,
-    trends,
-    head_to_head: rivals,
-    games: careers,
-  }) {
-    const lines = Object.entries(trends).map(([key, all]) => [
-      label(key),
-      all.filter((each) => each !== null),
-    ]);
+function Form({ player, terms }) {
+  const { rating, flight, ppr, mpr, trends, provisional, rated_games: games } = player;
+  if (!rating) {
+    return html`<${Card} title="Form">
+      <p>No rating yet. To get one, finish a game that counts.</p>
+      <${Meanings} of=${[terms.rating]} />
+    <//>`;
+  }
+  return html`<${Card} title="Form">
+    <${Facts}
+      of=${{ rating, flight, ppr: ppr ?? "–", mpr: mpr ?? "–" }}
+      captionOf=${labelsOf(terms)}
+    />
+    <p>${provisional ? "Provisional, from" : "From"} ${games} rated game${games > 1 && "s"}.</p>
+    ${Object.entries(trends).map(
+      ([key, figures]) =>
+        figures.length > 1 && html`<${Trend} name=${terms[key].label} figures=${figures} />`,
+    )}
+    <${Meanings} of=${Object.values(terms)} />
+  <//>`;
+}
+
+function Career({ game, title, career, checkouts = [], glossary }) {
+  const shown = { ...career };
+  // X01's pools the out rules, and is kept only for programs.
+  if (game === "x01") delete shown.checkout_percent;
+  const terms = Object.keys(shown).map((key) => glossary.career[key]);
+  const rows = checkouts.map(({ out, hits, tries, percent }) => ({
+    checkouts: `${label(out)} out`,
+    hit: `${hits} of ${tries}`,
+    rate: `${percent}%`,
+  }));
+  return html`<${Card} title=${title}>
+    <${Facts} of=${shown} captionOf=${labelsOf(glossary.career)} />
+    ${rows.length > 0 && html`<${Table} columns=${["checkouts", "hit", "rate"]} rows=${rows} />`}
+    <details>
+      <summary>What these mean</summary>
+      <${Meanings} of=${[...terms, rows.length && glossary.checkouts]} />
+    </details>
+  <//>`;
+}
+
+export function Player({ name, games, glossary, canEdit }) {
+  function show(player) {
+    const { awards, beds, checkouts, head_to_head: rivals, games: careers } = player;
     const titleOfAward = (award) => awardTitle(games, Object.keys(careers), award);
     return html`<div class="cards">
-        <${Card} title="Form">
-          ${
-            rating
-              ? html`<${Facts} of=${{ rating, flight, ppr: ppr ?? "–", mpr: mpr ?? "–" }} />`
-              : html`<p>A rating takes a game of X01 or Cricket.</p>`
-          }
-          ${lines.map(([name, figures]) => figures.length > 1 && html`<${Trend} name=${name} figures=${figures} />`)}
-        <//>
+        <${Form} player=${player} terms=${glossary.standing} />
         <${Advice} name=${name} />
-        ${Object.entries(careers).map(([game, career]) => html`<${Card} title=${titleOf(games, game)}><${Facts} of=${career} /><//>`)}
+        ${Object.entries(careers).map(
+          ([game, career]) =>
+            html`<${Career}
+              game=${game}
+              title=${titleOf(games, game)}
+              career=${career}
+              checkouts=${checkouts[game]}
+              glossary=${glossary}
+            />`,
+        )}
         ${Object.keys(awards).length > 0 && html`<${Card} title="Awards"><${Facts} of=${awards} captionOf=${titleOfAward} /><//>`}
-        <${Card} title="Beds hit"><${BedMap} beds=${beds} /><//>
+        ${
+          Object.keys(beds).length > 0 &&
+          html`<${Card} title="Beds hit">
+            <${BedMap} beds=${beds} /><small>The brighter a bed, the more often it was hit.</small>
+          <//>`
+        }
         ${
           rivals.length > 0 &&
           html`<${Card} title="Head to head"
@@ -73,5 +110,8 @@ export function Player({ name, games, canEdit }) {
       </div>
       <${History} games=${games} name=${name} />`;
   }
-  return html`<${Fetched} path="player" query=${{ name }} show=${show} />`;
+  const whatToDo = html`<p>
+    A player gets a record by finishing a game. The others are under All players.
+  </p>`;
+  return html`<${Fetched} path="player" query=${{ name }} show=${show} ifRefused=${whatToDo} />`;
 }

@@ -5,38 +5,56 @@ import { html } from "../view.js";
 import { History } from "./history.js";
 import { Player } from "./player.js";
 import { Replay } from "./replay.js";
-import { Fetched, Table } from "./parts.js";
+import { Card, Fetched, Meanings, Table, labelsOf } from "./parts.js";
 
-function Leaderboard({ games }) {
+function rowOf({ name, rating, flight, provisional, ppr, mpr, ...totals }) {
+  return {
+    ...totals,
+    name: html`<button onClick=${() => goTo({ player: name })}>${name}</button>`,
+    rating: rating ? `${rating}${provisional ? "*" : ""}` : "–",
+    flight: flight ?? "–",
+    ppr: ppr ?? "–",
+    mpr: mpr ?? "–",
+  };
+}
+
+function Leaderboard({ games, glossary: { standing } }) {
   const show = (players) =>
     players.length
-      ? html`<${Table}
-          columns=${["name", "rating", "flight", "ppr", "mpr", "games", "wins"]}
-          rows=${players.map((player) => ({
-            ...player,
-            name: html`<button onClick=${() => goTo({ player: player.name })}>
-              ${player.name}
-            </button>`,
-          }))}
-        />`
-      : html`<p>Finish a game, and its players appear here.</p>`;
-  return html`<${Fetched} path="players" show=${show} /> <${History} games=${games} />`;
+      ? html`<div class="overview">
+          <${Card} title="Players">
+            <p>Choose a player for their figures and advice.</p>
+            <${Table}
+              columns=${["name", ...Object.keys(standing), "games", "wins"]}
+              rows=${players.map(rowOf)}
+              captionOf=${labelsOf(standing)}
+            />
+            ${players.some((each) => each.provisional) && html`<small>* Provisional</small>`}
+            <${Meanings} of=${Object.values(standing)} />
+          <//>
+          <${History} games=${games} />
+        </div>`
+      : html`<p>
+          No game has been finished yet. Go back to play and finish one, and its players appear
+          here. Games on a simulated board are not kept.
+        </p>`;
+  return html`<${Fetched} path="players" show=${show} />`;
 }
 
 export function Records({ games, session }) {
   const [player, replay] = [asked.get("player"), asked.get("replay")];
   if (replay) return html`<${Replay} games=${games} board=${asked.get("on")} gameId=${replay} />`;
+  const canEdit = session.role === "control";
+  const show = (glossary) =>
+    player
+      ? html`<${Player} name=${player} games=${games} glossary=${glossary} canEdit=${canEdit} />`
+      : html`<${Leaderboard} games=${games} glossary=${glossary} />`;
   return html`<main class="records">
     <header>
       <h1>${player || "Records"}</h1>
-      <button onClick=${() => goTo(player ? { player: "" } : { view: "" })}>
-        ${player ? "All players" : "Back to play"}
-      </button>
+      ${player && html`<button onClick=${() => goTo({ player: "" })}>All players</button>`}
+      <button onClick=${() => goTo({ view: "", player: "" })}>Back to play</button>
     </header>
-    ${
-      player
-        ? html`<${Player} name=${player} games=${games} canEdit=${session.role === "control"} />`
-        : html`<${Leaderboard} games=${games} />`
-    }
+    <${Fetched} path="glossary" show=${show} />
   </main>`;
 }

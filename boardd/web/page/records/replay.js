@@ -1,9 +1,9 @@
 // Steps through a past game, using the same pictures as a live one.
 
 import { fetchJson, goTo } from "../access.js";
-import { Choice } from "../choice.js";
 import { GameBoard, GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { html, useEffect, useState } from "../view.js";
+import { capital, plainText } from "../words.js";
 
 const STEP_MS = 900;
 
@@ -30,10 +30,18 @@ export function Replay({ games, board, gameId }) {
   const close = html`<button onClick=${() => goTo({ replay: "" })}>Close</button>`;
   if (!state)
     return html`<main class="notice">
-      <h1>${error?.message ?? (more ? "Loading…" : "There is nothing to replay.")}</h1>
+      <h1>
+        ${error ? capital(plainText(error.message)) : more ? "Loading…" : "There is nothing to replay."}
+      </h1>
       ${close}
     </main>`;
-  return html`<div class="remote">
+  const whatNext = isAtTheEnd ? "Play starts it again." : "Press Play or Forward.";
+  const isRunning = isPlaying && !isAtTheEnd;
+  function playOrPause() {
+    if (isAtTheEnd) setStep(0);
+    setPlaying(!isRunning);
+  }
+  return html`<div class="remote replay">
     <header>
       <div><${Heading} state=${state} games=${games} /></div>
       ${close}
@@ -43,7 +51,9 @@ export function Replay({ games, board, gameId }) {
         <${Picture} state=${state} games=${games} /><${GameTurn} state=${state} />
       </div>
       <div class="controls">
-        ${partial && html`<p role="status">This game cannot be played back. This is how it ended.</p>`}
+        <p class="replay-step" role="status">
+          ${partial ? "This game cannot be played back. This is how it ended." : `Replay, step ${step + 1} of ${states.length}${more ? " or more" : ""}. ${whatNext}`}
+        </p>
         <div class="pad"><${GameBoard} state=${state} /></div>
         <input
           type="range"
@@ -54,7 +64,9 @@ export function Replay({ games, board, gameId }) {
         />
         <nav class="bar">
           <button disabled=${!step} onClick=${() => setStep(step - 1)}>Back</button>
-          <${Choice} isChosen=${isPlaying} onClick=${() => setPlaying(!isPlaying)}>Play<//>
+          <button disabled=${states.length < 2} onClick=${playOrPause}>
+            ${isRunning ? "Pause" : "Play"}
+          </button>
           <button class="main" disabled=${isAtTheEnd} onClick=${() => setStep(step + 1)}>
             Forward
           </button>
