@@ -84,7 +84,8 @@ class Cricket(Game[CricketOptions]):
         self.points = [0] * len(self.sides)
         for side, marks in zip(self.sides, self.marks, strict=True):
             if not 0 <= side.handicap <= MOST_MARKS_GIVEN:
-                raise Refusal(f"players: a handicap is 0 to {MOST_MARKS_GIVEN} marks", "invalid")
+                message = f"{side.name}'s handicap must be 0 to {MOST_MARKS_GIVEN} marks"
+                raise Refusal(message, "invalid", field="players")
             # The marks are dealt one to a number, from the 20 down, and then from the 20 again.
             for number in islice(cycle(NUMBERS), side.handicap):
                 marks[number] += 1

@@ -51,7 +51,8 @@ class Fight(Game[FightOptions]):
     def set_up(self) -> None:
         count, fixed = len(self.sides), self.options.numbers
         if fixed is not None and not len(fixed) == len(set(fixed)) == count:
-            raise Refusal(f"options.numbers: give {count} different numbers", "invalid")
+            message = f"give {count} different numbers, one for each side"
+            raise Refusal(message, "invalid", field="options.numbers")
         self.numbers = fixed or self._deal()
         self.lives = [self.options.lives] * count
         self.damage_dealt = [0] * count

@@ -1,12 +1,13 @@
 """Whatever a user gets wrong, the refusal is in players' words and names the field."""
 
 import re
+from itertools import product
 
 import pytest
 from pydantic import ValidationError
 
 from boardd.engine.actions import read_action
-from boardd.engine.session.scoresheet import rules_for
+from boardd.engine.session.scoresheet import Scoresheet
 from boardd.plugins import GAMES
 from boardd.protocol.commands import COMMANDS, Player, Reply, build_command
 from boardd.protocol.errors import Refusal
@@ -15,6 +16,13 @@ from boardd.protocol.invalid import NOT_ALLOWED
 VALUES = [None, True, -(10**9), -1, 0, 0.3, 7, 10**9, 1e999, "9" * 5000, "", "x", "1.2.3", "\x1b"]
 VALUES += [{}, {"x": 1}, [], [1] * 200]
 VALUES += [[value] for value in VALUES]
+CLASHING_OPTIONS = [
+    ("x01", {"freeze": True}),
+    ("x01", {"first": 3}),
+    ("fight", {"numbers": [1, 1, 2]}),
+    ("gg", {"wall_per_extra_side": -1000}),
+    ("popdarts", {"format": "apl"}),
+]
 JARGON = re.compile(
     r"^[\w.]+: |should|valid |Value error|Field required|after validation|constrained|function-"
     rf"|[a-z]\.\d|could not convert|{NOT_ALLOWED}"
@@ -27,7 +35,7 @@ def keys_of(model):
 
 def start(game="x01", players=("Ann", "Bo"), **options):
     fields = {"type": "start", "game": game, "players": list(players), "options": options}
-    return rules_for(GAMES, build_command(fields))
+    return Scoresheet(GAMES, build_command(fields), 1)
 
 
 def refusal_of(attempt, /, *arguments, **fields):
@@ -39,6 +47,14 @@ def refusal_of(attempt, /, *arguments, **fields):
 
 def every_mistake():
     """Each attempt's refusal, if any, and the field that it should name."""
+    for game, count, size in product(GAMES, range(1, 18), (1, 2, 3)):
+        players = [{"name": f"P{n}", "team": n // size} for n in range(count)]
+        yield refusal_of(start, game, players), "players"
+        yield refusal_of(start, game, [each | {"handicap": 9999} for each in players]), "players"
+    for game, options in CLASHING_OPTIONS:
+        with pytest.raises(Refusal) as clash:
+            start(game, ["A", "B", "C"], **options)
+        yield clash.value, "options."
     for value in VALUES:
         for game, rules in GAMES.items():
             for key in keys_of(rules.options_model):

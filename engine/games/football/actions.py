@@ -75,7 +75,7 @@ class Defer(Action):
 
     @classmethod
     def why_not(cls, game: "Football") -> str | None:
-        return None if game.may_defer else "only the winner of the toss may, before throwing"
+        return None if game.may_defer else "only the winner of the toss may defer, before throwing"
 
     def apply(self, game: "Football") -> None:
         player = game.turn.player
@@ -108,7 +108,7 @@ class FieldGoal(Action):
         if rule := _not_a_down(game):
             return rule
         if (yards := game.spot.to_go) > LONGEST_FIELD_GOAL:
-            return f"the longest is {LONGEST_FIELD_GOAL} yards, and this is {yards}"
+            return f"the longest field goal is {LONGEST_FIELD_GOAL} yards, and this is {yards}"
         return None
 
     @classmethod
@@ -130,7 +130,7 @@ class TwoPoint(Action):
 
     @classmethod
     def why_not(cls, game: "Football") -> str | None:
-        return None if game.play == "pat" else "it is chosen after a touchdown, instead of the kick"
+        return None if game.play == "pat" else "two points are tried only after a touchdown"
 
     @classmethod
     def help_now(cls, game: "Football") -> str:

@@ -90,7 +90,8 @@ class GgDarts(Game[GgOptions]):
     def set_up(self) -> None:
         self.wall = self.options.wall + self.options.wall_per_extra_side * (len(self.sides) - 2)
         if self.wall <= 0:
-            raise Refusal("options.wall_per_extra_side: that would leave no wall", "invalid")
+            message = "with this many sides, that would leave no wall"
+            raise Refusal(message, "invalid", field="options.wall_per_extra_side")
         self.contestants = [Contestant() for _ in self.sides]
 
     # Rounds and positions

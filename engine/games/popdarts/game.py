@@ -66,9 +66,11 @@ class Popdarts(Game[PopdartsOptions]):
         options, count = self.options, len(self.sides)
         sizes = {len(side.players) for side in self.sides}
         if sizes not in ({1}, {2}):
-            raise Refusal("players: Popdarts is singles or doubles, the same for all", "invalid")
+            message = "Popdarts is singles or doubles, the same for all"
+            raise Refusal(message, "invalid", field="players")
         if options.format != "classic" and count != 2:
-            raise Refusal(f"players: {options.format} is for two sides", "invalid")
+            message = "only classic is for more than two sides"
+            raise Refusal(message, "invalid", field="options.format")
         self.darts_each = DARTS[options.format][sizes.pop() - 1]
         self.points = [0] * count
         self.first = self.starter

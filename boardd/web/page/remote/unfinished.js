@@ -9,6 +9,7 @@ const GAMES_A_PAGE = 20;
 
 const resume = (game) => ({ type: "resume", game_id: game.seq });
 const putAside = (games, state) => games.filter(({ seq }) => seq !== state.game_id);
+const bringIntoView = (element) => element && element.scrollIntoView({ block: "nearest" });
 
 function Standings({ game }) {
   const wins = (side) =>
@@ -71,7 +72,7 @@ function Game({ game, games, link, send }) {
     </button>
     ${
       isAsking &&
-      html`<p class="question" ref=${(line) => line && line.scrollIntoView({ block: "nearest" })}>
+      html`<p class="question" ref=${bringIntoView}>
         <button onClick=${discard}>Yes, delete it</button>
         <span role="alert">${problem || "Delete this game? It cannot be brought back."}</span>
       </p>`
