@@ -43,7 +43,7 @@ def shared_point(phone, first, second):
     return overlap(above, below)
 
 
-def test_a_double_tap_rewrites_no_dart_and_replaces_no_game(den, phone, sent):
+def test_a_double_tap_reaches_no_sheet_or_view_that_it_opens(den, phone, sent):
     den.start()
     den.throw("T20 T19 T18 S1")
     phone.scores(330, 500)
@@ -64,6 +64,20 @@ def test_a_double_tap_rewrites_no_dart_and_replaces_no_game(den, phone, sent):
             phone.touch(point, after=DELIBERATE)
         assert len(sent()) == 1
         expect(phone.page.get_by_role("dialog")).to_have_count(0)
+
+    # Another view is another page, which must know of the first tap too.
+    phone.press("Menu", "Records")
+    expect(phone.button("Back to play")).to_be_visible()
+    box = phone.button("Back to play").bounding_box()
+    phone.press("Back to play")
+    expect(phone.button("Menu")).to_be_visible()
+    point = overlap(box, phone.button("Menu").bounding_box())
+    phone.page.go_back()
+    expect(phone.button("Back to play")).to_be_visible()
+    phone.touch(point)
+    expect(phone.button("Menu")).to_be_visible()
+    phone.touch(point, after=SLOW)
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_burst_enters_one_turn_and_nothing_for_the_opponent(den, phone, sent):
@@ -108,8 +122,19 @@ def test_a_burst_enters_one_turn_and_nothing_for_the_opponent(den, phone, sent):
         phone.touch(phone.middle_of("20"), after=gap)
         phone.scores(left, 300)
 
+    # A new button has made the board smaller, so the same place is another bed.
+    phone.press("Undo", "Undo", "123, keypad")
+    phone.scores(61, 300)
+    sent()
+    single = phone.point_of("SO1")
+    phone.touch(single)
+    den.do("release")
+    expect(phone.button("Take the board back")).to_be_visible()
+    phone.touch(single, after=SLOW)
+    assert sent() == ["dart"]
 
-def test_a_double_tap_confirms_no_bed_and_starts_no_rematch(den, phone, sent):
+
+def test_a_double_tap_confirms_no_bed_starts_no_rematch_and_costs_one_down(den, phone, sent):
     den.start(start=43)
     phone.press("Confirm: Confirmation Mode")
     magnifier = phone.page.get_by_role("dialog", name="Confirm the dart")
@@ -133,8 +158,6 @@ def test_a_double_tap_confirms_no_bed_and_starts_no_rematch(den, phone, sent):
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
     assert sent() == ["dart"]
 
-
-def test_a_double_tap_costs_one_down(den, phone, sent):
     den.start("football", first=0)
     den.throw("SO5")
     phone.shows("40", ".scores")
@@ -143,18 +166,3 @@ def test_a_double_tap_costs_one_down(den, phone, sent):
         phone.touch(miss)
     phone.touch(miss, after=SLOW)
     assert sent() == ["dart"]
-
-
-def test_a_double_tap_does_not_reach_another_view(den, phone):
-    phone.press("Menu", "Records")
-    expect(phone.button("Back to play")).to_be_visible()
-    box = phone.button("Back to play").bounding_box()
-    phone.press("Back to play")
-    expect(phone.button("Menu")).to_be_visible()
-    point = overlap(box, phone.button("Menu").bounding_box())
-    phone.page.go_back()
-    expect(phone.button("Back to play")).to_be_visible()
-    phone.touch(point)
-    expect(phone.button("Menu")).to_be_visible()
-    phone.touch(point, after=SLOW)
-    expect(phone.page.get_by_role("dialog")).to_have_count(0)

@@ -3,7 +3,7 @@
 // A tap that comes quickly, and where the last one was, was not aimed: nobody has yet seen what
 // opened, moved or changed there. It acts only inside an element that has `data-repeats`, which
 // marks controls that people drum on by design. The attribute's value says what a tap means there,
-// such as whose turn it scores in, so a repeat stops as soon as that value changes.
+// such as whose turn it scores in, so a repeat stops when that value changes or the element moves.
 
 import { keep, recall } from "./view.js";
 
@@ -21,7 +21,7 @@ function tapOf(event) {
     x: event.clientX,
     y: event.clientY,
     group,
-    meaning: group && group.dataset.repeats,
+    meaning: group && JSON.stringify([group.dataset.repeats, group.getBoundingClientRect()]),
     button,
     caption: button && button.textContent,
   };

@@ -30,8 +30,8 @@ function Page() {
   if (isRecords && page.session) return html`<${Records} ...${page} />`;
   if (isWall) {
     document.documentElement.className = "is-tv";
-    return html`<${Wall} hasBroker=${true} ...${page} />
-      <button class="way-back" onClick=${() => goTo({ view: "" })}>Back to play</button>`;
+    return html`<button class="way-back" onClick=${() => goTo({ view: "" })}>Back to play</button>
+      <${Wall} hasBroker=${true} ...${page} />`;
   }
   if (page.session && !page.board) {
     return html`<${Notice} title="Which board?">

@@ -13,7 +13,7 @@ const presetKeys = ({ presets }) => new Set(Object.values(presets).flatMap(Objec
 /** Returns the options that stand open, and the rest. All that a preset can change stand open. */
 export function splitOptions(game) {
   const all = propertiesOf(game.options);
-  const open = [...new Set([...presetKeys(game), "legs", "first"])];
+  const open = [...new Set(["legs", ...presetKeys(game), "first"])];
   const main = open.flatMap((wanted) => all.filter(([key]) => key === wanted));
   // A schema lists what all games share first, and a game's own options matter more.
   const isShared = ([key]) => ["sets", "darts_in_hand", "round_limit"].includes(key);
