@@ -53,13 +53,11 @@ function Marks({ beds, mark }) {
   });
 }
 
-/** `of` keeps to those numbers and the bull. */
-export function Zones({ zones, of }) {
+export function Zones({ zones }) {
   const meanings = meaningsOf(zones);
-  const isShown = (bed) => !of || bed.endsWith("B") || of.includes(partsOf(bed)[1]);
   const drawn = zones.map((zone) => {
     const { mark, tint } = meanings.find((meaning) => meansTheSame(meaning, zone));
-    const beds = [...new Set(zone.segments.flatMap(drawnBeds))].filter(isShown);
+    const beds = [...new Set(zone.segments.flatMap(drawnBeds))];
     return { ...zone, mark, beds, looks: `zone is-${zone.effect} ${tintOf(zone, tint)}` };
   });
   return html`

@@ -63,11 +63,18 @@ export function Replay({ games, board, gameId }) {
           onInput=${(event) => setStep(+event.target.value)}
         />
         <nav class="bar">
-          <button disabled=${!step} onClick=${() => setStep(step - 1)}>Back</button>
+          <button data-repeats="back" disabled=${!step} onClick=${() => setStep(step - 1)}>
+            Back
+          </button>
           <button disabled=${states.length < 2} onClick=${playOrPause}>
             ${isRunning ? "Pause" : "Play"}
           </button>
-          <button class="main" disabled=${isAtTheEnd} onClick=${() => setStep(step + 1)}>
+          <button
+            class="main"
+            data-repeats="forward"
+            disabled=${isAtTheEnd}
+            onClick=${() => setStep(step + 1)}
+          >
             Forward
           </button>
         </nav>
