@@ -47,8 +47,4 @@ export default [
     files: ["**/too-old.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
   },
-  {
-    files: ["**/pictures/{fight,football,x01}.js"],
-    rules: { "es-x/no-optional-chaining": "warn", "es-x/no-nullish-coalescing-operators": "warn" },
-  },
 ];

@@ -1,33 +1,42 @@
-// Smart TVs of 2020 have Chromium 68. Only the sheets that no TV needs may ask for more.
+// Smart TVs of 2020 have Chromium 68. The other sheets are for the remote and the records.
+const FOR_TVS = "../../**/styles/{base,board,pictures,scoreboard,turn,wall,games/*}.css";
+
+const rules = {
+  "plugin/no-unsupported-browser-features": [
+    true,
+    {
+      browsers: ["chrome 68"],
+      ignorePartialSupport: true,
+      // The first two raise false alarms, so rules below stand in. A TV can do without the others.
+      ignore: [
+        "css-math-functions",
+        "css-not-sel-list",
+        "css-focus-visible",
+        "prefers-reduced-motion",
+      ],
+    },
+  ],
+  // The plugin misses these.
+  "function-disallowed-list": ["min", "max", "clamp", "color-mix"],
+  "property-disallowed-list": [
+    /^inset/,
+    /-(inline|block)/,
+    "aspect-ratio",
+    "translate",
+    "rotate",
+    "scale",
+  ],
+  "selector-pseudo-class-disallowed-list": ["is", "where", "has"],
+  "selector-not-notation": "simple",
+  "unit-disallowed-list": [/^([dsl]v|cq)/, "lh"],
+  "media-feature-range-notation": "prefix",
+};
 
 export default {
-  ignoreFiles: ["remote", "sheets", "new-game", "scores", "records"].map(
-    (name) => `../../**/styles/${name}.css`,
-  ),
   plugins: ["stylelint-no-unsupported-browser-features"],
-  rules: {
-    "plugin/no-unsupported-browser-features": [
-      true,
-      {
-        browsers: ["chrome 68"],
-        ignorePartialSupport: true,
-        // The first mistakes `minmax()` for `max()`. A TV does no worse for lack of the others.
-        ignore: ["css-math-functions", "css-focus-visible", "prefers-reduced-motion"],
-      },
-    ],
-    // The plugin misses these.
-    "function-disallowed-list": ["min", "max", "clamp", "color-mix"],
-    "property-disallowed-list": [
-      /^inset/,
-      /-(inline|block)/,
-      "aspect-ratio",
-      "translate",
-      "rotate",
-      "scale",
-    ],
-    "selector-pseudo-class-disallowed-list": ["is", "where", "has"],
-    "unit-disallowed-list": [/^([dsl]v|cq)/, "lh"],
-    "media-feature-range-notation": "prefix",
-  },
-  overrides: [{ files: ["../../**/games/*.css"], defaultSeverity: "warning" }],
+  rules: {},
+  overrides: [
+    { files: [FOR_TVS], rules },
+    { files: ["../../**/games/*.css"], defaultSeverity: "warning" },
+  ],
 };

@@ -13,7 +13,7 @@
     for (let parent = node.parentElement; parent; parent = parent.parentElement) {
       const style = getComputedStyle(parent);
       const isRoot = parent === document.documentElement;
-      if (style.overflowX === "visible" && !isRoot) continue;
+      if (style.overflowX === "visible" && !isRoot && !parent.matches(".picture")) continue;
       const edge = parent.getBoundingClientRect();
       if (style.textOverflow === "ellipsis" && box.right > edge.right + 1) {
         box.right = edge.right;

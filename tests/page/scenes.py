@@ -4,10 +4,12 @@ import json
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import Refusal
+from boardd.protocol.state import Phase
 from tests.rigs.browser import PHONE, TV, Screen
 from tests.rigs.play import Play
 from tests.rigs.random_play import legal_command
@@ -45,7 +47,7 @@ OPTIONS = {
     "gg": {"wall": 60},
     "football": {"clock": 9},
 }
-MOST_COMMANDS = 600
+MOST_COMMANDS = 400
 
 
 def line_ups(game):
@@ -64,16 +66,22 @@ def wordiness(state):
     return len(state.prompt) + len(state.recap or "") + 10 * len(state.turn.darts)
 
 
+def random_states(game, players, options):
+    for seed in range(3):
+        session, random = Play(game, players, **options).session, Random(seed)
+        for _ in range(MOST_COMMANDS):
+            yield (state := session.state())
+            if state.phase == "finished":
+                break
+            with suppress(Refusal):
+                session.apply(build_command(legal_command(state.model_dump(), random)))
+
+
 def phases_of(game, players, **options):
-    """Play at random, and return the state of each phase that has the most to show."""
-    play, random, found = Play(game, players, **OPTIONS.get(game, {}), **options), Random(4), {}
-    for _ in range(MOST_COMMANDS):
-        state = play.session.state()
-        found[state.phase] = max(found.get(state.phase, state), state, key=wordiness)
-        if state.phase == "finished":
-            break
-        with suppress(Refusal):
-            play.session.apply(build_command(legal_command(state.model_dump(), random)))
+    """Return the state of each phase that has the most to show."""
+    states = random_states(game, players, OPTIONS.get(game, {}) | options)
+    wordiest = {state.phase: state for state in sorted(states, key=wordiness)}
+    found = {phase: wordiest[phase] for phase in get_args(Phase) if phase in wordiest}
     return {
         phase: state.model_dump(mode="json") | {"ready": phase == "throwing"}
         for phase, state in found.items()

@@ -7,6 +7,9 @@ export const isEntered = ({ options }) => options.input === "entered";
 /** Returns the thrower's side. In a takeout, it is the next side once the board is ready. */
 export const sideUp = ({ turn, ready }) => ((ready && turn.next) || turn).side;
 
+/** Returns the side that a screen picks out: the one that is up, or at the end the winner. */
+export const sideInFocus = (state) => (state.phase === "finished" ? state.winner : sideUp(state));
+
 /** Returns the side's score or, under X01's freeze rule, the player's own. */
 export function ownScore({ game, options, sides }, { side, player }) {
   const { score, players, detail } = sides[side];

@@ -4,7 +4,7 @@ import { Fit } from "./fit.js";
 import { sideClasses } from "./pictures/sides.js";
 import { Alerts, faults } from "./scoreboard/alerts.js";
 import { Prompt } from "./scoreboard/turn.js";
-import { sideUp } from "./state.js";
+import { sideInFocus } from "./state.js";
 import { html } from "./view.js";
 import { figure, short, titleOf } from "./words.js";
 
@@ -29,14 +29,14 @@ function Tile({ name, tile: { status, isOnline }, shown: { state }, games }) {
   const isInUse = Boolean(state && state.turn);
   const darts = isInUse && state.phase !== "finished" ? state.turn.darts.slice(-3) : [];
   const words = () =>
-    html`<footer class="side-${state.phase === "finished" ? state.winner : sideUp(state)}">
+    html`<footer class="side-${sideInFocus(state)}">
       <${Fit} class="recap" text=${state.recap} /><${Prompt} state=${state} />
     </footer>`;
   return html`<section class="tile ${isOnline ? "" : "is-offline"}" aria-label=${name}>
     <header>
       <h2>${name}</h2>
       <b>${darts.map(({ segment }) => short(segment)).join(" · ")}</b>
-      <span>${isInUse ? titleOf(games, state.game) : "Free"}</span>
+      <${Fit} class="playing" text=${isInUse ? titleOf(games, state.game) : "Free"} />
     </header>
     ${isInUse && html`<${Sides} state=${state} />`}
     ${trouble ? html`<footer><${Fit} class="fault" text="⚠ ${trouble}" /></footer>` : isInUse && words()}

@@ -9,6 +9,8 @@ const TINTS = 5;
 // A number's mark goes in the roomiest of its beds.
 const BY_ROOM = ["SO", "SI", "D", "T", "DB", "SB"];
 
+const SIZES = { SI: "is-small", D: "is-small", T: "is-small", DB: "is-tiny", SB: "is-tiny" };
+
 const meansTheSame = (a, b) => a.effect === b.effect && a.label === b.label;
 
 /** Returns a short mark that is not yet `taken`: the label's number, or its first letters. */
@@ -27,12 +29,17 @@ function markFor(label, taken) {
 /** Returns each different effect and label, with its mark and the class that colours it. */
 function meaningsOf(zones) {
   const meanings = [];
+  const harms = new Set(zones.filter(({ effect }) => effect === "harm").map(({ label }) => label));
   for (const zone of zones) {
     if (meanings.some((meaning) => meansTheSame(meaning, zone))) continue;
-    const mark = markFor(
-      zone.label,
-      meanings.map(({ mark }) => mark),
-    );
+    // Stripes alone tell a single kind of harm, and show better with nothing over them.
+    const isOnlyHarm = zone.effect === "harm" && harms.size === 1;
+    const mark = isOnlyHarm
+      ? ""
+      : markFor(
+          zone.label,
+          meanings.map(({ mark }) => mark),
+        );
     const isShared = zones.some((other) => meansTheSame(other, zone) && other.side !== zone.side);
     const tint = isShared ? "" : tintOf(zone, `tint-${meanings.length % TINTS}`);
     meanings.push({ ...zone, mark, tint });
@@ -49,7 +56,7 @@ function Marks({ beds, mark }) {
     const [inside, outside] = rings[ring];
     const radius = ring === "DB" ? 0 : inside + (outside - inside) * (ring === "SI" ? 0.7 : 0.5);
     const [x, y] = polar(radius, number ? angleOf(number) : 0);
-    return html`<text class=${ring === "SO" ? "" : "is-small"} x=${x} y=${y}>${mark}</text>`;
+    return html`<text class=${SIZES[ring]} x=${x} y=${y}>${mark}</text>`;
   });
 }
 
@@ -77,7 +84,7 @@ export function Zones({ zones }) {
           <path fill="url(#stripes)" d=${beds.map(pathOf).join("")} />
         </g>`,
     )}
-    ${drawn.map((zone) => html`<g class=${zone.looks}><${Marks} ...${zone} /></g>`)}
+    ${drawn.map((zone) => zone.mark && html`<g class=${zone.looks}><${Marks} ...${zone} /></g>`)}
   `;
 }
 
@@ -87,7 +94,7 @@ export function Key({ zones }) {
   return html`<${Fit} class="key" text=${text} role="group" aria-label="What the beds do">
     ${meanings.map(
       ({ effect, tint, mark, label }) =>
-        html`<span class="meaning is-${effect} ${tint}"><b>${mark}</b> ${label}</span>`,
+        html`<span class="meaning is-${effect} ${tint}"><b>${mark || "\u00a0"}</b> ${label}</span>`,
     )}
   <//>`;
 }

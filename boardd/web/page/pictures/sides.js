@@ -1,6 +1,6 @@
 // What the pictures share: a row for each side.
 
-import { sideUp } from "../state.js";
+import { sideInFocus } from "../state.js";
 import { classes, html } from "../view.js";
 import { figure, label } from "../words.js";
 
@@ -10,11 +10,9 @@ const PLACES = ["1st", "2nd", "3rd"];
 const isDecided = ({ sides }) => sides.every(({ rank }) => rank !== null);
 
 export function sideClasses(state, index, always) {
-  const { phase, winner, sides } = state;
-  const isOver = phase === "finished";
   return classes(`${always} side-${index}`, {
-    "is-up": isOver ? winner === index : sideUp(state) === index,
-    "is-out": !isDecided(state) && sides[index].rank !== null,
+    "is-up": sideInFocus(state) === index,
+    "is-out": !isDecided(state) && state.sides[index].rank !== null,
   });
 }
 
@@ -62,11 +60,11 @@ export function Notes({ of, keepsRoom }) {
 }
 
 /** Draws `of` shapes, of which the first `count` are filled. */
-export function Pips({ count, of, shape = "", what }) {
+export function Pips({ count, of, shape = "dot", what }) {
   return html`<span class="pips" role="img" aria-label="${count} of ${of} ${what}">
     ${Array.from(
       { length: of },
-      (_, place) => html`<i class="${shape} ${place < count ? "is-full" : ""}" />`,
+      (_, place) => html`<i class="is-${shape} ${place < count ? "is-full" : ""}" />`,
     )}
   </span>`;
 }

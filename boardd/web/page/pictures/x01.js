@@ -9,7 +9,7 @@ export const facts = ({ options }) =>
 
 export function Panel({ state }) {
   const under = ({ detail, players }, index) => {
-    const own = (detail.remaining ?? []).map((left, place) => [
+    const own = (detail.remaining || []).map((left, place) => [
       players[place],
       `${left}${detail.frozen[place] ? " frozen" : ""}`,
     ]);

@@ -1,6 +1,7 @@
 // The parts of a game that the TV, the remote and a replay all show.
 
 import { Board } from "../board.js";
+import { Fit } from "../fit.js";
 import { hasZones, withPicture } from "../pictures/index.js";
 import { classes, html } from "../view.js";
 import { label, titleOf } from "../words.js";
@@ -19,7 +20,7 @@ export const Heading = withPicture(({ state, games, picture }) => {
     !picture.hasNoRounds && `Round ${state.round}${limit}`,
   ];
   return html`<h1>${picture.title(state) || titleOf(games, state.game)}</h1>
-    <p class="facts">${facts.filter(Boolean).join(" · ")}</p>`;
+    <${Fit} class="facts" text=${facts.filter(Boolean).join(" · ")} />`;
 });
 
 export const Picture = withPicture(({ state, games, picture: { Panel } }) => {

@@ -1,7 +1,7 @@
 // The strip that says what was hit, what that did, and what to do now. Its height never changes.
 
 import { Fit } from "../fit.js";
-import { isEntered, sideUp } from "../state.js";
+import { isEntered, sideInFocus } from "../state.js";
 import { classes, html } from "../view.js";
 import { figure, short } from "../words.js";
 
@@ -29,17 +29,17 @@ function Darts({ darts, left, hint, onDart }) {
   </div>`;
 }
 
-/** Shows the game's prompt, with the name of whoever is up picked out. */
-export function Prompt({ state, mustWait }) {
-  const { prompt = "", turn } = state;
-  const { player } = turn.next || turn;
+/** Returns the text with the name in bold, where it first stands as a whole word. */
+function withBold(name, text) {
+  const literally = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const parts = new RegExp(`^(|.*? )${literally}([ ,.:'].*)$`).exec(text);
+  return parts ? [parts[1], html`<b>${name}</b>`, parts[2]] : text;
+}
+
+/** A state that an earlier version stored has no prompt. */
+export function Prompt({ state: { prompt = "", phase, turn }, mustWait }) {
   const text = mustWait ? `Wait, then ${prompt}` : prompt;
-  // The name is looked for after what a takeout puts first, as a player may be called "Pu".
-  const lead = /^(Pull the darts|Wait)(, then | and wait while | while )|^/.exec(text)[0];
-  const rest = text.slice(lead.length);
-  const words = rest.startsWith(player)
-    ? [lead, html`<b>${player}</b>`, rest.slice(player.length)]
-    : text;
+  const words = phase === "finished" ? text : withBold((turn.next || turn).player, text);
   return html`<${Fit} class="prompt" text=${text}>${words}<//>`;
 }
 
@@ -65,7 +65,7 @@ export function Turn({ state, outcome, latest, heedsReady, onDart }) {
   const darts = (latest || turn.darts).filter(isShown);
   const left = isOver || latest ? 0 : Math.min(turn.darts_left, MOST_SHOWN);
   return html`<section
-    class=${classes(`turn is-${phase} side-${isOver ? winner : sideUp(state)}`, looks)}
+    class=${classes(`turn is-${phase} side-${sideInFocus(state)}`, looks)}
     aria-label="This turn"
   >
     <div class="so-far">
