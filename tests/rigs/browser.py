@@ -87,7 +87,10 @@ class Screen:
     def start(self, game, *players, preset=None, **options):
         self.press("New game")
         expect(self.page.get_by_role("dialog")).to_be_visible()
-        self.press(game, *[preset] * bool(preset))
+        self.press(game)
+        if preset:
+            presets = self.page.get_by_role("group", name="Preset")
+            presets.get_by_role("button", name=preset, exact=True).click()
         for name in players:
             self.page.get_by_label("Name", exact=True).fill(name)
             self.press("Add")
