@@ -77,7 +77,7 @@ class Cricket(Game[CricketOptions]):
     options_model = CricketOptions
     detail_model = CricketDetail
     side_detail_model = CricketSide
-    handicap = "Marks in hand, from the 20 down."
+    handicap = "Marks to start with, one on each number from the 20 down. Partners add theirs up."
 
     def set_up(self) -> None:
         self.marks = [dict.fromkeys(NUMBERS, 0) for _ in self.sides]

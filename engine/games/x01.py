@@ -98,7 +98,7 @@ class X01(Game[X01Options]):
     }
     options_model = X01Options
     side_detail_model = X01Side
-    handicap = "Points off its start."
+    handicap = "Points off the start. Partners add theirs up, except under the freeze rule."
 
     def set_up(self) -> None:
         options = self.options

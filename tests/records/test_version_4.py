@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -146,8 +147,8 @@ def test_without_any_rules_the_events_give_the_darts(club, home, monkeypatch):
 def test_renames_merges_and_deletions_reach_the_old_games(club):
     club.put_version_4().run(**PLUGIN)
     now = club.everything()
-    for name in ("Zed", "Anne"):
-        assert name not in json.dumps(now)
+    # A record's packed states are in Base64, which may spell a short name by chance.
+    assert not re.findall(r"(?<![\w+/])(?:Zed|Anne)(?![\w+/])", json.dumps(now))
     ids = {each["name"]: each["id"] for each in now["players"]}
     first, *_ = now["records"]
     assert [(each["name"], each["id"]) for each in first["players"]] == [

@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Callable
 
-from boardd.cli.play.typed_action import read_action, read_settings, side_called
+from boardd.cli.play.typed_action import read_action, read_settings
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.models import Json, identifier, keyword
 from boardd.protocol.segments import Segment
@@ -40,7 +40,7 @@ t20 s5 miss            darts: S, D or T and a number; SB, DB; MISS
 next, undo, redo       next does what the board's button does
 darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
-start x01 Ann Bo out=double      a team is Ann+Cy
+start x01 Ann Bo out=double      a team is Ann+Cy, and may have handicap:50+10
   after a name: bot:9, bot:Ann, handicap:50, handicap:auto, or @shed for that board
 rematch, abort         undo straight afterwards brings the old game back
 unfinished             list the games put aside; then resume 12, or discard 12
@@ -95,14 +95,13 @@ def read_start(words: list[str]) -> Json:
     rest = [f"{word}=true" if word in switches else word for word in rest]
     players: list[Json] = []
     side: list[Json] = []
-    sides: list[Json] = []
     for word in (word for word in rest if "=" not in word):
         key, _, value = word.partition(":")
         if side and word.startswith("@"):
             for player in side:
                 player["board"] = word[1:]
         elif side and key.lower() == "handicap" and value:
-            side[0]["handicap"] = value.lower()
+            _give_handicaps(side, value.lower())
         elif side and key.lower() == "bot" and value:
             side[-1]["bot"] = value
         else:
@@ -110,11 +109,17 @@ def read_start(words: list[str]) -> Json:
                 {"name": name, "team": word if "+" in word else None} for name in word.split("+")
             ]
             players += side
-            sides.append({"name": word, "players": word.split("+")})
     options = read_settings([word for word in rest if "=" in word])
-    if isinstance(first := options.get("first"), str):
-        options["first"] = side_called(first, sides)
     return {"type": "start", "game": game, "players": players, "options": options}
+
+
+def _give_handicaps(side: list[Json], typed: str) -> None:
+    """Share out `50+10` among a team's players, in their order."""
+    handicaps = re.split(r"(?<=\d)\+", typed)
+    if len(handicaps) > len(side):
+        raise BoarddError(f"handicap:{typed} has more handicaps than players")
+    for player, handicap in zip(side, handicaps, strict=False):
+        player["handicap"] = handicap
 
 
 def _with_whole_settings(words: list[str]) -> list[str]:

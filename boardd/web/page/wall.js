@@ -35,7 +35,7 @@ function Tile({ name, tile: { status, isOnline }, shown: { state }, games }) {
   return html`<section class="tile ${isOnline ? "" : "is-offline"}" aria-label=${name}>
     <header>
       <h2>${name}</h2>
-      <b>${darts.map(({ segment }) => short(segment)).join(" · ")}</b>
+      <b>${darts.map(({ segment }) => short(segment, state.options)).join(" · ")}</b>
       <${Fit} class="playing" text=${isInUse ? titleOf(games, state.game) : "Free"} />
     </header>
     ${isInUse && html`<${Sides} state=${state} />`}

@@ -51,8 +51,11 @@ export function spoken(segment) {
   return OTHER_BEDS[segment] || `${RINGS[ring]}${number}`;
 }
 
-export const short = (segment) =>
-  ({ SB: "25", DB: "Bull", MISS: "Miss" })[segment] || segment.replace(/^S[IO]?/, "");
+/** Returns a bed's brief name. The outer bull goes by its worth under the game's `options`. */
+export function short(segment, options = {}) {
+  const names = { SB: options.bull === "fat" ? "50" : "25", DB: "Bull", MISS: "Miss" };
+  return names[segment] || segment.replace(/^S[IO]?/, "");
+}
 
 export const figure = (number) => String(number).replace(/^0\.5$|\.5$/, "½");
 

@@ -4,9 +4,13 @@ import json
 
 import pytest
 
+from boardd.cli.play.typed import read_line
 from boardd.drivers.families.granboard_lights import STEADY_GREEN, steady
 from boardd.engine.session.storage import dump_start, load_start, restore_sheet
 from boardd.plugins import GAMES
+from boardd.protocol.commands import build_command
+from boardd.protocol.errors import BoarddError
+from boardd.records.line_up import apply_ratings
 from tests.rigs.play import DOUBLES, Play
 
 TO_240_228_0 = "T20 T20 T20 T19 T19 T19 next next T20 MISS MISS T19 MISS MISS next next"
@@ -37,6 +41,28 @@ def test_under_the_freeze_rule_each_player_keeps_their_own_handicap():
     assert play.each("remaining") == [[251, 291], [301, 308]]
     assert play.throw("D1 next next S1 D2").each("remaining")[0] == [249, 287]
     assert Play("x01", doubles(50, 0, 10, 0), start=301).scores == [241, 301]
+
+
+def test_partners_handicaps_and_a_named_first_can_be_typed():
+    play = Play("x01")
+    [start] = read_line("start x01 Ann+Cy handicap:50+10 Bo+Di handicap:+7 freeze first=di", dict)
+    play.apply(build_command(start))
+    assert (play.each("remaining"), play.up) == ([[451, 491], [501, 494]], "Di")
+    with pytest.raises(BoarddError, match="more handicaps than players"):
+        read_line("start x01 Ann handicap:50+10 Bo", dict)
+
+
+def test_even_handicaps_under_the_freeze_rule_go_by_each_players_own_level():
+    bots = [
+        each | {"bot": level}
+        for each, level in zip(doubles(*["auto"] * 4), (14, 14, 6, 14), strict=True)
+    ]
+    start = build_command(
+        {"type": "start", "game": "x01", "players": bots, "options": {"freeze": True}}
+    )
+    given = {each.name: each.handicap for each in apply_ratings(None, GAMES, start).players}
+    assert given.pop("Cy") > 100
+    assert not any(given.values())
 
 
 def test_a_partners_own_start_must_be_one_that_can_be_finished():

@@ -197,7 +197,7 @@ def test_a_bed_that_ends_the_leg_has_its_own_zone(game, options, darts, label, b
     assert {zone["label"]: zone["segments"] for zone in play.state["zones"]}[label] == beds.split()
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game != "football"])
+@pytest.mark.parametrize("game", GAMES)
 def test_every_option_has_a_line_of_help(game):
     for name, option in GAMES[game].options_model.model_json_schema()["properties"].items():
         assert option["description"].endswith("."), name

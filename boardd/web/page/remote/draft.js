@@ -7,8 +7,8 @@ import { sidesOf } from "./sides.js";
 const KEPT_MS = 60 * 60 * 1000;
 
 /**
- * Each of the `sides` has its `players`, its `handicaps` by game, and maybe `isFirst`, so all of
- * that moves with it. The `options` are by game too.
+ * Each of the `sides` has its `players`, their `handicaps` by game and place, and maybe `isFirst`,
+ * so all of that moves with it. The `options` are by game too.
  */
 function draftAfter({ state, board, status }) {
   // A rematch may have moved `first` on, but a new game begins at the top of the list.

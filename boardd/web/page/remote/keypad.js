@@ -2,12 +2,13 @@
 
 import { Choice } from "../choice.js";
 import { html, useState } from "../view.js";
+import { short } from "../words.js";
 
 // A plain single may be in either ring. Games that measure, such as GG, do better when told which.
 const RINGS = { S: "Single", SI: "Inner", SO: "Outer", D: "Double", T: "Treble" };
 const NUMBERS = Array.from({ length: 20 }, (_, place) => place + 1);
 
-export function Keypad({ onDart }) {
+export function Keypad({ options, onDart }) {
   const [ring, setRing] = useState("S");
   const key = (segment, text) =>
     html`<button onClick=${() => (setRing("S"), onDart({ segment }))}>${text}</button>`;
@@ -20,7 +21,7 @@ export function Keypad({ onDart }) {
             ${name}
           <//>`,
       )}
-      ${key("SB", "25")} ${key("DB", "Bull")}
+      ${key("SB", short("SB", options))} ${key("DB", "Bull")}
     </div>
   </div>`;
 }

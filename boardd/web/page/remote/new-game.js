@@ -22,7 +22,7 @@ function placeOf(field, { game, sides, isEven }) {
   if (part !== "players") return undefined;
   const side = sides.flatMap(({ players }, index) => players.map(() => index))[key];
   if (side === undefined) return part;
-  return `${detail === "handicap" && !isEven ? "handicap" : "side"} ${side}`;
+  return detail === "handicap" && !isEven ? `handicap ${key}` : `side ${side}`;
 }
 
 export function NewGame({ games, status, send, confirms, setConfirms, ...page }) {
@@ -40,12 +40,10 @@ export function NewGame({ games, status, send, confirms, setConfirms, ...page })
   const sides = [...draft.sides, { players: readSide(draft.typed) }].filter(
     ({ players }) => players.length,
   );
-  const handicapOf = ({ handicaps }) =>
-    (game.handicap && (draft.isEven ? "auto" : handicaps?.[name])) || undefined;
+  const handicapOf = ({ handicaps }, place) =>
+    (game.handicap && (draft.isEven ? "auto" : handicaps?.[name]?.[place])) || undefined;
   const players = sides.flatMap((side) =>
-    side.players.map((player, place) =>
-      place ? player : { ...player, handicap: handicapOf(side) },
-    ),
+    side.players.map((player, place) => ({ ...player, handicap: handicapOf(side, place) })),
   );
   const first = sides.findIndex(({ isFirst }) => isFirst);
   const host = status.plays_in;
@@ -53,7 +51,7 @@ export function NewGame({ games, status, send, confirms, setConfirms, ...page })
   const summary = [
     ...summaryOf(game, options),
     first >= 0 && `First: ${nameOf(sides[first].players)}`,
-    sides.some(handicapOf) && "Handicaps",
+    players.some(({ handicap }) => handicap) && "Handicaps",
   ].filter(Boolean);
 
   async function start(event) {

@@ -10,13 +10,18 @@ import { nameOf } from "./sides.js";
 const EVEN_HELP = "Even it up works the handicaps out from the players' ratings.";
 
 function Handicaps({ name, game, draft: { sides, isEven }, change, problemAt }) {
-  function field(side, index) {
-    const withValue = (value) => ({ ...side, handicaps: { ...side.handicaps, [name]: value } });
+  const seats = sides.flatMap((side) => side.players.map((_, place) => [side, place]));
+  function field([side, place], index) {
+    const own = side.handicaps?.[name];
+    const withValue = (value) => ({
+      ...side,
+      handicaps: { ...side.handicaps, [name]: { ...own, [place]: value } },
+    });
     return html`<${Field}
       name="handicap"
-      caption="${nameOf(side.players)}'s handicap"
+      caption="${side.players[place].name}'s handicap"
       schema=${{ type: "integer", default: 0 }}
-      value=${side.handicaps?.[name]}
+      value=${own?.[place]}
       problem=${problemAt(`handicap ${index}`)}
       onChange=${(value) =>
         change({ sides: sides.map((each) => (each === side ? withValue(value) : each)) })}
@@ -28,7 +33,7 @@ function Handicaps({ name, game, draft: { sides, isEven }, change, problemAt }) 
     <${Choice} isChosen=${Boolean(isEven)} onClick=${() => change({ isEven: !isEven })}>
       Even it up
     <//>
-    ${!isEven && sides.map(field)}
+    ${!isEven && seats.map(field)}
   </fieldset>`;
 }
 

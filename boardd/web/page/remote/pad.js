@@ -38,7 +38,7 @@ export function Pad(props) {
     return html`<${Entry} key=${key} action=${entry} state=${state} send=${send} />`;
   }
   const onDart = (dart) => send({ type: "dart", ...dart });
-  if (usesKeypad) return html`<${Keypad} onDart=${onDart} />`;
+  if (usesKeypad) return html`<${Keypad} options=${state.options} onDart=${onDart} />`;
   function onTap(event) {
     const tap = tapped(event);
     if (!tap.segment) return;

@@ -135,7 +135,7 @@ export function Remote(page) {
         <div class="dock">
           <div class="choices actions" role="group" aria-label="Actions">
             ${status.released && command("Take the board back", { type: "reclaim" })}
-            ${ignored && html`<${Ignored} event=${ignored} send=${send} />`}
+            ${ignored && html`<${Ignored} event=${ignored} state=${state} send=${send} />`}
             ${state.actions
               .filter((action) => action !== entry)
               .map(

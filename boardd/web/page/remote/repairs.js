@@ -10,9 +10,10 @@ const PAGE_SIZE = 100;
 
 export const isCountable = (event) => event.type === "ignored" && event.reason in IGNORED_BECAUSE;
 
-export function Ignored({ event, send }) {
+export function Ignored({ event, state, send }) {
   return html`<button class="ignored" onClick=${() => send({ type: "count", seq: event.seq })}>
-    <b>Count ${short(event.segment)}</b> <small>Ignored: ${IGNORED_BECAUSE[event.reason]}</small>
+    <b>Count ${short(event.segment, state.options)}</b>
+    <small>Ignored: ${IGNORED_BECAUSE[event.reason]}</small>
   </button>`;
 }
 
@@ -49,7 +50,7 @@ export function History({ state, link, send, onDart }) {
   const isLastOfLeg = (index) => !index || hands[index - 1][0].leg !== hands[index][0].leg;
   const ofTheMatch = state.options.sets > 1 ? " of the match" : "";
   return html`
-    ${ignored.map((event) => html`<${Ignored} event=${event} send=${send} />`)}
+    ${ignored.map((event) => html`<${Ignored} event=${event} state=${state} send=${send} />`)}
     <small>${darts.length ? "Tap a dart to put it right." : "No dart has been thrown."}</small>
     ${hands.map(
       (turn, index) =>
@@ -61,10 +62,10 @@ export function History({ state, link, send, onDart }) {
                 (dart) =>
                   html`<button
                     class=${dart.counted ? "" : "is-void"}
-                    aria-label="Correct dart ${dart.n}, ${short(dart.segment)}"
+                    aria-label="Correct dart ${dart.n}, ${short(dart.segment, state.options)}"
                     onClick=${() => onDart(dart)}
                   >
-                    ${short(dart.segment)}
+                    ${short(dart.segment, state.options)}
                   </button>`,
               )}
             </div>
@@ -113,7 +114,7 @@ export function Repair({ dart, state, send }) {
             darts=${[dart]}
             onTap=${(event) => tapped(event).segment && repair(type, tapped(event))}
           />`
-        : html`<${Keypad} onDart=${(chosen) => repair(type, chosen)} />`
+        : html`<${Keypad} options=${state.options} onDart=${(chosen) => repair(type, chosen)} />`
     }
     <${Choice} isChosen=${usesBoard} onClick=${() => setBoard(!usesBoard)}>On the drawn board<//>
     <button onClick=${() => repair(type, { segment: "MISS" })}>Miss</button>

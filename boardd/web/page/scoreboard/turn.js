@@ -7,7 +7,7 @@ import { figure, short } from "../words.js";
 
 const MOST_SHOWN = 6;
 
-function Darts({ darts, left, hint, onDart }) {
+function Darts({ darts, left, hint, options, onDart }) {
   const thrown = darts.slice(Math.max(0, darts.length + left - MOST_SHOWN));
   const Slot = onDart ? "button" : "span";
   return html`<div class="darts ${thrown.length + left > 3 ? "are-many" : ""}">
@@ -16,9 +16,9 @@ function Darts({ darts, left, hint, onDart }) {
         html`<${Slot}
           key=${dart.n}
           class="slot is-thrown"
-          aria-label=${onDart && `Correct dart ${dart.n}, ${short(dart.segment)}`}
+          aria-label=${onDart && `Correct dart ${dart.n}, ${short(dart.segment, options)}`}
           onClick=${onDart && (() => onDart(dart))}
-          >${short(dart.segment)}<//
+          >${short(dart.segment, options)}<//
         >`,
     )}
     ${Array.from({ length: left }, (_, place) =>
@@ -69,7 +69,7 @@ export function Turn({ state, outcome, latest, heedsReady, onDart }) {
     aria-label="This turn"
   >
     <div class="so-far">
-      ${!isEntered(state) && html`<${Darts} darts=${darts} left=${left} hint=${state.hint || []} onDart=${onDart} />`}
+      ${!isEntered(state) && html`<${Darts} darts=${darts} left=${left} hint=${state.hint || []} options=${state.options} onDart=${onDart} />`}
       <${Total} state=${state} outcome=${outcome} />
       <${Fit} class="recap" text=${recap} />
     </div>
