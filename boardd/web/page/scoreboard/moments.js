@@ -1,9 +1,8 @@
 // A bust, a win or a touchdown, shown large for a moment and called aloud.
 
 import { Choice } from "../choice.js";
-import { ownScore } from "../state.js";
 import { html, useEffect, useState } from "../view.js";
-import { awardTitle, figure, label, spoken } from "../words.js";
+import { awardTitle, label, spoken } from "../words.js";
 
 const SHOWN_MS = 1900;
 const QUIET_CALLS = ["first_down", "heal", "round", "toss", "recovery"];
@@ -44,11 +43,14 @@ function callFor(event, state, games) {
   if (moment) return [moment.text, moment.name].filter(Boolean).join(", ");
   if (event.message) return event.message;
   if (event.type === "dart") return spoken(event.segment);
-  if (event.type === "next") {
-    const needs = state.hint ? `, you require ${figure(ownScore(state, event))}` : "";
-    return event.player + needs;
-  }
   return null;
+}
+
+/** The game's own words follow a declaration, and begin each turn or choice. */
+function wordsAfter(events, { phase, prompt, recap }) {
+  const has = (wanted) => events.some(({ type }) => type === wanted);
+  const isExplained = has("action") || (has("dart") && phase === "deciding");
+  return [isExplained && recap, (isExplained || has("next")) && prompt];
 }
 
 const canSpeak = "speechSynthesis" in window;
@@ -80,7 +82,9 @@ export function Moments({ events, state, games, hasCaller }) {
     if (latest) setMoment({ ...latest, key: events[0].seq });
     const calls = events
       .map((event) => callFor(event, state, games))
+      .concat(wordsAfter(events, state))
       .filter(Boolean)
+      .map((call) => call.replace(/\.$/, ""))
       .join(". ");
     if (calls) setCalled(calls);
     if (calls && hasCaller) say(calls);
