@@ -88,7 +88,7 @@ def recording_of(happenings, **options):
 def test_playback_revises_a_stuck_dart_as_the_daemon_does(home):
     said = play_back(home, *recording_of([(2, "S5")] * 20)).stdout
     assert "(ignored: stuck)  That 5 is a stuck dart, so it scores once." in said
-    assert re.findall(r"\b[45]\d\d\b", said)[-2:] == ["496", "501"]
+    assert re.findall(r"  ([45]\d\d) ", said)[-2:] == ["496", "501"]
 
 
 def test_a_recorded_evening_ends_with_its_true_scores(home):

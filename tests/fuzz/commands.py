@@ -12,6 +12,8 @@ RARER = [
     {"type": "events", "since": 1},
     {"type": "darts", "since": 1},
     {"type": "dart", "segment": "T20", "x": 0, "y": 103},
+    {"type": "discard", "game_id": 1},
+    {"type": "insert", "dart": 1, "segment": "S5", "reassign": True, "drop_after": 2},
     {"type": "relay", "board": "attic", "game_id": 1, "signal": HIT, "age": 0}
     | {"takeout_seconds": 0, "waits_for_button": False},
 ]

@@ -170,6 +170,8 @@ def test_unfinished_games_resume_with_their_scores_or_not_at_all(club):
     den = club.run()
     den.scores(98, 98)
     den.do("abort")
+    listed = {game["seq"]: game["standings"] for game in den.do("unfinished")["games"]}
+    assert [side["score"] for side in listed[SCENES["level"]]] == [98, 98]
     for (board, game_id), game in KEPT.items():
         if board == "den" and game["state"]["phase"] != "finished":
             reply = den.send("resume", game_id=game_id)
