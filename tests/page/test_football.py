@@ -42,6 +42,8 @@ def test_a_whole_game_on_a_board_and_its_button_explains_itself(wired, cable, sc
         tv.shows(prompt, ".prompt")
 
     tv.shows("Ann, throw one dart at the bull", ".prompt")
+    phone.shows("Toss", ".situation")
+    place_of_5 = phone.point_of("S5")
     play("T5 D1", "the toss goes to Ann", "Pull the darts, then Ann, hit 5 or 12")
     tv.shows("1st down 80 yards to go", ".situation")
     assert lit(tv) == {
@@ -51,6 +53,7 @@ def test_a_whole_game_on_a_board_and_its_button_explains_itself(wired, cable, sc
     }
 
     play("BUTTON S5 S20", "Ann's 20 gained 10 yards", "1st down, 50 yards to go")
+    phone.shows("Kick 50 yards for 3 points: hit double or treble 3", ".actions")
     phone.press("Field goal")
     tv.shows("Field goal 50-yard kick", ".situation")
     assert lit(tv) == {"3 points": {"D3", "T3"}}
@@ -61,6 +64,8 @@ def test_a_whole_game_on_a_board_and_its_button_explains_itself(wired, cable, sc
     expect(tv.page.locator(".turn")).not_to_contain_text("No good")
 
     play("BUTTON BUTTON BUTTON S3", "Bo's 3 is not on the field", "last down")
+    phone.shows("Give up the ball", ".actions")
+    assert phone.point_of("S5") == place_of_5
     phone.press("Punt")
     tv.shows("Bo, punt: hit 3 for 50 yards", ".prompt")
     assert lit(tv) == {

@@ -69,7 +69,7 @@ def _where_punted(spot: Spot, yards: int) -> str:
 
 
 class Defer(Action):
-    """Give the other side the ball now, and start the second half with it instead."""
+    """Get the ball at half time instead of now."""
 
     name = "defer"
 
@@ -84,7 +84,7 @@ class Defer(Action):
 
 
 class Punt(Action):
-    """On the last down, give up the ball but kick it 10 to 50 yards down the field."""
+    """Give up the ball, 10 to 50 yards further on."""
 
     name = "punt"
 
@@ -99,7 +99,7 @@ class Punt(Action):
 
 
 class FieldGoal(Action):
-    """Within 50 yards, kick for 3 points. A miss gives up the ball on the spot."""
+    """End the drive with a kick for 3 points."""
 
     name = "field_goal"
 
@@ -115,8 +115,8 @@ class FieldGoal(Action):
     def help_now(cls, game: "Football") -> str:
         spot = game.spot
         aim = "" if game.is_entered else f": hit {_aim('field_goal', spot)}"
-        place = f"{spot.to_go} yards" if spot.to_go else "the goal line"
-        return f"Kick from {place}{aim} for 3 points. A miss loses the ball."
+        length = f" {spot.to_go} yards" if spot.to_go else ""
+        return f"Kick{length} for 3 points{aim}."
 
     def apply(self, game: "Football") -> None:
         game.elect("field_goal")
@@ -124,7 +124,7 @@ class FieldGoal(Action):
 
 
 class TwoPoint(Action):
-    """Instead of kicking for 1 point, throw at the 20-yard target in your own end zone for 2."""
+    """Instead of the kick, hit your own 20-yard target."""
 
     name = "two_point"
 
@@ -136,7 +136,7 @@ class TwoPoint(Action):
     def help_now(cls, game: "Football") -> str:
         if game.is_entered:
             return super().help_now(game)
-        return f"Instead of kicking for 1 point, hit {_aim('two_point', game.spot)} for 2."
+        return f"Instead of the kick, hit {_aim('two_point', game.spot)}."
 
     def apply(self, game: "Football") -> None:
         game.elect("two_point")
@@ -144,7 +144,7 @@ class TwoPoint(Action):
 
 
 class Timeout(Action):
-    """Put back the clock step that this first down took."""
+    """Put this first down's step back on the clock."""
 
     name = "timeout"
     side: Annotated[int, Field(ge=0, le=1), AS_NUMBER] | None = Field(
@@ -182,7 +182,7 @@ def _timeout_schema(offense: int, timeouts: tuple[int, ...]) -> dict[str, Any]:
 
 
 class Fumble(Action):
-    """A dart fell, or knocked another out: both sides throw for the ball."""
+    """A dart fell out, so both throw for the ball."""
 
     name = "fumble"
 
@@ -193,7 +193,7 @@ class Fumble(Action):
     @classmethod
     def help_now(cls, game: "Football") -> str:
         if game.play in ("pat", "two_point"):
-            return "A dart fell, or knocked another out: the try is no good."
+            return "A dart fell out, so the try is no good."
         return super().help_now(game)
 
     def apply(self, game: "Football") -> None:

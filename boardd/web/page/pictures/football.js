@@ -1,3 +1,4 @@
+import { isEntered } from "../state.js";
 import { html } from "../view.js";
 import { Field } from "./football/field.js";
 import { Pips, Rows } from "./sides.js";
@@ -41,7 +42,7 @@ export function Panel({ state, legend }) {
       <span>Timeouts</span><${Pips} count=${detail.timeouts} of=${3} what="timeouts" />
     </div>`;
   return html`<${Rows} state=${state} under=${under} />
-    <${Field} state=${state} legend=${legend} />
+    <${Field} state=${state} legend=${legend} height=${isEntered(state) ? 20 : 26} />
     <div class="situation">
       <p><b>${play}</b> ${distance}</p>
       <p class="clock">

@@ -101,7 +101,7 @@ export function Remote(page) {
   const disabled = !isInPlay(state);
   const looks = { "is-lost": isLost, "is-entered": isEntered(state) };
 
-  return html`<div class=${classes("remote", looks)}>
+  return html`<div class=${classes("remote", looks)} data-playing=${state.game}>
     <${Alerts} ...${page} />
     <${Remarks} ...${page} />
     <header>

@@ -52,7 +52,7 @@ export function Entry({ state, action, send }) {
   return html`<div class=${classes("football-entry", { "is-interception": isInterception })}>
     <p class="guidance">${isInterception ? "Tap its line. The outer bull is the 50." : guidance}</p>
     <div class="turf">
-      <${Field} state=${state} lit=${YARDS.filter(at)} height=${36} />
+      <${Field} state=${state} lit=${YARDS.filter(at)} height=${32} />
       <div class="yards" role="group" aria-label="The field">
         ${YARDS.map(
           (yard) =>

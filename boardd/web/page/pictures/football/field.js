@@ -18,7 +18,7 @@ export function nameOf(state, yard, end) {
 }
 
 /** On a board, each line shows its number. `lit` is by default the lines that count there. */
-export function Field({ state, legend, lit, height = 26 }) {
+export function Field({ state, legend, lit, height }) {
   const { ball, active, offense, play } = state.detail;
   const hasNumbers = !isEntered(state);
   const litLines = lit || (hasNumbers && isInPlay(state) ? active : []);
@@ -58,7 +58,7 @@ export function Field({ state, legend, lit, height = 26 }) {
       offense !== null &&
       html`<g
         class="ball side-${offense}"
-        style=${{ transform: `translate(${ball}px, ${height / 2 + 1}px)` }}
+        style=${{ transform: `translate(${ball}px, ${height / 2 + (hasNumbers ? 1 : -2)}px)` }}
       >
         <path class="heading" transform="scale(${heading} 1)" d="M5.5,-2.8L9,0L5.5,2.8Z" />
         <path class="leather" d="M-4.6,0Q0,-5.6 4.6,0Q0,5.6 -4.6,0Z" />
