@@ -67,7 +67,7 @@ class Football(Game[FootballOptions]):
         self.timeouts = [TIMEOUTS_A_HALF] * 2
         self.clock: int = self.options.clock
         self.play: Play = "toss" if first is None else "down"
-        self.receiver = self.attacks_right = self.offense = ((first or 0) + self.leg.rotation) % 2
+        self.receiver = self.attacks_right = self.offense = self.starter
         self.ball = MIDFIELD if first is None else DRIVE_START
         self.down = 1
         self.to_beat: Landing | None = None
@@ -299,7 +299,7 @@ class Football(Game[FootballOptions]):
             ball=self.ball,
             to_go=spot.to_go,
             kick=spot.kick_yards(self.play) if self.play in ("field_goal", "pat") else None,
-            active=spot.active(self.reach) if self.play == "down" else [],
+            active=list(spot.active(self.reach)) if self.play == "down" else [],
             down=self.down,
             clock=self.clock,
             quarter=self.round,

@@ -1,5 +1,6 @@
 """The results that a football dart can have, on the game's own board or on a segment board."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 # A play is what the next dart is thrown for.
@@ -66,7 +67,12 @@ class Spot(NamedTuple):
         short_by = DRIVE_START if yards > self.to_go else self.to_go - yards
         return self.from_own_goal(FIELD - short_by)
 
-    def active(self, reach: int) -> list[int]:
+    def active(self, reach: int) -> tuple[int, ...]:
         """Return the yards of the lines and end zone that count now, the furthest first."""
-        lines = [line for line in LINES if 0 < self.ahead(line) <= reach]
-        return sorted(lines + [self.goal] * (self.to_go <= reach), key=self.ahead, reverse=True)
+        return _active(self, reach)
+
+
+@cache
+def _active(spot: Spot, reach: int) -> tuple[int, ...]:
+    lines = [line for line in LINES if 0 < spot.ahead(line) <= reach]
+    return tuple(sorted(lines + [spot.goal] * (spot.to_go <= reach), key=spot.ahead, reverse=True))
