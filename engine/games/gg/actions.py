@@ -52,7 +52,7 @@ class Measure(Action):
     def help_now(cls, game: "GgDarts") -> str:
         if game.visit.length is None or game.visit.measure_again:
             return "Wrap a string around the darts, and enter its length."
-        return f"Replaces the {wording.inches(game.visit.length)} with a real string's length."
+        return f"Replaces the {wording.inches(game.visit.length)} with a new length."
 
     @classmethod
     def parameters(cls, game: "GgDarts") -> dict[str, Any]:

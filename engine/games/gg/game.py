@@ -244,11 +244,16 @@ class GgDarts(Game[GgOptions]):
             self.call(f"earned_{power_up}", side)
 
     def usable(self) -> list[PowerUp]:
-        return [
-            power_up
-            for power_up in POWER_UPS
-            if not self._rule_against(power_up) or (power_up == "rethrow" and self.free_misses())
-        ]
+        """Return what is worth offering: Times Two only if there are two others for it."""
+        usable = {power_up for power_up in POWER_UPS if not self._rule_against(power_up)}
+        if "times_two" in usable:
+            others = [each for each in POWER_UPS if each != "times_two" and not self._lack(each)]
+            has_two_rethrows = "rethrow" in self._thrower.charges and self._thrower.free_rethrow
+            if len(others) + has_two_rethrows + len(self.visit.used) < 2:
+                usable.remove("times_two")
+        if self.free_misses():
+            usable.add("rethrow")
+        return [power_up for power_up in POWER_UPS if power_up in usable]
 
     def darts_to_change(self) -> list[Thrown]:
         """Return the darts that could be re-thrown or removed now."""
@@ -258,17 +263,24 @@ class GgDarts(Game[GgOptions]):
         return sorted([*removable, *self.free_misses()])
 
     def _rule_against(self, power_up: PowerUp) -> str | None:
-        thrower, used = self._thrower, self.visit.used
+        used = self.visit.used
+        if power_up == "times_two" and power_up in used:
+            return "Times Two cannot trigger another Times Two"
+        if lack := self._lack(power_up):
+            return lack
+        if power_up != "times_two" and len(used) >= (3 if "times_two" in used else 1):
+            return "one power-up a turn, or two with Times Two"
+        return None
+
+    def _lack(self, power_up: PowerUp) -> str | None:
+        """Return what the thrower lacks for a power-up, whatever others the turn has used."""
+        thrower = self._thrower
         if power_up == "rethrow" and thrower.position == "first":
             return "first place cannot use Re-Throw"
         if power_up == "remove" and thrower.position != "last":
             return "only last place can use Remove"
-        if power_up == "times_two" and power_up in used:
-            return "Times Two cannot trigger another Times Two"
         if power_up not in thrower.charges and not (power_up == "rethrow" and thrower.free_rethrow):
             return f"{self.turn.player} holds no {wording.TITLES[power_up]}"
-        if power_up != "times_two" and len(used) >= (3 if "times_two" in used else 1):
-            return "one power-up a turn, or two with Times Two"
         if power_up == "remove" and not self.is_entered and not self._on_board():
             return "there is no dart in the board to remove"
         return None
@@ -398,10 +410,9 @@ class GgDarts(Game[GgOptions]):
             return None
         if "remove" in visit.used or self._misses() != self.free_misses():
             return None
-        group = self._on_board()
-        beds = self._bulls if feat == "total_half" else _beds_of(group[0].segment.number)
-        verb = "Earns" if len(group) == self.darts_per_turn - 1 else "Toward"
-        return [Zone(effect="gain", label=f"{verb} {wording.TITLES[feat]}", segments=list(beds))]
+        beds = self._bulls if feat == "total_half" else _beds_of(self._on_board()[0].segment.number)
+        label = f"{wording.TITLES[feat]}: all six here"
+        return [Zone(effect="gain", label=label, segments=list(beds))]
 
     def detail(self) -> GgDetail:
         visit, score = self.visit, self.round_score()

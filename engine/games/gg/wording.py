@@ -75,15 +75,17 @@ def _what_to_decide(game: "GgDarts") -> str:
             return f"{rethrow}; locking now puts you out"
         if game.is_off_board:
             return f"{rethrow}, or lock with the {_penalty(game)}"
-    usable = game.usable()
     # Times Two does nothing by itself, so it is not worth naming.
-    worth = [each for each in usable if each != "times_two"]
+    worth = [each for each in game.usable() if each != "times_two"]
     choice = _titles(worth, "or") if len(worth) < 3 else "a power-up"
-    if game.lock_puts_out:
-        way_out = f"you can use {choice} first" if worth else "lock to end your game"
-        return f"locking {inches(score)} puts you out; {way_out}"
-    lock = "lock in" if game.is_entered else "press the button to lock in"
-    return f"{lock} {inches(score)}" + (f", or use {choice} first" if worth else "")
+    is_halved = "total_half" in game.visit.used
+    result = f"a total of {game.new_total():g}" if is_halved else inches(score)
+    lock = f"{'' if game.is_entered else 'press the button to '}lock in {result}"
+    if not game.lock_puts_out:
+        return f"{lock}, or use {choice} first" if worth else lock
+    if worth:
+        return f"locking {result} puts you out; you can use {choice} first"
+    return f"{lock}, which puts you out"
 
 
 # What a choice would do
@@ -104,7 +106,8 @@ def help_with_off_board(game: "GgDarts") -> str:
 def help_with_use(game: "GgDarts") -> str:
     if game.free_misses() and game.usable() == ["rethrow"]:
         return "Throw a missed dart once more, for free."
-    return f"Spend {_titles(game.usable(), 'or')} before you lock."
+    usable = game.usable()
+    return f"Spend {_titles(usable, 'or') if len(usable) < 3 else 'a power-up'} before you lock."
 
 
 def help_with_power_ups(game: "GgDarts") -> dict[PowerUp, str]:

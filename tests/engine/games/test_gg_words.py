@@ -19,6 +19,10 @@ def action(play, name):
     return next(each for each in play.state["actions"] if each["name"] == name)
 
 
+def offered(play, parameter="power_up"):
+    return action(play, "use")["parameters"]["properties"][parameter]["enum"]
+
+
 def test_a_turn_on_a_board_is_talked_through():
     play = on_a_board()
     assert said(play) == (None, "Ann, throw six darts anywhere, as close together as you can.")
@@ -85,11 +89,18 @@ def test_what_is_earned_is_said():
     )
 
 
+def test_times_two_is_offered_only_where_it_allows_a_second_power_up():
+    play = Gg().rounds(50, 50.5).measure(5)
+    assert play.held(0) == ["times_two"]
+    assert "use" not in [each["name"] for each in play.state["actions"]]
+    assert offered(play.declare("round_half")) == ["round_half"]
+    assert offered(play.declare("total_half").use("round_half")) == ["times_two"]
+
+
 def test_only_darts_that_a_power_up_could_change_are_offered():
     play = on_a_board().throw("T20 MISS MISS T20 T20 T20 MISS")
-    assert action(play, "use")["parameters"]["properties"]["dart"]["enum"] == [3]
-    offered = action(last_place_with(TIGHT), "use")["parameters"]["properties"]
-    assert offered["dart"]["enum"] == [19, 20, 21, 22, 23, 24]
+    assert offered(play, "dart") == [3]
+    assert offered(last_place_with(TIGHT), "dart") == [19, 20, 21, 22, 23, 24]
 
 
 @pytest.mark.parametrize("kind", ["board", "entered"])
@@ -120,12 +131,12 @@ def test_every_state_is_in_plain_words_and_warns_exactly_when_a_lock_puts_out(ki
 @pytest.mark.parametrize(
     ("darts", "options", "label"),
     [
-        ("T20", {}, "Toward Round Half"),
-        ("SI3 D3 T3", {}, "Toward Round Half"),
-        ("T20 MISS T20", {}, "Toward Round Half"),
-        ("T20 SO20 T20 D20 S20", {}, "Earns Round Half"),
-        ("SB DB SB DB SB", {}, "Earns Total Half"),
-        ("DB DB", {"total_half_bull": "inner"}, "Toward Total Half"),
+        ("T20", {}, "Round Half"),
+        ("SI3 D3 T3", {}, "Round Half"),
+        ("T20 MISS T20", {}, "Round Half"),
+        ("T20 SO20 T20 D20 S20", {}, "Round Half"),
+        ("SB DB SB DB SB", {}, "Total Half"),
+        ("DB DB", {"total_half_bull": "inner"}, "Total Half"),
         ("SB DB", {"total_half_bull": "inner"}, None),
         ("T20 T20 T1", {}, None),
         ("S20 " * 6 + "next " + "D20 D3 " * 3 + "next S20", {}, None),
@@ -134,7 +145,7 @@ def test_every_state_is_in_plain_words_and_warns_exactly_when_a_lock_puts_out(ki
 def test_zones_are_exactly_the_beds_that_can_still_earn_a_power_up(darts, options, label):
     play = on_a_board(**options).throw(darts)
     zones, held, last = play.state["zones"] or [], play.held(0), darts.split()[-1]
-    assert [zone["label"] for zone in zones] == [label] * bool(label)
+    assert [zone["label"] for zone in zones] == [f"{label}: all six here"] * bool(label)
     lit = {bed for zone in zones for bed in zone["segments"]}
     for bed in (bed for bed in SEGMENTS if bed != "MISS"):
         play.throw(bed)

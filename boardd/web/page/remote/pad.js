@@ -35,7 +35,7 @@ export function Pad(props) {
   if (entry) {
     // This key does not change when a fault is called, so a half-entered round is kept.
     const key = [state.game_id, state.set, state.leg, state.round, entry.name].join();
-    return html`<${Entry} key=${key} action=${entry} state=${state} send=${send} />`;
+    return html`<${Entry} key=${key} action=${entry} state=${state} send=${send} open=${open} />`;
   }
   const onDart = (dart) => send({ type: "dart", ...dart });
   if (usesKeypad) return html`<${Keypad} options=${state.options} onDart=${onDart} />`;
