@@ -1,5 +1,6 @@
 """What happened, for loggers and callers."""
 
+from operator import not_
 from typing import Any, Literal
 
 from pydantic import Field
@@ -161,6 +162,11 @@ class NextIgnored(Event):
     """The button or a `next` changed nothing, so that nobody is skipped."""
 
     type: Literal["next_ignored"] = "next_ignored"
+    again_is_a_miss: bool = Field(
+        False,
+        exclude_if=not_,
+        description="The sides alternate dart by dart, so another enters a miss for whoever is up.",
+    )
 
 
 class Aborted(Event):

@@ -25,6 +25,12 @@ class MatchControls(TurnFlow[OptionsT]):
         """A pull with darts in hand means that they missed, so misses may fill the hand."""
         return self.button == "rest_missed"
 
+    @property
+    def has_passed_without_a_pull(self) -> bool:
+        """The sides alternate dart by dart, and the last thrower may yet press "I have thrown"."""
+        is_in_hand = self.phase == "throwing" and self.darts_in_board > 0
+        return is_in_hand and self.darts_per_turn == 1 and not self.hand_can_end_early
+
     def play_dart(self, dart: Thrown) -> None:
         """Score a dart, and then end the turn or ask for a pull if either is due."""
         turn = self.turn

@@ -16,6 +16,8 @@ class Reading(Enum):
     # In the next two, the signal also shows that the darts left in hand were unseen misses.
     ENDS_HAND = "ends_hand", True, False
     OPENS_HAND = "opens_hand", True, True
+    # Where the sides alternate dart by dart, the dart before this one was an unseen miss.
+    FOLLOWS_MISS = "follows_miss", False, True
 
     def __init__(self, word: str, ends_hand: bool, counts: bool) -> None:
         self.word = word

@@ -79,6 +79,8 @@ class Play:
         """Make the moves that a board's signal stands for, as the referee has read it."""
         if reading.ends_hand:
             self.end_hand(origin)
+        elif reading is Reading.FOLLOWS_MISS:
+            self.assume_miss(origin)
         if reading.counts:
             if isinstance(signal, Hit):
                 self.throw(origin, signal.segment, signal.x, signal.y)

@@ -66,6 +66,8 @@ BREAK = Span(60, 1.2)
 THROW = _gap(
     "throw", Span(2.3, 0.16), (0.015, Span(0.5, 1.1)), (0.07, Span(8.5, 0.62)), 0.003, True
 )
+# This is the time between darts where the sides alternate, so the players must change places.
+SWAP = _gap("swap", Span(3, 0.2), (0.015, Span(0.5, 1.1)), (0.07, Span(9, 0.6)), 0.003, True)
 # This is the time from the last dart to the first pull or press. It is short if somebody is
 # standing by the board already.
 WALK = _gap("walk", Span(3.4, 0.25), (0.008, Span(0.6, 1.0)), (0.12, Span(13, 0.42)), 0.005)
@@ -86,6 +88,21 @@ DECISION = Span(5, 0.7)
 # This is the time before a press that stands for one miss. People may also enter several at once.
 PRESSED_MISS = Span(2.5, 1.1)
 ANOTHER_PRESSED_MISS = 0.4
+# Where the sides alternate, some people press after their own dart, to say that they have thrown.
+HANDS_OVER = Trait("hands over", 0.3, 2, True)
+LEAST_HANDS_OVER = 0.015
+# This share of unseen darts gets its press there.
+PRESSES_FOR_A_MISS = Trait("presses for a miss", 0.6, 1.5)
+# These are the shares and times of such a press: with the button in reach, after a walk, and late.
+HAND_OVER = (0.2, Span(1, 0.8)), (0.79, Span(3, 0.3)), (0.01, Span(6, 0.4))
+# A press for the next player's miss comes this long after that dart was due, or after a pause.
+MISS_IN_TURN = Span(3, 0.4)
+MISS_AFTER_A_PAUSE = 0.15, Span(14, 0.7)
+# This is the chance that a further press there is a miss, and the chance and time of a double tap.
+FURTHER_MISS = 0.25
+FURTHER_TAP = 0.07, Span(0.2, 0.45)
+# This is the time from any such press to the next dart.
+BACK_TO_THE_LINE = Span(5.5, 0.5)
 # This is the time to a turn's first dart, after a bot, another room or the start of a game.
 CALLED_UP = Span(4, 1.0)
 # This is the time from a change of turn to a press that stands for a whole unseen hand.
@@ -155,6 +172,9 @@ ODDS_TO_UNDO_A_WIN = 20.0
 # Spoiling a clean hand is worse than failing to mend a sloppy one. So an account in which a pull
 # cuts a hand short is given only this share of its weight.
 CUTS_A_HAND_SHORT = 0.5
+# Players who change places keep no steady rhythm. So a long gap is taken for an unseen dart only
+# at these odds, or once the round has turned out to be a dart short.
+ODDS_OF_A_GUESS = 1000.0
 # A bot does not begin while another account of the last hand has this share of the weight of the
 # one that is shown, unless the board has been quiet for DOUBT_SECONDS.
 DOUBT = 0.03
@@ -167,6 +187,8 @@ READY_AFTER_A_VISIT = 0.35
 SAME_VISIT_SECONDS = 5.0
 # A person takes longer to reach for a phone.
 SAME_VISIT_SECONDS_IF_TAPPED = 8.0
+# A tap this soon after another is the same one.
+DOUBLE_TAP_SECONDS = 0.5
 
 # A row of TAKE_BACK_PRESSES takes back the last dart, if at least TAKE_BACK_IDLE_PRESSES of them
 # did not change the game.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from boardd.engine.match.judgements import Reading
 from boardd.engine.referee import assumptions as assume
 from boardd.engine.referee.assumptions import Span
+from boardd.engine.referee.expectation import Deed, Expectation
 from boardd.engine.referee.habits import SHORTEST_GAP, curve_of
-from boardd.engine.referee.hypothesis import Deed, Expectation, Hypothesis
+from boardd.engine.referee.hypothesis import Hypothesis
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Cue, Hit
 
@@ -48,7 +49,7 @@ class Candidate(NamedTuple):
 
 
 def weigh(parent: Hypothesis, expected: Expectation, seen: Observation) -> Candidate:
-    weight = parent.weight * expected.chance * _density(parent, expected, seen.timing)
+    weight = parent.weight * expected.chance * _density(parent, expected, seen)
     odds, bed = 1.0, seen.bed
     if bed and expected.deed is Deed.PULL:
         weight *= parent.chance_of_pull(bed, seen.if_stray)
@@ -56,10 +57,14 @@ def weigh(parent: Hypothesis, expected: Expectation, seen: Observation) -> Candi
         odds = assume.ODDS_OF_A_PULL if is_expected else assume.ODDS_OF_A_SURPRISE
     elif bed:
         weight *= parent.chance_of_dart(expected, bed, seen.if_thrown)
+    is_guess = expected.reading is Reading.FOLLOWS_MISS or parent.hand.has_guess
+    if is_guess and expected.deed in (Deed.THROW, Deed.HAND_OVER):
+        odds = assume.ODDS_OF_A_GUESS
     return Candidate(weight, weight / odds, parent, expected)
 
 
-def _density(parent: Hypothesis, expected: Expectation, timing: Timing) -> float:
+def _density(parent: Hypothesis, expected: Expectation, seen: Observation) -> float:
+    timing = seen.timing
     deed, gap, since_change = expected.deed, timing.gap, timing.since_change
     if deed is Deed.FIRST_THROW and timing.since_called is not None:
         return _density_since(assume.CALLED_UP, timing.since_called, gap)
@@ -69,7 +74,9 @@ def _density(parent: Hypothesis, expected: Expectation, timing: Timing) -> float
     if timing.is_from_a_phone:
         curve = curve_of(assume.TAP, expected.extra)
     else:
-        curve = expected.curve if timing.is_timed else curve_of(assume.UNKNOWN)
+        # Between alternating darts, a bot's answer does not change how soon a player presses.
+        is_timed = timing.is_timed or (parent.position.alternates and not seen.bed)
+        curve = expected.curve if is_timed else curve_of(assume.UNKNOWN)
     density = curve.density(math.log(gap))
     if deed is not Deed.PRESS or expected.reading is not Reading.IGNORED:
         return density

@@ -5,14 +5,14 @@ button may be pressed. Any dart may go unseen, and any pull may press a bed.
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 from boardd.engine.match.judgements import Reading
+from boardd.engine.referee import alternation
 from boardd.engine.referee import assumptions as assume
 from boardd.engine.referee.assumptions import Gap
 from boardd.engine.referee.beds import at_target
+from boardd.engine.referee.expectation import MOST_RATE, THROWS, Deed, Expectation, Hand, aim_of
 from boardd.engine.referee.habits import Curve, Habits, Lesson, curve_of
 from boardd.engine.referee.position import Position
 from boardd.protocol.segments import MISS, Segment
@@ -20,64 +20,9 @@ from boardd.protocol.signals import Cue, Hit
 
 # More unseen darts in a row than this are too rare to be worth following.
 MOST_UNSEEN = 2
-MOST_RATE = 0.8
 SECOND_PRESS = Curve.of(
     (1 - assume.DOUBLE_TAP[0], *assume.SECOND_PRESS), (assume.DOUBLE_TAP[0], *assume.DOUBLE_TAP[1])
 )
-
-
-class Deed(Enum):
-    """What somebody did to make a signal."""
-
-    THROW = auto()
-    FIRST_THROW = auto()  # the first seen dart of another hand
-    PULL = auto()
-    PRESS = auto()
-    PASS = auto()  # a press after a whole hand that went unseen
-
-
-THROWS = Deed.THROW, Deed.FIRST_THROW
-
-
-class Hand(NamedTuple):
-    """The darts that were thrown last, and the visit to the board that follows them."""
-
-    player: str = ""
-    # These beds hold a dart, and no pull has pressed them yet.
-    beds: tuple[Segment, ...] = ()
-    seen: int = 0
-    unseen: int = 0
-    left: int = 0  # still to be thrown
-    pulls: int = 0
-    presses: int = 0
-    # This many of the pulls came before the first press.
-    spare: int = 0  # darts that a bust or a win has left in hand
-    early_pulls: int = 0
-    # This many of the pulls pressed a bed that holds no dart.
-    strays: int = 0
-
-    @property
-    def is_visited(self) -> bool:
-        return bool(self.pulls or self.presses)
-
-
-class Expectation(NamedTuple):
-    """One thing that may happen next."""
-
-    deed: Deed
-    reading: Reading
-    # This is the prior chance, before the signal's time and bed are known.
-    chance: float
-    curve: Curve
-    # This is the kind of gap that is learned from the signal's time, if any.
-    gap: Gap | None = None
-    # Unseen darts took this many seconds of the gap.
-    extra: float = 0
-    # This many darts of the same hand went unseen just before the signal.
-    unseen: int = 0
-    # For a throw, this is the game's first target.
-    target: Segment | None = None
-    at_target: float = 0  # how often the thrower follows the game's advice
 
 
 class Hypothesis:
@@ -106,6 +51,8 @@ class Hypothesis:
         hits = [self._at_the_board(Deed.PULL, ending, pulls), *self._first_throws()]
         if hand.spare and not hand.is_visited:
             hits.append(self._timed(Deed.THROW, Reading.IGNORED, assume.THROWS_ON, assume.THROW))
+        if position.alternates and hand.left:
+            return [*hits, *alternation.throws(self)]
         going_on = Reading.COUNTS if position.is_in_hand else Reading.IGNORED
         for unseen in range(min(hand.left, self._most_unseen + 1)):
             chance = self._all_unseen(unseen, hand.player) * self._seen(hand.player)
@@ -147,7 +94,10 @@ class Hypothesis:
         lessons: list[Lesson] = []
         if expected.gap and seconds:
             lessons += habits.lessons_of(expected.gap, expected.curve, seconds, expected.extra)
-        if deed is not Deed.THROW and hand.left:
+        is_between_darts = deed in (Deed.THROW, Deed.HAND_OVER)
+        if is_between_darts and self.position.alternates:
+            hand, habits = alternation.after(self, expected, signal)
+        if not is_between_darts and hand.left:
             hand = hand._replace(unseen=hand.unseen + hand.left, left=0)
         if deed in (Deed.FIRST_THROW, Deed.PASS):
             lessons += _lessons_of(hand)
@@ -166,7 +116,7 @@ class Hypothesis:
             hand = hand._replace(
                 beds=beds, pulls=hand.pulls + 1, strays=hand.strays + (beds == hand.beds)
             )
-        else:
+        elif deed in THROWS:
             counts = expected.reading.counts
             if deed is Deed.FIRST_THROW:
                 hand = Hand(self.position.after_hand.player)
@@ -184,7 +134,21 @@ class Hypothesis:
                 followed /= self.chance_of_dart(expected, bed, if_thrown)
                 habits = habits.after([(assume.AT_THE_TARGET, 1, followed)], hand.player)
             beds = hand.beds if bed is MISS else (*hand.beds, bed)
-            hand = Hand(hand.player, beds, seen, unseen, max(0, left - unseen), spare=spare)
+            has_guess = hand.has_guess or expected.reading is Reading.FOLLOWS_MISS
+            # The game has counted a guessed miss already.
+            left = left if has_guess else max(0, left - unseen)
+            is_answered = position.alternates and not isinstance(signal, Hit)
+            hand = Hand(
+                hand.player,
+                beds,
+                seen,
+                unseen,
+                left,
+                spare=spare,
+                is_answered=is_answered,
+                has_handed_over=hand.has_handed_over,
+                has_guess=has_guess,
+            )
         readings = (*self.readings, expected.reading)
         return Hypothesis(weight, readings, position, hand, habits, self._waits_for_button)
 
@@ -213,6 +177,8 @@ class Hypothesis:
             yield self._press(Reading.IGNORED)
         elif position.phase == "takeout" or (position.is_in_hand and position.hand_can_end_early):
             yield self._press(Reading.COUNTS)
+            if hand.has_handed_over and not hand.is_visited:
+                yield alternation.hand_over(self, Deed.PRESS, Reading.COUNTS)
         elif not is_button:
             yield self._press(Reading.IGNORED)
         elif position.phase == "deciding":
@@ -222,6 +188,8 @@ class Hypothesis:
                 yield self._at_the_board(Deed.PRESS, Reading.COUNTS, 1)
             if hand.is_visited:
                 yield Expectation(Deed.PRESS, Reading.COUNTS, 0.5, curve_of(assume.DECISION))
+        elif position.alternates:
+            yield from alternation.presses(self)
         else:
             if is_fresh:
                 yield self._press(Reading.IGNORED)
@@ -262,12 +230,8 @@ class Hypothesis:
         extra = darts * self._pace
         curve = self.habits.curve(gap, self.hand.player, extra, darts)
         thrower = self.position.after_hand if deed is Deed.FIRST_THROW else self.position
-        target = thrower.target if deed in THROWS else None
-        target = None if target is MISS else target
-        share = (
-            min(MOST_RATE, self.habits.mean(assume.AT_THE_TARGET, thrower.player)) if target else 0
-        )
-        return Expectation(deed, reading, chance, curve, gap, extra, unseen, target, share)
+        aim = aim_of(thrower, self.habits) if deed in THROWS else (None, 0)
+        return Expectation(deed, reading, chance, curve, gap, extra, unseen, *aim)
 
     def _visit_ends(self) -> float:
         """Return the chance that the visit to the board makes no further signal."""
@@ -319,7 +283,7 @@ class Hypothesis:
     @property
     def _press_rate(self) -> float:
         hand = self.hand
-        missed = hand.unseen or hand.left
+        missed = hand.left or hand.is_short
         trait = assume.PRESS_AFTER_A_MISS if missed else assume.PRESS_AFTER_A_FULL_HAND
         rate = self.habits.mean(assume.PRESS_AFTER_A_FULL_HAND, hand.player)
         # Whoever presses after a full hand also does after a miss.
@@ -332,7 +296,7 @@ def _lessons_of(hand: Hand) -> list[Lesson]:
         return []
     darts = hand.seen + hand.unseen
     is_ordered = bool(hand.presses and hand.pulls)
-    press = assume.PRESS_AFTER_A_MISS if hand.unseen else assume.PRESS_AFTER_A_FULL_HAND
+    press = assume.PRESS_AFTER_A_MISS if hand.is_short else assume.PRESS_AFTER_A_FULL_HAND
     return [
         (assume.UNSEEN, darts, hand.unseen),
         (

@@ -12,12 +12,13 @@ from boardd.engine.match.match import Match
 from boardd.engine.referee import assumptions as assume
 from boardd.engine.referee.beds import Beds
 from boardd.engine.referee.evidence import Candidate, Observation, Timing, weigh
+from boardd.engine.referee.expectation import THROWS, Deed, Expectation, Hand
 from boardd.engine.referee.habits import (
     NEW_EVENING_SECONDS,
     SHORTEST_GAP,
     Habits,
 )
-from boardd.engine.referee.hypothesis import THROWS, Deed, Expectation, Hand, Hypothesis
+from boardd.engine.referee.hypothesis import Hypothesis
 from boardd.engine.referee.position import IsHere, Position
 from boardd.engine.session.scoresheet import REVISABLE_SIGNALS
 from boardd.protocol.segments import MISS

@@ -8,7 +8,7 @@ from functools import cached_property
 from boardd.engine.match.judgements import Reading
 from boardd.engine.match.match import Match
 from boardd.engine.match.play import Play
-from boardd.protocol.segments import Segment
+from boardd.protocol.segments import MISS, Segment
 from boardd.protocol.signals import Cue, Hit
 from boardd.protocol.state import Phase
 
@@ -26,6 +26,7 @@ class Position:
         self.player = ""  # who throws next
         self.takes_dart = self.takes_press = self.is_in_hand = self.has_darts = False
         self.hand_can_end_early = True
+        self.alternates = False  # the turn passes after each dart of this hand
         self.hand_size = self._darts = self._darts_left = self.legs_played = 0
         self.result: object = None
         if not match:
@@ -42,6 +43,7 @@ class Position:
         self.takes_press = is_due or self.has_darts
         self.is_in_hand = is_due and self.phase == "throwing" and game.darts_in_board > 0
         self.hand_can_end_early = game.hand_can_end_early
+        self.alternates = is_due and game.has_passed_without_a_pull
         self.hand_size = min(game.options.darts_in_hand, game.darts_per_turn)
         self._darts_left = game.darts_left_in_hand
 
@@ -58,6 +60,10 @@ class Position:
         """Return the position once any darts that are left in hand have missed."""
         ended = self.after(Cue.TAKEOUT, Reading.ENDS_HAND) if self.is_in_hand else self
         return ended or Position(None, self._is_here)
+
+    @cached_property
+    def after_a_miss(self) -> "Position":
+        return self.after(Hit.on(MISS), Reading.COUNTS) or Position(None, self._is_here)
 
     @cached_property
     def target(self) -> Segment | None:

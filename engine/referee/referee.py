@@ -66,6 +66,8 @@ class Referee:
         if isinstance(signal, Cue) and signal is not Cue.UNDO and room.settings.takeout_seconds:
             self._change.note_press(now, step.changes_game)
         if isinstance(signal, Hit):
+            if step.changes_game:
+                self._change.note_dart()
             reported = self._reported.setdefault(room.name, [])
             reported[:] = *reported[-MOST_AMENDABLE:], origin
         if step.changes_game and len(self._rooms) > 1:

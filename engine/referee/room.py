@@ -5,7 +5,7 @@ import math
 from boardd.engine.match.judgements import Judgement, Reading
 from boardd.engine.referee import assumptions as assume
 from boardd.engine.referee.evidence import Timing
-from boardd.engine.referee.hypothesis import THROWS, Deed
+from boardd.engine.referee.expectation import THROWS, Deed
 from boardd.engine.referee.judge import Judge, TakeoutSettings, Verdict, hand_in
 from boardd.engine.referee.position import Position
 from boardd.engine.referee.take_back import PressRow
@@ -202,8 +202,7 @@ class Room:
         deed, reading, *_ = verdict.chosen.expected
         if signal is Cue.BUTTON and reading.counts:
             self._presses.note_useful()
-        is_throw = deed in THROWS
-        goes_on = is_throw and session.phase == "throwing"
+        goes_on = deed in (*THROWS, Deed.HAND_OVER) and session.phase == "throwing"
         self.pulled_at = -math.inf if goes_on else now + judge.wait_after(deed)
         return step
 

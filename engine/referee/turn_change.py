@@ -2,7 +2,11 @@
 
 import math
 
-from boardd.engine.referee.assumptions import SAME_VISIT_SECONDS, SAME_VISIT_SECONDS_IF_TAPPED
+from boardd.engine.referee.assumptions import (
+    DOUBLE_TAP_SECONDS,
+    SAME_VISIT_SECONDS,
+    SAME_VISIT_SECONDS_IF_TAPPED,
+)
 from boardd.engine.session.session import Session
 from boardd.protocol.commands import Next
 
@@ -11,6 +15,9 @@ class TurnChange:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._changed_at = self._pressed_at = self._started_at = -math.inf
+        # Where the sides alternate dart by dart, a tap on Next is a miss from this time on. It is
+        # None until the latest dart has had its own press or tap.
+        self._tap_is_a_miss_at: float | None = None
 
     @property
     def _is_untouched(self) -> bool:
@@ -25,13 +32,18 @@ class TurnChange:
             now - self._changed_at if self._changed_at > -math.inf and self._is_untouched else None
         )
 
+    def note_dart(self) -> None:
+        self._tap_is_a_miss_at = None
+
     def note_press(self, now: float, changes_game: bool) -> None:
+        self._tap_is_a_miss_at = now + SAME_VISIT_SECONDS
         if self._is_untouched:
             self._pressed_at = now
             if changes_game:
                 self._changed_at = now
 
     def note_command(self, now: float, is_next: bool, is_start: bool) -> None:
+        self._tap_is_a_miss_at = now + DOUBLE_TAP_SECONDS if is_next else None
         self._pressed_at = -math.inf
         self._changed_at = now if is_next else -math.inf
         self._started_at = now if is_start else -math.inf
@@ -43,6 +55,9 @@ class TurnChange:
             return False
         if sheet.match.game.turn.player in sheet.bots:
             return True
+        if command.tapped and sheet.match.game.has_passed_without_a_pull:
+            self._tap_is_a_miss_at = self._tap_is_a_miss_at or now + DOUBLE_TAP_SECONDS
+            return now < self._tap_is_a_miss_at
         if not self._is_untouched:
             return False
         if not command.tapped:

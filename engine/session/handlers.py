@@ -235,6 +235,8 @@ def _ignored(
     if isinstance(signal, Hit):
         hit = IgnoredHit(origin, signal.segment, signal.x, signal.y, reason)
         sheet.note_ignored(HitIgnored(seq, hit))
+    elif (game := sheet.match.game).has_passed_without_a_pull:
+        return NextIgnored(again_is_a_miss=game.turn.player not in sheet.bots)
     return ignored_event(signal, reason, dart)
 
 

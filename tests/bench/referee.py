@@ -13,7 +13,7 @@ from tests.bench import fast_clock
 from tests.bench.tables import compare, row, table
 from tests.bench.workbench import workbench
 from tests.rigs.play import NAMES
-from tests.rigs.players import KINDS, TARGETS, Evening, results
+from tests.rigs.players import ALTERNATING_KINDS, KINDS, TARGETS, Evening, results
 
 # The referee's figures were chosen on seeds below 1,000.
 SEEDS = range(100_000, 100_200)
@@ -35,6 +35,10 @@ def accuracy():
         for kind in TARGETS:
             found = pool.map(partial(results, kind=kind, seeds=OTHER_SEEDS), others)
             row(kind, *(f"{each.right:.0%}" for each in found))
+        table(f"Right, of {len(OTHER_SEEDS)} games", "popdarts")
+        found = pool.map(partial(results, "popdarts", seeds=OTHER_SEEDS), ALTERNATING_KINDS)
+        for kind, each in zip(ALTERNATING_KINDS, found, strict=True):
+            row(kind, f"{each.right:.0%}")
 
 
 def hit_to_state():

@@ -38,6 +38,9 @@ class Kind:
     misses_doubles: bool = False
     sees_misses: bool = False
     sees_takeouts: bool = False
+    # These two apply where the sides alternate dart by dart.
+    steps_up: tuple | None = None  # the time to change places, before each dart
+    presses_after_own_dart: tuple | None = None
 
 
 CASUAL = Kind(unseen=(0.12, 0.12), buttons=((0.5, 0.6), (0.2, 0.5)))
@@ -55,6 +58,13 @@ KINDS = {
     "Casual, bad tips": replace(CASUAL, unseen=(0.2, 0.2), misses_doubles=True),
     "Casual, misses seen": replace(CASUAL, sees_misses=True),
     "Casual, takeouts seen": replace(CASUAL, sees_takeouts=True),
+}
+# Popdarts is also played by these.
+ALTERNATING_KINDS = {
+    "Changing places": Kind(steps_up=(1, 5), unseen=(0.02, 0.02), buttons=(ALWAYS,)),
+    "Pressing after every dart": Kind(
+        steps_up=(1, 5), unseen=(0.02, 0.02), buttons=(ALWAYS,), presses_after_own_dart=(0.8, 1)
+    ),
 }
 
 # The share of games that must end with every score right, in X01, Cricket and Fight.
@@ -112,6 +122,7 @@ class Evening:
             if beds:
                 usual = max(1.2, person["pace"] * self.random.lognormvariate(0, 0.15))
                 self._waited += self._draw((4, 20)) if self._happens(kind.pauses) else usual
+                self._waited += self._draw(kind.steps_up) if kind.steps_up else 0
             aim, purpose = next(((t.segment, t.purpose) for t in game.targets()), (DB, "score"))
             if aim is DB and purpose == "score" and self._game != "cricket":
                 aim = person["favourite"]
@@ -123,12 +134,18 @@ class Evening:
                 has_missed = True
             else:
                 # In this game each miss takes a press, so somebody steps up to the board.
-                self._waited += self._draw(kind.walk)
-                self._signal(Cue.BUTTON)
-                self._waited += self._draw(kind.walk)
+                self._walk_up_and_press()
             beds.append(bed)
             truth.throw(bed)
+            habit = bed is not MISS and truth.phase == "throwing" and kind.presses_after_own_dart
+            if habit and self._happens(self._draw(habit)):
+                self._walk_up_and_press()
         self._visit_the_board(person, beds, has_missed)
+
+    def _walk_up_and_press(self):
+        self._waited += self._draw(self.kind.walk)
+        self._signal(Cue.BUTTON)
+        self._waited += self._draw(self.kind.walk)
 
     def _land(self, aim, spread):
         """A kind's `unseen` share includes darts that miss the board, unless it says otherwise."""
@@ -198,7 +215,7 @@ def results(game, kind, seeds):
     """The share of games that end with every score right, and the revisions in a game."""
     right = revisions = 0
     for seed in seeds:
-        evening = Evening(game, KINDS[kind], seed)
+        evening = Evening(game, (KINDS | ALTERNATING_KINDS)[kind], seed)
         play = referee(game, evening)
         right += standing(play) == standing(evening.truth)
         revisions += len(play.of_type("revise"))

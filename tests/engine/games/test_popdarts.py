@@ -235,8 +235,8 @@ def test_on_a_board_a_declared_inner_bull_is_the_instant_win_and_a_failed_try_is
 def test_on_a_board_sides_alternate_dart_by_dart_and_pull_after_the_round():
     play = AtTheBoard("popdarts").live("SO1 +3 SI1 +9 BUTTON +9 D5 +3 SO2")
     assert (play.phase, play.each("round_points")) == ("throwing", [2, 4])
-    play.live("+3 SO3 +3 S1")
-    assert (play.phase, play.scores, play.up, play.ignored) == ("takeout", [0, 3], "Bo", "S1")
+    play.live("+3 SO3 +3 SO1")
+    assert (play.phase, play.scores, play.up, play.ignored) == ("takeout", [0, 3], "Bo", "SO1")
     assert play.detail["marker"] == "Bo"
 
 

@@ -7,6 +7,8 @@ const SHOWN_MS = 6000;
 
 function remarkOn(event, state, showsIgnored) {
   if (event.message) return { text: event.message, isChange: true };
+  if (event.again_is_a_miss)
+    return { text: `${state.turn.player} is up already. If that dart missed, press again.` };
   if (event.type === "next_ignored" && state.phase === "throwing")
     return { text: `${state.turn.player} is up already, so nobody was skipped.` };
   const why = showsIgnored && event.type === "ignored" && IGNORED_BECAUSE[event.reason];
