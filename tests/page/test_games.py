@@ -78,11 +78,13 @@ def test_popdarts_on_the_board(phone, tv):
 
 
 def test_popdarts_on_a_table(phone, tv):
-    phone.start("Popdarts", "Ann", "Bo", preset="APL", to=12)
-    phone.press("Add a dart for Ann", "Add a dart for Bo", "Score round")
-    phone.shows("mark the upright dart that is closest")
+    phone.start("Popdarts", "Ann", "Bo", preset="APL on a table", to=12)
+    phone.press("Enter the round", "Ann's dart 1: +", "Bo's dart 1: +", "Score round")
+    phone.shows("Mark the upright dart that is closest", "dialog")
     phone.press("Closest", "Kiss", "Score round")
     tv.scores(0, 3)
     tv.shows("Shot clock 10")
-    phone.press("Add a dart for Ann", "On top", "Add a dart for Ann", "On Ann 1", "Score round")
+    phone.shows("Round 2", ".facts")
+    phone.press("Enter the round", "Ann's dart 1: +", "Land on Top", "Ann's dart 2: +", "Stacked")
+    phone.press("Ann's dart 1: Land on Top", "Score round")
     tv.shows("Winner Ann", ".turn")

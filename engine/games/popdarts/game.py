@@ -39,8 +39,8 @@ class Popdarts(Game[PopdartsOptions]):
     presets: ClassVar = {
         "On the board": {},
         "On a table": {"input": "entered"},
-        "APL": {"input": "entered", "format": "apl"},
-        "Board Play": {"input": "entered", "format": "board-play"},
+        "APL on a table": {"input": "entered", "format": "apl"},
+        "Board Play, entered": {"input": "entered", "format": "board-play"},
     }
     options_model = PopdartsOptions
     detail_model = PopdartsDetail

@@ -1,7 +1,8 @@
-import { isEntered } from "../state.js";
+import { Fit } from "../fit.js";
 import { html, useEffect, useState } from "../view.js";
 import { label, short } from "../words.js";
-import { Meter, Notes, Rows } from "./sides.js";
+import { shotsOf } from "./popdarts/shots.js";
+import { Meter, Rows } from "./sides.js";
 
 export const facts = ({ options }) => [
   options.format !== "classic" && label(options.format),
@@ -11,7 +12,7 @@ export const facts = ({ options }) => [
 export const latestDarts = ({ detail }) => detail.darts.filter((dart) => dart.segment).slice(-3);
 
 export function outcome(state) {
-  const seconds = state.phase !== "finished" && state.detail.shot_clock;
+  const seconds = ["throwing", "deciding"].includes(state.phase) && state.detail.shot_clock;
   return seconds ? html`<${ShotClock} seconds=${seconds} state=${state} />` : "";
 }
 
@@ -42,30 +43,43 @@ function ShotClock({ seconds, state }) {
   </button>`;
 }
 
+function Dart({ points, lie, segment }) {
+  // A dart on top of the Marker is the closest too, but earns nothing by that.
+  const shots = lie.includes("on_top") ? ["on_top"] : lie;
+  const words = label(shots.map((word) => (word === "on" ? "stacked" : word)));
+  return html`<span class="pop ${points ? "" : "is-dead"}">
+    <b>${points}</b><small>${segment === "MISS" || !words ? short(segment || "") : words}</small>
+  </span>`;
+}
+
+/** A side's darts of this round, and a blank for each that it has still to throw. */
+function Tally({ state: { detail, sides }, index }) {
+  const { darts_left, round_points } = sides[index].detail;
+  const blanks = Array.from({ length: detail.is_scored ? 0 : darts_left });
+  return html`<div class="tally">
+    ${detail.darts.filter(({ side }) => side === index).map(Dart)}
+    ${blanks.map(() => html`<span class="pop is-blank"><b /><small /></span>`)}
+    <span class="sum"><b>${round_points}</b><small>Round</small></span>
+  </div>`;
+}
+
+/** With no board to draw, there is room to say what each shot is worth. */
+function Shots({ action }) {
+  return html`<ul class="shot-values">
+    ${shotsOf(action).map(({ title, help }) => html`<li><b>${title}</b> <span>${help}</span></li>`)}
+  </ul>`;
+}
+
 export function Panel({ state }) {
-  const { detail, options, sides } = state;
+  const { detail, options, actions } = state;
+  const entry = actions.find(({ name }) => name === "score_round");
+  // An entered round begins as the last is scored, and the recap gives that one's result.
+  const hasFaults = !detail.is_scored && state.sides.some((side) => side.detail.round_points);
   const under = (side, index) => html`
     <${Meter} value=${side.score} of=${options.to} />
-    <div class="tally">
-      ${detail.darts
-        .filter((dart) => dart.side === index)
-        .map(
-          ({ points, lie, segment }) =>
-            html`<span class="pop ${points ? "" : "is-dead"}">
-              <b>${points}</b
-              ><small
-                >${label(lie.map((word) => (word === "on" ? "stacked" : word))) || (segment && short(segment))}</small
-              >
-            </span>`,
-        )}
-      <span class="sum"><b>${side.detail.round_points}</b><small>Round</small></span>
-    </div>
+    ${(!entry || hasFaults) && html`<${Tally} state=${state} index=${index} />`}
   `;
-  const notes = [
-    detail.marker && isEntered(state) && `${detail.marker} places the Marker`,
-    detail.extra_rule && `Extra rule: ${detail.extra_rule}`,
-    detail.instant_win && "Instant Win attempt",
-    detail.rethrow.length && `Throw again: ${detail.rethrow.map((n) => sides[n].name).join(", ")}`,
-  ];
-  return html`<${Rows} state=${state} under=${under} /> <${Notes} of=${notes} />`;
+  return html`${entry && html`<${Shots} action=${entry} />`}
+    <${Rows} state=${state} under=${under} />
+    ${detail.extra_rule && html`<${Fit} class="extra-rule" text="Extra rule: ${detail.extra_rule}" />`}`;
 }

@@ -18,11 +18,8 @@ export function ActionForm({ action, state, send }) {
     if (reply.ok) setValues({});
   }
   const properties = propertiesOf(schema);
-  const [listKey, list] = properties.find(([, each]) => each.items?.$ref) ?? [];
-  if (list) {
-    const onSubmit = (darts) => submit({ [listKey]: darts });
-    return html`<${RoundForm} action=${action} list=${list} state=${state} onSubmit=${onSubmit} />`;
-  }
+  if (state.game === "popdarts" && name === "score_round")
+    return html`<${RoundForm} action=${action} state=${state} send=${send} />`;
   // The main choice is a row of buttons that send at once, which saves a tap.
   const [mainKey, main] = properties.find(([key]) => key === schema.required?.[0]) ?? properties[0];
   const choices = choicesOf(mainKey, main, state);
