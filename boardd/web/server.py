@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import re
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -30,10 +31,14 @@ IDLE_SECONDS = 10
 # The kernel holds no more than this for a page that has stopped reading.
 SEND_BUFFER_BYTES = 64 * 1024
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
+    "connect-src 'self'"
+)
+# Only a host that is written like this can stand in a policy.
+PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; require-trusted-types-for 'script'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -131,5 +136,8 @@ async def _compress_files(request: web.Request, handler: Handler) -> web.StreamR
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+    # To an old TV's Chromium, 'self' does not cover a WebSocket to the same host.
+    host = request.headers.get(hdrs.HOST, "")
+    sockets = f" ws://{host} wss://{host}" if PLAIN_HOST.fullmatch(host) else ""
+    response.headers.update(HEADERS | {"Content-Security-Policy": POLICY + sockets})
     response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")

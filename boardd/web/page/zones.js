@@ -1,7 +1,7 @@
 // Draws what each bed would do. Zones of one meaning share a mark, which the key explains.
 
 import { Fit } from "./fit.js";
-import { angleOf, drawnBeds, pathOf, polar, rings } from "./geometry.js";
+import { angleOf, drawnBeds, numbers, pathOf, polar, rings } from "./geometry.js";
 import { html } from "./view.js";
 import { partsOf } from "./words.js";
 
@@ -51,7 +51,11 @@ const tintOf = ({ side }, otherwise) => (side === undefined ? otherwise : `side-
 
 function Marks({ beds, mark }) {
   const parts = beds.filter((bed) => bed !== "MISS").map(partsOf);
-  return [...new Set(parts.map(([, number]) => number))].map((number) => {
+  const covered = [...new Set(parts.map(([, number]) => number))];
+  // A zone that goes right round the board needs only a few marks.
+  const isMarked = (number) =>
+    covered.length < numbers.length || !number || numbers.indexOf(number) % 5 === 0;
+  return covered.filter(isMarked).map((number) => {
     const ring = BY_ROOM.find((ring) => parts.some(([r, n]) => r === ring && n === number));
     const [inside, outside] = rings[ring];
     const radius = ring === "DB" ? 0 : inside + (outside - inside) * (ring === "SI" ? 0.7 : 0.5);

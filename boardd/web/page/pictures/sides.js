@@ -23,7 +23,7 @@ export function Name({ state, index }) {
     .filter((unit) => state.options[`${unit}s`] > 1)
     .map((unit) => [state.sides[index][`${unit}s`], unit])
     .map(([count, unit]) => `${count} ${unit}${count === 1 ? "" : "s"}`);
-  const standing = [...won, handicap && `Handicap ${handicap}`].filter(Boolean).join(" · ");
+  const standing = [...won, handicap && `Handicap\u00a0${handicap}`].filter(Boolean).join(" · ");
   return html`<h2 class="name">
     <span class=${name.length > 12 ? "is-long" : ""}>${name}</span>
     ${place && html`<em class="tag">${place}</em>`}
