@@ -26,6 +26,11 @@ def who_hit(player: str, bed: Segment) -> str:
     return f"{player} hit {before}{spoken(bed)}"
 
 
+def for_worth(bed: Segment, points: int) -> str:
+    """Return " for 60" to follow a bed's name, or nothing if that name has said it already."""
+    return "" if points == bed.number != BULL else f" for {points}"
+
+
 def counted(number: int, thing: str, things: str = "") -> str:
     """Return "1 mark" or "2 marks". Give `things` if the plural is not made with an s."""
     return f"{number} {thing if number == 1 else things or thing + 's'}"

@@ -67,6 +67,10 @@ class Rules(LegState[OptionsT], ABC):
         """Return what ranks the side when the leg ends. The highest standing comes first."""
         return (self.score(side),)
 
+    def tie_break(self, winner: int) -> str:
+        """Say how `standing` put the winner ahead of an equal score, as in "on marks"."""
+        return "the tie-break"
+
     # The defaults above need these two, which `turns.py` provides.
 
     @abstractmethod

@@ -134,7 +134,8 @@ class TurnFlow(Rules[OptionsT], Awards):
             self.recap = "The best scores are level after the last round."
             return
         scores = [self.score(side) for side in range(len(self.sides))]
-        has = "has the best score" if scores.count(scores[winner]) == 1 else "wins the tie-break"
+        is_level = scores.count(scores[winner]) > 1
+        has = f"wins {self.tie_break(winner)}" if is_level else "has the best score"
         self.recap = f"{self.sides[winner].name} {has} after the last round."
 
     def _close_turn(self) -> None:

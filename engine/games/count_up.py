@@ -9,6 +9,7 @@ from boardd.engine.options import Bull, Count, RoundOptions
 from boardd.engine.scoring.awards import for_points
 from boardd.engine.scoring.checkout import as_scored
 from boardd.engine.scoring.stats import point_averages
+from boardd.engine.words import for_worth
 from boardd.protocol.segments import DB, TRIPLE, Segment
 from boardd.protocol.state import Target
 
@@ -37,7 +38,7 @@ class CountUp(Game[CountUpOptions]):
         self.points[self.turn.side] += points
         self.credit(points=points)
         if points:
-            self.recap_dart(f" for {points}, making {self.points[self.turn.side]}")
+            self.recap_dart(f"{for_worth(segment, points)}, making {self.points[self.turn.side]}")
 
     def score(self, side: int) -> int:
         return self.points[side]

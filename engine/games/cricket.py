@@ -106,10 +106,9 @@ class Cricket(Game[CricketOptions]):
         # Points given away in cut-throat can make a winner of a side that is not throwing.
         for candidate in (side, *range(len(self.sides))):
             if self._has_closed_all(candidate) and self._lead_over_best(candidate) >= 0:
-                on_points = "" if self.options.variant == "no-score" else " and is not behind"
-                self.recap_dart(
-                    f", and {self.sides[candidate].name} has closed everything{on_points}"
-                )
+                on_points = "" if self.options.variant == "no-score" else " without being behind"
+                who = "" if candidate == side else f"{self.sides[candidate].name} "
+                self.recap_dart(f", and {who}has closed everything{on_points}")
                 self.finish(winner=candidate)
                 return
 
@@ -182,6 +181,9 @@ class Cricket(Game[CricketOptions]):
 
     def standing(self, side: int) -> Standing:
         return self._signed_points(side), sum(self.marks[side].values())
+
+    def tie_break(self, winner: int) -> str:
+        return "on marks"
 
     def detail(self) -> CricketDetail:
         return CricketDetail(

@@ -111,6 +111,11 @@ class Fight(Game[FightOptions]):
         """The most lives win, then the most damage in this leg, and then the later seat."""
         return self.lives[side], self.damage_dealt[side], side
 
+    def tie_break(self, winner: int) -> str:
+        level = [side for side in range(len(self.sides)) if self.lives[side] == self.lives[winner]]
+        damage = [self.damage_dealt[side] for side in level]
+        return "on damage dealt" if damage.count(max(damage)) == 1 else "by the later seat"
+
     def side_detail(self, side: int) -> FightSide:
         return FightSide(number=self.numbers[side])
 
@@ -129,8 +134,8 @@ class Fight(Game[FightOptions]):
     def prompt(self) -> str:
         attack = listed([str(self.numbers[rival]) for rival in self._rivals], "or")
         own = self.numbers[self.turn.side]
-        heal = f", or heal on {own} or the bull" if self._can_heal else ""
-        return f"{self.turn.player}, hit {attack} to take lives{heal}."
+        heal = f", or heal on the {own} or the bull" if self._can_heal else ""
+        return f"{self.turn.player}, hit the {attack} to take lives{heal}."
 
     def zones(self) -> list[Zone]:
         own = self.turn.side

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from boardd.engine.game import Game
 from boardd.engine.options import Options
 from boardd.engine.scoring.beds import BEDS
+from boardd.engine.words import for_worth
 from boardd.protocol.errors import quoted
 from boardd.protocol.models import AS_NUMBER, keyword
 from boardd.protocol.segments import DB, DOUBLE, NUMBERS, SB, SEGMENTS, SINGLE, TRIPLE, Segment
@@ -71,9 +72,10 @@ class HalveIt(Game[HalveItOptions]):
         if segment in beds:
             self.points[self.turn.side] += segment.points
             self.credit(points=segment.points)
-            self.recap_dart(f" for {segment.points}, making {self.points[self.turn.side]}")
+            worth = for_worth(segment, segment.points)
+            self.recap_dart(f"{worth}, making {self.points[self.turn.side]}")
         elif segment.number:
-            self.recap_dart(f", but this round needs {self._wanted}")
+            self.recap_dart(f", but the target was {self._wanted}")
 
     def turn_thrown(self) -> None:
         if not self.turn.total:

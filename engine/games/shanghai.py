@@ -7,7 +7,7 @@ from pydantic import Field
 from boardd.engine.game import Game
 from boardd.engine.options import RoundOptions
 from boardd.engine.scoring.beds import BEDS_OF, zones_by
-from boardd.engine.words import listed
+from boardd.engine.words import for_worth, listed
 from boardd.protocol.models import AS_NUMBER
 from boardd.protocol.segments import DOUBLE, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target, Zone
@@ -42,12 +42,13 @@ class Shanghai(Game[ShanghaiOptions]):
     def throw(self, segment: Segment) -> None:
         if segment.number != self.round:
             if segment.number:
-                self.recap_dart(f", but only the {self.round} scores in this round")
+                self.recap_dart(f", but the target was the {self.round}")
             return
         self.points[self.turn.side] += segment.points
         self.credit(points=segment.points)
         if self._rings_missing():
-            self.recap_dart(f" for {segment.points}, making {self.points[self.turn.side]}")
+            worth = for_worth(segment, segment.points)
+            self.recap_dart(f"{worth}, making {self.points[self.turn.side]}")
         else:
             self.recap_dart(" for a Shanghai, the single, double and treble in one turn")
             self.finish(winner=self.turn.side)
@@ -83,7 +84,7 @@ class Shanghai(Game[ShanghaiOptions]):
     def zones(self) -> list[Zone]:
         wins = self._winning_bed()
         return zones_by(
-            lambda bed: ("gain", "Shanghai" if bed is wins else "Scores"), BEDS_OF[self.round]
+            lambda bed: ("gain", "Wins" if bed is wins else "Scores"), BEDS_OF[self.round]
         )
 
     def targets(self) -> list[Target]:

@@ -18,6 +18,7 @@ from boardd.engine.scoring.awards import for_points
 from boardd.engine.scoring.beds import BEDS, Meaning, zones_by
 from boardd.engine.scoring.checkout import HIGHEST_DART, Gate, Outcome, Scoring, checkout
 from boardd.engine.scoring.stats import point_averages
+from boardd.engine.words import for_worth
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
 from boardd.protocol.segments import DB, DOUBLE, TRIPLE, Segment
@@ -138,8 +139,7 @@ class X01(Game[X01Options]):
             if outcome == "finishes":
                 self._go_out()
             else:
-                scored = f" for {points}" if points else ""
-                self.recap_dart(f"{scored}, leaving {self._left}")
+                self.recap_dart(f"{for_worth(segment, points)}, leaving {self._left}")
 
     def _cause_of_bust(self, left: int, points: int) -> str:
         if points > left:
@@ -277,4 +277,7 @@ def _zones(scoring: Scoring, left: int, opened: bool, is_frozen: bool) -> list[Z
         "finishes": ("harm", "Loses") if is_frozen else ("gain", "Finish"),
         "busts": ("harm", "Bust"),
     }
-    return zones_by(lambda bed: meanings.get(scoring.outcome(bed, left, opened)), BEDS)
+    outcomes = {bed: scoring.outcome(bed, left, opened) for bed in BEDS}
+    # Screens give the first zone the strongest colour.
+    finishes_first = sorted(BEDS, key=lambda bed: outcomes[bed] != "finishes")
+    return zones_by(lambda bed: meanings.get(outcomes[bed]), finishes_first)

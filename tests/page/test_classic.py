@@ -40,6 +40,16 @@ def test_each_game_says_what_to_do_and_why_a_dart_did_nothing(den, tv):
     den.throw("MISS MISS MISS S20")
     tv.shows("too far ahead to score under the overkill rule", ".recap")
 
+    den.start("shanghai", players=["Ann"])
+    den.throw("S2 S2 S2")
+    tv.shows("score on the 2", ".prompt")
+    expect(tv.page.locator(".picture")).not_to_contain_text("1")
+    den.start("halve-it")
+    tv.shows("Round 1 of 9", ".facts")
+    den.start("around-the-clock", players=["Ann"])
+    den.throw(" ".join(f"S{number}" for number in range(1, 21)))
+    tv.shows("Needs Bull", ".figures")
+
     den.start("fight", numbers=[20, 3], lives=4, legs=2)
     badges = tv.page.locator(".badge")
     expect(badges).to_have_text(["20", "3Attack"])

@@ -2,18 +2,21 @@
 // docs/plugins.md lists what it exports. A game without one, or whose picture fails, gets `plain`.
 
 import { html, useEffect, useErrorBoundary, useState } from "../view.js";
+import * as clock from "./around-the-clock.js";
 import * as cricket from "./cricket.js";
 import * as fight from "./fight.js";
 import * as football from "./football.js";
 import * as gg from "./gg.js";
 import * as plain from "./plain.js";
 import * as popdarts from "./popdarts.js";
+import * as rounds from "./rounds.js";
 import * as x01 from "./x01.js";
 
+const staples = { "around-the-clock": clock, "halve-it": rounds, shanghai: rounds };
 const none = () => undefined;
 const OPTIONAL = { title: none, facts: none, outcome: none, latestDarts: none, onBoard: none };
 
-const loaded = new Map(Object.entries({ cricket, fight, football, gg, popdarts, x01 }));
+const loaded = new Map(Object.entries({ ...staples, cricket, fight, football, gg, popdarts, x01 }));
 const failed = new Set();
 const redraws = new Set();
 let catalogue = {};

@@ -4,8 +4,10 @@ import { Figures, Rows } from "./sides.js";
 
 export const title = ({ options }) => String(options.start);
 
-export const facts = ({ options }) =>
-  ["in", "out"].map((end) => options[end] !== "straight" && `${label(options[end])} ${end}`);
+export const facts = ({ options }) => [
+  ...["in", "out"].map((end) => options[end] !== "straight" && `${label(options[end])} ${end}`),
+  options.freeze && "Freeze rule",
+];
 
 export function Panel({ state }) {
   const under = ({ detail, players }, index) => {
