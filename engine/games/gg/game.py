@@ -244,16 +244,16 @@ class GgDarts(Game[GgOptions]):
             self.call(f"earned_{power_up}", side)
 
     def usable(self) -> list[PowerUp]:
-        """Return what is worth offering: Times Two only if there are two others for it."""
-        usable = {power_up for power_up in POWER_UPS if not self._rule_against(power_up)}
-        if "times_two" in usable:
-            others = [each for each in POWER_UPS if each != "times_two" and not self._lack(each)]
-            has_two_rethrows = "rethrow" in self._thrower.charges and self._thrower.free_rethrow
-            if len(others) + has_two_rethrows + len(self.visit.used) < 2:
-                usable.remove("times_two")
-        if self.free_misses():
-            usable.add("rethrow")
-        return [power_up for power_up in POWER_UPS if power_up in usable]
+        return [
+            power_up
+            for power_up in POWER_UPS
+            if not self._rule_against(power_up) or (power_up == "rethrow" and self.free_misses())
+        ]
+
+    def has_two_for_times_two(self) -> bool:
+        others = [each for each in POWER_UPS if each != "times_two" and not self._lack(each)]
+        has_two_rethrows = "rethrow" in self._thrower.charges and self._thrower.free_rethrow
+        return len(others) + has_two_rethrows + len(self.visit.used) >= 2
 
     def darts_to_change(self) -> list[Thrown]:
         """Return the darts that could be re-thrown or removed now."""

@@ -104,16 +104,20 @@ def help_with_off_board(game: "GgDarts") -> str:
 
 
 def help_with_use(game: "GgDarts") -> str:
-    if game.free_misses() and game.usable() == ["rethrow"]:
+    worth = [each for each in game.usable() if each != "times_two" or game.has_two_for_times_two()]
+    if not worth:
+        return "Times Two would be wasted now, so keep it."
+    if game.free_misses() and worth == ["rethrow"]:
         return "Throw a missed dart once more, for free."
-    usable = game.usable()
-    return f"Spend {_titles(usable, 'or') if len(usable) < 3 else 'a power-up'} before you lock."
+    return f"Spend {_titles(worth, 'or') if len(worth) < 3 else 'a power-up'} before you lock."
 
 
 def help_with_power_ups(game: "GgDarts") -> dict[PowerUp, str]:
     lines = {each: EFFECTS[each] for each in game.usable()}
     if game.free_misses():
         lines["rethrow"] = "Throw a missed dart again. That is free, once for each."
+    if "times_two" in lines and not game.has_two_for_times_two():
+        lines["times_two"] = "Allows two other power-ups, but you do not have two to use."
     return lines
 
 

@@ -19,7 +19,7 @@ def action(play, name):
     return next(each for each in play.state["actions"] if each["name"] == name)
 
 
-def offered(play, parameter="power_up"):
+def offered(play, parameter):
     return action(play, "use")["parameters"]["properties"][parameter]["enum"]
 
 
@@ -89,12 +89,16 @@ def test_what_is_earned_is_said():
     )
 
 
-def test_times_two_is_offered_only_where_it_allows_a_second_power_up():
+def test_a_times_two_that_would_be_wasted_is_warned_of():
+    def line():
+        return action(play, "use")["parameters"]["properties"]["power_up"]["help"]["times_two"]
+
     play = Gg().rounds(50, 50.5).measure(5)
-    assert play.held(0) == ["times_two"]
-    assert "use" not in [each["name"] for each in play.state["actions"]]
-    assert offered(play.declare("round_half")) == ["round_half"]
-    assert offered(play.declare("total_half").use("round_half")) == ["times_two"]
+    assert "would be wasted" in action(play, "use")["help"]
+    play.declare("round_half")
+    assert "you do not have two" in line()
+    play.declare("total_half").use("round_half")
+    assert line() == "Lets you use two other power-ups in this turn."
 
 
 def test_only_darts_that_a_power_up_could_change_are_offered():
