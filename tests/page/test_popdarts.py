@@ -74,6 +74,11 @@ def test_the_form_stands_still_and_nothing_covers_score_round(den, screen, devic
             assert form.evaluate(BUTTONS_IN_REACH) == places
         phone.press("Score round")
         phone.shows("won the round 12 to 0", ".recap")
+    den.start("popdarts", ["Ann", "Bo"], format="apl")
+    phone.shows("Nullify", ".actions")
+    # The APL's many actions leave even the foot of the board to be tapped.
+    phone.throw("D3")
+    phone.shows("Ann hit double 3", ".recap")
 
 
 def test_undo_and_faults_keep_what_was_entered_and_a_new_round_starts_empty(den, phone, tv):

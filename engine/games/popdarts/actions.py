@@ -50,7 +50,7 @@ def _round_schema(game_format: Format) -> dict[str, Any]:
 
 
 class Toss(Action):
-    """Play rock paper scissors for the first throw, and say who won."""
+    """Play rock paper scissors for the first throw."""
 
     name = "toss"
     side: SideIndex = Field(description="Who won it.")
@@ -86,7 +86,7 @@ BOX = {"box": "Pick the box to throw from. The other side then chooses the order
 
 
 class TossChoice(Action):
-    """Choose the order of throwing or the box to throw from. The other side gets what is left."""
+    """Choose the order, or the box to throw from."""
 
     name = "toss_choice"
     choice: Annotated[Literal["first", "second", "box"], AS_IDENTIFIER] = Field(
@@ -117,7 +117,7 @@ class TossChoice(Action):
 
 
 class ExtraRule(Action):
-    """Whoever starts the round may set one more rule for it, such as throwing left-handed."""
+    """Whoever starts the round may add one rule for it."""
 
     name = "extra_rule"
     text: Annotated[str, StringConstraints(min_length=1, max_length=200), AS_ONE_LINE] = Field(
@@ -235,7 +235,7 @@ class AplSideAction(AplAction):
 
 
 class ShotClock(AplSideAction):
-    """A side took over 10 seconds, so its next dart scores nothing."""
+    """Over 10 seconds: the next dart scores nothing."""
 
     name = "shot_clock"
     outcome = "ran out of time, so the next dart of that side scores nothing"
@@ -249,7 +249,7 @@ class ShotClock(AplSideAction):
 
 
 class Timeout(AplSideAction):
-    """A side's one timeout of the round, which resets the shot clock."""
+    """Resets the shot clock, once a side each round."""
 
     name = "timeout"
     outcome = "took a timeout, so the shot clock starts again"
@@ -263,7 +263,7 @@ class Timeout(AplSideAction):
 
 
 class BoxFault(AplSideAction):
-    """A player left the throwing box before the last dart, which costs a point in this round."""
+    """Left the throwing box early: 1 point off."""
 
     name = "box_fault"
     outcome = "left the box early, which costs a point in this round"
@@ -273,7 +273,7 @@ class BoxFault(AplSideAction):
 
 
 class OutsideBox(AplSideAction):
-    """A side threw its latest dart from outside the throwing box, so it scores nothing."""
+    """Threw from outside the box: that dart is dead."""
 
     name = "outside_box"
     outcome = "threw from outside the box, so that dart scores nothing"
@@ -294,7 +294,7 @@ class OutsideBox(AplSideAction):
 
 
 class TiedClosest(AplAction):
-    """The two closest darts are equally near the Marker, so both are thrown again."""
+    """The two closest darts are level: throw both again."""
 
     name = "tied_closest"
 
@@ -308,7 +308,7 @@ class TiedClosest(AplAction):
 
 
 class Nullify(AplAction):
-    """The Marker came loose: nobody scores this round, and the other side starts the next."""
+    """The Marker came loose: nobody scores this round."""
 
     name = "nullify"
 
