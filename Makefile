@@ -10,6 +10,8 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 # Debian keeps mosquitto and debootstrap where only root looks.
 export PATH := $(PATH):/usr/sbin:/sbin
+# An installed daemon has bytecode. Without it, each one that a test starts compiles the source.
+unexport PYTHONDONTWRITEBYTECODE
 
 apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
@@ -70,9 +72,8 @@ lint: .venv/tests $(JS) programs
 	$(JS)/stylelint --config tests/js/stylelint.config.js '$(PAGE)/**/*.css'
 	$(JS)/prettier --print-width 100 --check $(PAGE) '!**/vendor/**'
 
-# With bytecode, as an installed daemon has.
 bench: .venv/tests programs
-	env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m tests.bench $(ARGS)
+	$(BIN)/python -m tests.bench $(ARGS)
 
 reference: .venv/runs
 	$(BIN)/boardd schema --markdown > docs/reference.md
