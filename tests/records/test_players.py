@@ -32,6 +32,7 @@ def test_a_rematch_is_played_under_the_present_names(club, restarts):
     den.do("rematch")
     den.throw("T20 T20 T20")
     assert names(den.latest("state")) == ["Ann", "Robert"]
+    assert den.state(winner=1)
     assert games(club) == {"Ann": 3, "Robert": 2}
     assert [[each["id"] for each in record["players"]] for record in club.records()[1:]] == [
         ids

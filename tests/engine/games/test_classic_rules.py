@@ -1,12 +1,17 @@
 """Rules that differ from those of 0.1.0, and what becomes of the games that it stored."""
 
 import json
+from random import Random
 
 import pytest
 
 from boardd.cli.play.typed import read_line
-from boardd.drivers.families.granboard_lights import STEADY_GREEN, steady
+from boardd.drivers.families.granboard_lights import STEADY_GREEN, STEADY_RED, STEADY_YELLOW, steady
+from boardd.engine.session.session import Session
 from boardd.engine.session.storage import dump_start, load_start, restore_sheet
+from boardd.journal.database import open_database
+from boardd.journal.recovery import RulesChanged, restore_game
+from boardd.journal.store import Row, Store
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import BoarddError
@@ -28,6 +33,29 @@ def test_under_overkill_a_side_that_is_behind_anyone_may_score():
     assert play.throw("S19").scores == [240, 247, 0]
     assert play.detail["overkill"]
     assert play.throw("S19").scores == [240, 247, 0]
+
+
+def test_a_game_of_0_1_0_is_refused_once_it_holds_a_dart_that_overkill_blocked(tmp_path):
+    start = {"type": "start", "game": "cricket", "players": [{"name": name} for name in "ABC"]}
+    start |= {"options": {"overkill": 200}, "seed": 1, "recorded": True}
+    words = f"{TO_240_228_0} T20 MISS MISS T19 next next S20 next S19".split()
+    entries = [{"type": w} if w.islower() else {"type": "dart", "segment": w} for w in words]
+    session = Session(GAMES, Random(1))
+    with open_database(tmp_path) as database:
+        store = Store(database)
+
+        def append(entry, **as_stored):
+            events = session.apply(build_command(entry)).events
+            lines = "\n".join(json.dumps(event.model_dump() | as_stored) for event in events)
+            seqs = events[0].seq, session.seq, session.seq
+            store.append(Row("den", *seqs, 1, None, json.dumps(entry), lines, 0), None)
+
+        for entry in (start, *entries[:-1]):
+            append(entry)
+        assert restore_game(store, GAMES, "den", 1).match.game.points == [240, 228, 0]
+        append(entries[-1], points=0, marks=0)
+        with pytest.raises(RulesChanged, match="its rules have changed"):
+            restore_game(store, GAMES, "den", 1)
 
 
 def test_in_cut_throat_too():
@@ -82,6 +110,15 @@ def test_a_freeze_game_of_0_1_0_keeps_the_handicaps_that_it_split(handicaps, rem
     # A rename stores the start again, in today's form.
     rows[0] = 1, dump_start(load_start(rows[0][1]))
     assert restore_sheet(GAMES, 1, rows).match.game.remaining == remaining
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "lit"),
+    [("x01", {"start": 32}, {16: STEADY_YELLOW}), ("fight", {"numbers": [20, 5]}, {5: STEADY_RED})],
+)
+def test_the_ring_picks_out_a_finish_and_an_attack_among_the_zones(game, options, lit):
+    lights = steady(Play(game, **options).session.state())
+    assert {number: colour for number, colour in enumerate(lights, 1) if colour} == lit
 
 
 def test_healing_is_lit_only_while_there_is_a_life_to_heal():
