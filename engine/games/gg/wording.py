@@ -9,6 +9,8 @@ from boardd.engine.words import counted, listed
 if TYPE_CHECKING:
     from boardd.engine.games.gg.game import GgDarts
 
+LONGEST_RECAP = 90
+
 TITLES: dict[PowerUp, str] = {
     "round_half": "Round Half",
     "total_half": "Total Half",
@@ -196,5 +198,7 @@ def of_the_lock(game: "GgDarts", earned: Sequence[PowerUp]) -> str:
 
 
 def with_remove_earned(recap: str, names: Sequence[str]) -> str:
+    """Add the news if there is room on a phone. It is called and shown in the side's row too."""
     who = names[0] if len(names) == 1 else f"{len(names)} sides"
-    return f"{recap.removesuffix('.')}; {who} earned Remove for trailing."
+    longer = f"{recap.removesuffix('.')}; {who} earned Remove for trailing."
+    return longer if len(longer) <= LONGEST_RECAP else recap

@@ -87,6 +87,8 @@ def test_what_is_earned_is_said():
     assert Gg().rounds(5, 55).state["recap"] == (
         "Bo scored 55 for a total of 55, and earned Times Two; Bo earned Remove for trailing."
     )
+    play = Gg().rounds(5).measure(25, off_board=True).act("lock")
+    assert (play.held(1), "Remove" in play.state["recap"]) == (["remove", "times_two"], False)
 
 
 def test_a_times_two_that_would_be_wasted_is_warned_of():
