@@ -4,16 +4,16 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable, Coroutine
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 
-from boardd.board.board import Board
-from boardd.config.board_setup import known_boards, set_up_boards
+from boardd.board.running import WIND_DOWN_SECONDS, RunningBoards
+from boardd.config.board_setup import set_up_boards
 from boardd.config.config import Config
+from boardd.config.merging import known_boards
 from boardd.engine.session.storage import UnreadableEntry
 from boardd.journal.database import FILE_NAME, JournalDamaged, JournalError, is_damage
 from boardd.journal.journal import open_journal
 from boardd.journal.notices import ask_for_repair, report_damage
-from boardd.journal.store import Store
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
 from boardd.mqtt.gateway import Gateway
@@ -22,6 +22,7 @@ from boardd.mqtt.records import RecordPublisher
 from boardd.protocol.errors import BoarddError
 from boardd.records.recorder import Recorder
 from boardd.records.schema import create_tables
+from boardd.setup.boards import BoardManager
 from boardd.storage.repair import repair_if_damaged
 from boardd.storage.watcher import Watcher
 from boardd.system.service import is_a_service, report_to_systemd
@@ -31,7 +32,6 @@ from boardd.web.startup import serve_page
 
 log = logging.getLogger(__name__)
 
-WIND_DOWN_SECONDS = 8
 # A write that has met damage will never succeed, and darts are missed until the repair is done.
 HURRIED_SECONDS = 1
 
@@ -79,7 +79,7 @@ async def _serve_until_damage(
         try:
             await journal.call(create_tables)
             name = await journal.call(daemon_name)
-            boards = [await Board.restore(setup, journal, name) for setup in setups]
+            boards = await RunningBoards.restore(setups, journal, name)
         except (sqlite3.Error, UnreadableEntry) as error:
             path = config.data_dir / FILE_NAME
             if is_damage(error) or isinstance(error, UnreadableEntry):
@@ -98,9 +98,7 @@ async def _serve_until_damage(
         await _play(config, boards, gateway, recorder, watcher, stopping, beside)
         await watcher.look()
         for board in boards:
-            # Without it, the next start only sends a few events twice.
-            with suppress(sqlite3.Error):
-                await journal.call(Store.save_delivered, board.name, board.writer.delivered_seq)
+            await boards.note_delivered(board)
     if watcher.fault:
         raise BoarddError(watcher.fault)
     if lost := ", ".join(f"{board.unsaved} on {board.name}" for board in boards if board.unsaved):
@@ -116,7 +114,7 @@ async def _serve_until_damage(
 
 async def _play(
     config: Config,
-    boards: list[Board],
+    boards: RunningBoards,
     gateway: Gateway,
     recorder: Recorder,
     watcher: Watcher,
@@ -125,29 +123,22 @@ async def _play(
 ) -> None:
     async with asyncio.TaskGroup() as group:
         group.create_task(gateway.run())
-        workers = [group.create_task(board.work()) for board in boards]
-        for board in boards:
-            board.hardware.start()
+        boards.start(group)
         helpers = [beside, group.create_task(report_to_systemd(lambda: _summary(boards, gateway)))]
-        for board in boards:
-            board.on_draft = recorder.wake
+        boards.follow(lambda board: setattr(board, "on_draft", recorder.wake))
+        manager = BoardManager(config, boards)
         helpers.append(group.create_task(recorder.run()))
         if config.web.enabled:
-            helpers.append(group.create_task(serve_page(config, boards, gateway.has_tried)))
+            helpers.append(group.create_task(serve_page(config, manager, gateway.has_tried)))
         if not config.boards:
-            from boardd.board.finder import adopt_a_lone_board
+            from boardd.setup.finder import adopt_a_lone_board
 
-            helpers.append(group.create_task(adopt_a_lone_board(config, boards[0])))
+            helpers.append(group.create_task(adopt_a_lone_board(manager)))
         ends = [group.create_task(watcher.run()), group.create_task(_wait_for(stopping))]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         helpers += ends
         await stop_all(helpers)
-        await asyncio.gather(*(board.stop_hardware() for board in boards))
-        seconds = HURRIED_SECONDS if watcher.repair_due else WIND_DOWN_SECONDS
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await asyncio.gather(*(board.wind_down() for board in boards))
-        await stop_all(workers)
+        await boards.stop(HURRIED_SECONDS if watcher.repair_due else WIND_DOWN_SECONDS)
         gateway.stop()
 
 
@@ -159,7 +150,7 @@ async def _idle() -> None:
     await asyncio.Event().wait()
 
 
-def _summary(boards: list[Board], gateway: Gateway) -> str:
+def _summary(boards: RunningBoards, gateway: Gateway) -> str:
     connected = sum(board.status.connected for board in boards)
     playing = sum(board.state.phase not in ("idle", "finished") for board in boards)
     broker = "on the broker" if gateway.is_connected else "no broker"

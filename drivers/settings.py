@@ -24,8 +24,10 @@ def _not_blank(path: object) -> object:
     return path
 
 
+# Only the configuration file may name a file. The owner's page cannot.
 ConfigPath = Annotated[
     Path,
+    Field(json_schema_extra={"file_only": True}),
     AfterValidator(_beside_the_configuration),
     BeforeValidator(_not_blank),
 ]

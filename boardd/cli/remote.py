@@ -12,6 +12,7 @@ import aiomqtt
 from pydantic import TypeAdapter, ValidationError
 
 from boardd.config.config import LONE_BOARD, Config, MqttSettings
+from boardd.config.merging import known_boards
 from boardd.drivers.transports.mqtt_client import ANSWER_SECONDS, MqttClient
 from boardd.journal.database import FILE_NAME, open_for_reading
 from boardd.journal.store import Store
@@ -57,7 +58,7 @@ class Remote:
 
     @classmethod
     def find(cls, config_file: Path | None, url: str | None, board: str | None) -> Self:
-        config = Config() if url and not config_file else Config.load(config_file)
+        config = Config() if url and not config_file else known_boards(Config.load(config_file))
         try:
             settings = config.mqtt
             if url:

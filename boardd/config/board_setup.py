@@ -1,16 +1,17 @@
 """Builds each board's driver from its table in the configuration."""
 
 import json
-import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from aiomqtt import Topic
 from pydantic import ValidationError
 
-from boardd.config.config import LONE_BOARD, Config
+from boardd.config.config import Config
 from boardd.config.play_settings import PlaySettings, split_table
+from boardd.config.stored import stored_map
 from boardd.drivers.code_map import CodeMap
 from boardd.drivers.driver import Driver
 from boardd.drivers.mapped import MappedDriver
@@ -24,11 +25,6 @@ from boardd.protocol.invalid import explain
 from boardd.protocol.models import identifier, keyword
 from boardd.protocol.topics import board_topic
 from boardd.system.files import why_not
-
-log = logging.getLogger(__name__)
-
-# The file in `data_dir` that remembers a board which was found.
-REMEMBERED = "found-board.toml"
 
 
 class BoardSetup(NamedTuple):
@@ -76,32 +72,9 @@ def takeout_settings_of(settings: Settings) -> TakeoutSettings:
     )
 
 
-def known_boards(config: Config) -> Config:
-    """Return the configuration. If it has no board, add the one that an earlier run found."""
-    remembered = config.data_dir / REMEMBERED
-    try:
-        if config.boards or not remembered.exists():
-            return config
-    except OSError as error:
-        raise BoarddError(f"cannot read {config.data_dir}: {why_not(error)}") from None
-    try:
-        return config.model_copy(update={"boards": Config.load(remembered).boards})
-    except ConfigError as error:
-        # A bad block must not stop the daemon, which can find the board again.
-        log.warning("%s; looking for the board again", error)
-        return config
-
-
 def set_up_boards(config: Config) -> list[BoardSetup]:
     """Set up every board, without its map. With none configured, one takes typed darts."""
-    tables = config.boards or {LONE_BOARD: {"driver": "manual"}}
-    setups = [set_up_board(config, name, table) for name, table in tables.items()]
-    for setup in setups:
-        try:
-            _refuse_a_loop(config, setup)
-        except BoarddError as error:
-            raise ConfigError(f"{config.file}: boards.{setup.name}: {error}") from None
-    return setups
+    return [set_up_board(config, name, table) for name, table in config.served_boards.items()]
 
 
 def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSetup:
@@ -115,10 +88,11 @@ def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSe
         settings = kind.settings_model.model_validate(for_the_driver, context={"folder": folder})
         if isinstance(settings, SubscriptionSettings):
             settings = _on_its_broker(config, settings)
-        map_file = getattr(settings, "map", None) or folder / f"{name}.{family}.csv"
+            _refuse_a_loop(config, name, settings)
+        map_file = getattr(settings, "map", None) or _usual_map(config, name, family)
         return BoardSetup(name, family, kind(settings), map_file, play.bot_seconds)
     except ValidationError as error:
-        raise ConfigError(f"{config.file}: {explain(error, 'boards', name)}") from None
+        raise ConfigError(f"{config.file}: {explain(error, 'boards', name)}") from error
     except BoarddError as error:
         raise ConfigError(f"{config.file}: {error}") from None
 
@@ -127,6 +101,14 @@ def table_text(name: str, table: Mapping[str, str]) -> str:
     """Write a board's table as TOML, in which a JSON string is valid too."""
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items())
     return f"[boards.{name}]\n{''.join(lines)}"
+
+
+def _usual_map(config: Config, name: str, family: str) -> Path:
+    """Return the map that the page made, or else the one beside the configuration."""
+    with suppress(OSError):
+        if (kept := stored_map(config.data_dir, name, family)).exists():
+            return kept
+    return config.file.absolute().parent / f"{name}.{family}.csv"
 
 
 def _split_off_the_driver(name: str, table: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
@@ -151,11 +133,8 @@ def _on_its_broker(config: Config, settings: SubscriptionSettings) -> Subscripti
     return settings.model_validate(shared | {"url": ours.url or str(ours.broker)} | own)
 
 
-def _refuse_a_loop(config: Config, setup: BoardSetup) -> None:
-    settings, ours = setup.driver.settings, config.mqtt
-    if (
-        isinstance(settings, SubscriptionSettings)
-        and str(settings.broker) == str(ours.broker)
-        and Topic(board_topic(ours.prefix, setup.name, "hit")).matches(settings.topic)
-    ):
-        raise BoarddError("its `topic` would take in the board's own hits again")
+def _refuse_a_loop(config: Config, name: str, settings: SubscriptionSettings) -> None:
+    ours = config.mqtt
+    own_hits = Topic(board_topic(ours.prefix, name, "hit"))
+    if str(settings.broker) == str(ours.broker) and own_hits.matches(settings.topic):
+        raise BoarddError(f"boards.{name}: its `topic` would take in the board's own hits again")

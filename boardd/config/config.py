@@ -138,6 +138,9 @@ class Config(Input):
         {}, description="A table for each board, with its `driver` and that driver's settings."
     )
     _file: Path | None = PrivateAttr(None)
+    _boards_in_file: dict[str, dict[str, Any]] | None = PrivateAttr(None)
+    _lone_board: dict[str, Any] = PrivateAttr({})
+    _stored_faults: list[str] = PrivateAttr([])
 
     @field_validator("boards", mode="wrap")
     @classmethod
@@ -151,6 +154,30 @@ class Config(Input):
     def file(self) -> Path:
         """The file that was read, or else the one that would be read if it existed."""
         return self._file or _user_file()
+
+    @property
+    def boards_in_file(self) -> dict[str, dict[str, Any]]:
+        """The boards' tables as the file has them, without the stored settings."""
+        return self.boards if self._boards_in_file is None else self._boards_in_file
+
+    @property
+    def served_boards(self) -> dict[str, dict[str, Any]]:
+        """The boards' tables. With none configured, one board takes typed darts."""
+        return self.boards or {LONE_BOARD: self._lone_board | {"driver": "manual"}}
+
+    @property
+    def stored_faults(self) -> list[str]:
+        """Why some of the stored settings are left out."""
+        return self._stored_faults
+
+    def with_boards(
+        self, boards: dict[str, dict[str, Any]], lone_board: dict[str, Any], faults: list[str]
+    ) -> Self:
+        """Return a copy that has these tables, into which the stored settings were merged."""
+        copy = self.model_copy(update={"boards": boards})
+        copy._boards_in_file = self.boards_in_file
+        copy._lone_board, copy._stored_faults = lone_board, faults
+        return copy
 
     def on_port(self, port: int | None) -> Self:
         """Return a copy in which boardd's own broker has this port."""

@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Sequence
 from typing import get_args
 
 import aiomqtt
 
 from boardd.board.board import Board
 from boardd.board.listener import BoardListener
+from boardd.board.running import RunningBoards
 from boardd.config.config import Config
 from boardd.journal.store import Store
 from boardd.mqtt.claims import Claims
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class Announcer(BoardListener):
-    def __init__(self, config: Config, boards: Sequence[Board], claims: Claims) -> None:
+    def __init__(self, config: Config, boards: RunningBoards, claims: Claims) -> None:
         self._prefix = config.mqtt.prefix
         self._settings = config.home_assistant
         self._boards = boards
@@ -30,17 +30,21 @@ class Announcer(BoardListener):
         self._connection: Connection | None = None
         self._awards: list[str] = []
         self._announced: dict[str, tuple[str, bool]] = {}
-        for board in boards:
-            board.add_listener(self)
+        self._noted: dict[str, str] | None = None  # The retained topics, as the journal has them.
+        boards.follow(lambda board: board.add_listener(self), self._on_removed)
 
     async def attach(self, connection: Connection) -> None:
         if self._settings.enabled:
             self._awards = self._awards or await asyncio.to_thread(award_names)
             await connection.listen({f"{self._settings.prefix}/status": self._on_birth})
-        self._connection, self._announced = connection, {}
+        self._connection, self._announced, self._noted = connection, {}, None
         self.announce()
+        await self.clear_old_topics()
+
+    async def clear_old_topics(self) -> None:
         try:
-            await self._clear_old_topics(connection)
+            if self._connection:
+                await self._clear_old_topics(self._connection)
         except sqlite3.Error as error:
             log.warning("cannot note which boards are on the broker: %s", error)
 
@@ -61,6 +65,9 @@ class Announcer(BoardListener):
                 payload = discovery(self._prefix, status.daemon, name, *facts, self._awards)
                 self._connection.sender.send(self._topic_for(name), payload, retain=True)
 
+    def _on_removed(self, board: Board) -> None:
+        self._announced.pop(board.name, None)
+
     def _topic_for(self, board: str) -> str:
         return discovery_topic(self._settings.prefix, self._prefix, board)
 
@@ -71,7 +78,7 @@ class Announcer(BoardListener):
             self.announce()
 
     async def _clear_old_topics(self, connection: Connection) -> None:
-        journal = self._boards[0].journal
+        journal = self._boards.journal
         retained = {
             board_topic(self._prefix, board.name, channel): board.name
             for board in self._boards
@@ -79,6 +86,9 @@ class Announcer(BoardListener):
         }
         if self._settings.enabled:
             retained |= {self._topic_for(board.name): board.name for board in self._boards}
+        if retained == self._noted:
+            return
+        self._noted = retained
         earlier = await journal.call(Store.retained_topics)
         for topic in earlier.keys() - retained.keys():
             if not self._claims.is_anothers(earlier[topic]):

@@ -31,19 +31,29 @@ def _among(board: str, names: Iterable[str]) -> bool:
 
 
 class Claims:
-    def __init__(
-        self, prefix: str, daemon: str, boards: Iterable[str], on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, prefix: str, daemon: str, on_change: Callable[[], None]) -> None:
         self.held: set[str] = set()
         self.online: set[str] = set()
         self._prefix = prefix
         self._daemon = daemon
-        self._wanted = list(boards)
+        self._wanted: list[str] = []
+        self._claimed: list[str] = []  # The names that were wanted at the latest claim.
         self._on_change = on_change
         self._others: dict[str, Claim] = {}
         self._yielded_to: dict[str, str] = {}
         self._awaits_echo = False
-        self._message_came = asyncio.Event()
+        self._news = asyncio.Event()
+
+    def want(self, board: str) -> None:
+        self._wanted.append(board)
+        self._news.set()
+
+    def give_up(self, board: str) -> None:
+        self._wanted.remove(board)
+        self._claimed = []
+        self.held.discard(board)
+        self._yielded_to.pop(board, None)
+        self._news.set()
 
     def rival_for(self, board: str) -> str | None:
         """Return the daemon that has this board's name, or one that wants it."""
@@ -68,10 +78,10 @@ class Claims:
         await connection.listen({daemon_topic(self._prefix, "+", "+"): self._receive})
         await self._claim_names(connection)
 
-    async def claim_freed_names(self, connection: Connection) -> None:
-        """Claim each name that its daemon gives up, until cancelled."""
+    async def keep_claims(self, connection: Connection) -> None:
+        """Claim again when a board is added or removed, or a name is freed, until cancelled."""
         while True:
-            self._message_came.clear()
+            self._news.clear()
             freed = [
                 board
                 for board, rival in self._yielded_to.items()
@@ -79,22 +89,23 @@ class Claims:
             ]
             for board in freed:
                 log.info("%s: %s has given up the name", board, self._yielded_to.pop(board))
-            await (self._claim_names(connection) if freed else self._message_came.wait())
+            is_due = freed or self._claimed != self._wanted
+            await (self._claim_names(connection) if is_due else self._news.wait())
 
     async def _claim_names(self, connection: Connection) -> None:
         yielded = len(self._yielded_to)
-        self._awaits_echo = True
+        self._awaits_echo, self._claimed = True, list(self._wanted)
         self._publish(connection)
         connection.sender.send(daemon_topic(self._prefix, self._daemon), "online", retain=True)
         with suppress(TimeoutError):
             async with asyncio.timeout(ECHO_SECONDS):
                 while self._awaits_echo:
-                    self._message_came.clear()
-                    await self._message_came.wait()
+                    self._news.clear()
+                    await self._news.wait()
         self._decide()
         if len(self._yielded_to) != yielded:
             self._publish(connection)
-        self.held = {*self._wanted} - self._yielded_to.keys()
+        self.held = ({*self._claimed, *self.held} & {*self._wanted}) - self._yielded_to.keys()
         self._on_change()
 
     def _decide(self) -> None:
@@ -102,7 +113,7 @@ class Claims:
             return
         self._awaits_echo = False
         for daemon in self.online & self._others.keys():
-            for board in {*self._wanted} - self.held - self._yielded_to.keys():
+            for board in {*self._claimed} - self.held - self._yielded_to.keys():
                 if _among(board, self._others[daemon].boards):
                     log.error(
                         "%s: the daemon %s has a board of this name; rename one", board, daemon
@@ -124,5 +135,5 @@ class Claims:
         elif kind == "boards" and daemon != self._daemon and len(self._others) < MOST_DAEMONS:
             with suppress(ValidationError):
                 self._others[daemon] = Claim.model_validate_json(message.payload or b"{}")
-        self._message_came.set()
+        self._news.set()
         self._on_change()

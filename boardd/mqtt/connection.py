@@ -25,6 +25,9 @@ class Connection:
         if new:
             await self._incoming.subscribe_to(new)
 
+    def is_listening(self, topic: str) -> bool:
+        return topic in self._exact
+
     async def dispatch(self) -> None:
         """Call the handlers until the connection is lost, and then raise `MqttError`."""
         async for message in self._incoming.messages:

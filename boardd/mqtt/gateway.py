@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 
 import aiomqtt
 
 from boardd.board.board import Board
+from boardd.board.running import RunningBoards
 from boardd.config.config import Config
 from boardd.mqtt.announcer import Announcer
 from boardd.mqtt.channel import BoardChannel
@@ -16,7 +16,7 @@ from boardd.mqtt.connection import Connection
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.records import RecordPublisher
 from boardd.mqtt.venue_network import VenueNetwork
-from boardd.protocol.topics import daemon_topic
+from boardd.protocol.topics import board_topic, daemon_topic
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Gateway:
         config: Config,
         connector: Connector,
         daemon: str,
-        boards: Sequence[Board],
+        boards: RunningBoards,
         records: RecordPublisher,
     ) -> None:
         prefix = config.mqtt.prefix
@@ -40,11 +40,13 @@ class Gateway:
         self._daemon = daemon
         self._records = records
         self._availability = daemon_topic(prefix, daemon)
-        self._channels = [BoardChannel(prefix, board) for board in boards]
-        self._claims = Claims(prefix, daemon, (board.name for board in boards), self._on_claims)
+        self._prefix = prefix
+        self._channels: dict[str, BoardChannel] = {}  # By the topic of their commands.
+        self._claims_changed = asyncio.Event()
+        self._claims = Claims(prefix, daemon, self._claims_changed.set)
+        boards.follow(self._on_added, self._on_removed)
         self._venue_network = VenueNetwork(prefix, boards, self._claims)
         self._announcer = Announcer(config, boards, self._claims)
-        self._claims_changed = asyncio.Event()
         self._outage_logged = False
         self._stopping = asyncio.Event()
 
@@ -78,7 +80,7 @@ class Gateway:
                 await self._serve(Connection(sender, incoming))
             finally:
                 self.is_connected = False
-                for channel in self._channels:
+                for channel in self._channels.values():
                     channel.detach()
                 self._venue_network.detach()
                 self._announcer.detach()
@@ -101,34 +103,45 @@ class Gateway:
                 task.cancel()
 
     async def _attach_all(self, connection: Connection) -> None:
-        await connection.listen(
-            {each.topics["command"]: each.on_command for each in self._channels}
-        )
+        await connection.listen(dict.fromkeys(self._channels, self._on_command))
         await self._claims.claim(connection)
         async with asyncio.TaskGroup() as group:
             self._attach_channels(connection, group)
             log.info("on the broker at %s", self._connector.broker)
             self.is_connected, self._outage_logged = True, False
             self.has_tried.set()
-            group.create_task(self._claims.claim_freed_names(connection))
+            group.create_task(self._claims.keep_claims(connection))
             group.create_task(self._records.run(connection.sender, lambda: self._claims.held))
             await self._venue_network.attach(connection)
             await self._announcer.attach(connection)
             while await self._claims_changed.wait():
                 self._claims_changed.clear()
+                await connection.listen(dict.fromkeys(self._channels, self._on_command))
                 self._attach_channels(connection, group)
                 self._venue_network.venue.update()
                 self._announcer.announce()
                 self._records.wake()
+                await self._announcer.clear_old_topics()
 
     def _attach_channels(self, connection: Connection, group: asyncio.TaskGroup) -> None:
-        for channel in self._channels:
+        for channel in self._channels.values():
             board = channel.board
             rival = self._claims.rival_for(board.name)
             board.report_status(clash=rival)
-            if board.name in self._claims.held and not channel.is_attached:
+            is_heard = connection.is_listening(channel.topics["command"])
+            if is_heard and board.name in self._claims.held and not channel.is_attached:
                 channel.attach(connection.sender)
                 group.create_task(channel.catch_up())
 
-    def _on_claims(self) -> None:
-        self._claims_changed.set()
+    def _on_command(self, message: aiomqtt.Message) -> None:
+        if channel := self._channels.get(message.topic.value):
+            channel.on_command(message)
+
+    def _on_added(self, board: Board) -> None:
+        channel = BoardChannel(self._prefix, board)
+        self._channels[channel.topics["command"]] = channel
+        self._claims.want(board.name)
+
+    def _on_removed(self, board: Board) -> None:
+        self._channels.pop(board_topic(self._prefix, board.name, "command")).detach()
+        self._claims.give_up(board.name)

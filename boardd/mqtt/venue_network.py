@@ -5,13 +5,12 @@ A host publishes its match on `match`. A board that has joined sends to the host
 
 import asyncio
 import json
-from collections.abc import Sequence
 from contextlib import suppress
 
 import aiomqtt
 from pydantic import ValidationError
 
-from boardd.board.board import Board
+from boardd.board.running import RunningBoards
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
 from boardd.protocol.commands import Command, CommandId, Reply
@@ -24,9 +23,9 @@ from boardd.venue.venue import Venue
 
 
 class VenueNetwork(Network):
-    def __init__(self, prefix: str, boards: Sequence[Board], claims: Claims) -> None:
+    def __init__(self, prefix: str, boards: RunningBoards, claims: Claims) -> None:
         self._prefix = prefix
-        self._own_boards = [board.name for board in boards]
+        self._own_boards = boards.by_name
         self._claims = claims
         self._connection: Connection | None = None
         self._statuses: dict[str, Status] = {}  # Of other daemons' boards.

@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from boardd.board.board import Board
 from boardd.board.listener import BoardListener, SavedEvent
-from boardd.config.board_setup import REMEMBERED
+from boardd.board.running import RunningBoards
 from boardd.config.config import Config
+from boardd.config.stored import stored_files
 from boardd.journal.database import JournalError
 from boardd.journal.journal import Journal
 from boardd.journal.notices import (
@@ -33,12 +34,10 @@ log = logging.getLogger(__name__)
 # A dart's state and events go out first.
 FOLLOW_AFTER_SECONDS = 0.005
 LOOK_EVERY_SECONDS = 2.0
-# These go back into a folder that was deleted, so that the page's links and the board still work.
-SETTINGS_FILES = (tokens.FILE_NAME, REMEMBERED)
 
 
 class Watcher(BoardListener):
-    def __init__(self, config: Config, journal: Journal, boards: list[Board]) -> None:
+    def __init__(self, config: Config, journal: Journal, boards: RunningBoards) -> None:
         self.on_put_back: Callable[[], None] = lambda: None
         self.repair_due: str | None = None  # the cause, once the daemon has to start again
         self.fault: str | None = None  # why a deleted journal cannot be put back
@@ -50,12 +49,12 @@ class Watcher(BoardListener):
         self._upkeep = Upkeep(config)
         self._noted = read_numbers(self._data_dir)
         # A board that is no longer configured keeps its numbers.
-        self._names = {*(self._noted.boards if self._noted else ()), *(b.name for b in boards)}
+        self._names = {*(self._noted.boards if self._noted else ())}
+        # These go back into a folder that was deleted, so that the links and the boards still work.
         self._settings: dict[str, bytes] = {}
+        self._last_read: dict[str, bytes] = {}
         self._timer: asyncio.TimerHandle | None = None
-        for board in boards:
-            board.add_listener(self)
-            board.report_status(damage=damage_reports(self._data_dir))
+        boards.follow(self._on_added)
 
     def on_events(self, events: list[SavedEvent]) -> None:
         self._upkeep.note_play()
@@ -91,6 +90,12 @@ class Watcher(BoardListener):
         if self.fault:
             # The folder may be another journal's now.
             self._upkeep.note_play()
+
+    def _on_added(self, board: Board) -> None:
+        # The journal's thread may be reading the old set.
+        self._names = self._names | {board.name}
+        board.add_listener(self)
+        board.report_status(damage=damage_reports(self._data_dir))
 
     def _follow(self) -> None:
         def look_if_gone(noted: asyncio.Future[bool]) -> None:
@@ -147,12 +152,19 @@ class Watcher(BoardListener):
                 replace_whole(self._data_dir / name, content, mode=0o600)
         report_put_back(self._data_dir, aside)
 
+    def _read_settings(self) -> None:
+        """A file is forgotten only at the second look, as it may be going with its folder."""
+        read = {}
+        with suppress(OSError):
+            for file in (self._data_dir / tokens.FILE_NAME, *stored_files(self._data_dir)):
+                with suppress(OSError):
+                    read[file.name] = file.read_bytes()
+        self._settings, self._last_read = self._last_read | read, read
+
     def _read_the_folder(self) -> tuple[list[str], str | None]:
-        for name in SETTINGS_FILES:
-            with suppress(OSError):
-                self._settings[name] = (self._data_dir / name).read_bytes()
         if self.fault:
             return [self.fault], None
+        self._read_settings()
         if self._journal.damage and not repair_due(self._data_dir):
             ask_for_repair(self._data_dir, self._journal.damage)
         return damage_reports(self._data_dir), repair_due(self._data_dir)

@@ -7,11 +7,12 @@ directly, so they need no network.
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections import defaultdict
 
 from boardd.board.board import Board
 from boardd.board.listener import BoardListener, SavedEvent
 from boardd.board.peers import Peers
+from boardd.board.running import RunningBoards
 from boardd.board.seating import takes_darts_for
 from boardd.journal.venue_store import JoinedMatch
 from boardd.protocol.commands import Command, Reply
@@ -25,10 +26,10 @@ SETTLED_YET_SECONDS = 0.1
 
 
 class Venue(Peers):
-    def __init__(self, boards: Sequence[Board], network: Network) -> None:
-        self._boards = {board.name: board for board in boards}
+    def __init__(self, boards: RunningBoards, network: Network) -> None:
+        self._boards = boards.by_name
         self._network = network
-        self.known_boards = KnownBoards(boards[0].journal)
+        self.known_boards = KnownBoards(boards.journal)
         self._matches: dict[str, SharedMatch] = {}  # By host, in the order in which they began.
         # By the board that has joined: the match, and whether that board was cut off from it.
         self._shown: dict[str, tuple[SharedMatch, bool]] = {}
@@ -36,16 +37,10 @@ class Venue(Peers):
         self._open_boards: dict[str, tuple[int | None, set[str]]] = {}
         # For each board, the hosts whose match was on during its own game. It joins none of them
         # until it is idle, or an undo of its own winning dart would go to that match.
-        self._skipped_hosts: dict[str, set[str]] = {name: set() for name in self._boards}
+        self._skipped_hosts: dict[str, set[str]] = defaultdict(set)
         # No board may leave the match that it was in before every match is known.
         self._is_updating = True
-        for board in boards:
-            board.add_listener(_Listener(self, board))
-            board.guest.connect(self)
-            board.guest.on_delivery = self.update
-            self.on_board_changed(board, [])
-            if (joined := board.guest.match) and joined.host not in self._boards:
-                self.set_match(joined.host, SharedMatch(state=joined.state, events=[]))
+        boards.follow(self._on_added, self._on_removed)
         self._is_updating = False
         self.update()
 
@@ -109,6 +104,19 @@ class Venue(Peers):
                 self._note_open_boards(board)
         finally:
             self._is_updating = False
+
+    def _on_added(self, board: Board) -> None:
+        board.add_listener(_Listener(self, board))
+        board.guest.connect(self)
+        board.guest.on_delivery = self.update
+        self.on_board_changed(board, [])
+        if (joined := board.guest.match) and joined.host not in self._boards:
+            self.set_match(joined.host, SharedMatch(state=joined.state, events=[]))
+
+    def _on_removed(self, board: Board) -> None:
+        for notes in (self._shown, self._open_boards, self._skipped_hosts):
+            notes.pop(board.name, None)
+        self.set_match(board.name, None)
 
     def _join_or_leave(self, board: Board) -> None:
         if board.state.phase != "finished":

@@ -1,12 +1,12 @@
 """Boards over HTTP and WebSocket, with the same state and commands as on MQTT."""
 
 import asyncio
-from collections.abc import Sequence
 from unicodedata import normalize
 
 from aiohttp import WSMsgType, web
 
 from boardd.board.board import Board
+from boardd.board.running import RunningBoards
 from boardd.protocol.commands import (
     MAX_COMMAND_BYTES,
     BadCommand,
@@ -57,9 +57,9 @@ def reply_response(reply: Reply) -> web.Response:
 
 
 class BoardApi:
-    def __init__(self, boards: Sequence[Board], guard: Guard, wall: Wall) -> None:
+    def __init__(self, boards: RunningBoards, guard: Guard, wall: Wall) -> None:
         self._wall = wall
-        self._boards = {board.name: board for board in boards}
+        self._boards = boards.by_name
         self._guard = guard
 
     def routes(self) -> list[web.RouteDef]:

@@ -5,22 +5,23 @@ import errno
 import logging
 import re
 import socket
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from boardd.board.board import Board
 from boardd.config.config import Config
 from boardd.protocol.commands import Reply
 from boardd.protocol.errors import Refusal
+from boardd.setup.boards import BoardManager
 from boardd.web.api import BoardApi, reply_response
 from boardd.web.catalogue import Catalogue
 from boardd.web.connection_limit import ConnectionLimit
 from boardd.web.guard import Guard, refusal
 from boardd.web.records_api import RecordsApi
+from boardd.web.setup_api import setup_routes
 from boardd.web.wall import Wall
 
 log = logging.getLogger(__name__)
@@ -48,12 +49,12 @@ HEADERS = {
 GUARD = web.AppKey("guard", Guard)
 
 
-async def run_server(listener: socket.socket, config: Config, boards: Sequence[Board]) -> None:
+async def run_server(listener: socket.socket, config: Config, manager: BoardManager) -> None:
     """Serve on a bound socket until cancelled."""
     # aiohttp's log messages quote requests, and so would reveal tokens.
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     runner = web.AppRunner(
-        _application(config, boards),
+        _application(config, manager),
         access_log=None,
         keepalive_timeout=IDLE_SECONDS,
         shutdown_timeout=0.1,
@@ -75,12 +76,14 @@ async def run_server(listener: socket.socket, config: Config, boards: Sequence[B
         await runner.cleanup()
 
 
-def _application(config: Config, boards: Sequence[Board]) -> web.Application:
+def _application(config: Config, manager: BoardManager) -> web.Application:
     app = web.Application(middlewares=[_check_access, _report_errors, _compress_files])
     guard = app[GUARD] = Guard(config.web, config.data_dir)
+    boards = manager.boards
     app.on_response_prepare.append(_add_headers)
     app.add_routes(BoardApi(boards, guard, Wall(config.mqtt)).routes())
-    app.add_routes(RecordsApi(config.data_dir, boards[0].journal, guard).routes())
+    app.add_routes(RecordsApi(config.data_dir, boards.journal, guard).routes())
+    app.add_routes(setup_routes(config, manager, guard))
     app.add_routes(Catalogue().routes())
     app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])
     return app

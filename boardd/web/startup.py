@@ -7,12 +7,11 @@ The port is bound before that, so that an early request waits instead of being r
 import asyncio
 import logging
 import socket
-from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
-from boardd.board.board import Board
 from boardd.config.config import Config, WebSettings
+from boardd.setup.boards import BoardManager
 from boardd.system.markers import marked, page_marker
 
 log = logging.getLogger(__name__)
@@ -22,7 +21,7 @@ RETRY_SECONDS = 2
 WAIT_FOR_BROKER_SECONDS = 1
 
 
-async def serve_page(config: Config, boards: Sequence[Board], broker_tried: asyncio.Event) -> None:
+async def serve_page(config: Config, manager: BoardManager, broker_tried: asyncio.Event) -> None:
     """Serve until cancelled. If the server fails, that is logged and play goes on."""
     marker = page_marker(config.data_dir, config.web.port)
     with await _bind(config.web) as listener, marked(marker):
@@ -33,7 +32,7 @@ async def serve_page(config: Config, boards: Sequence[Board], broker_tried: asyn
             await asyncio.to_thread(import_module, "boardd.web.server")
             from boardd.web.server import run_server
 
-            await run_server(listener, config, boards)
+            await run_server(listener, config, manager)
         except Exception:
             log.exception("the page's server has stopped; play goes on")
 

@@ -1,6 +1,6 @@
+import json
 import sys
 import time
-import tomllib
 
 import pytest
 
@@ -202,8 +202,8 @@ def test_with_no_board_configured_a_lone_one_is_used_and_remembered(launch, blue
     board.throw("S1")
     bluez.in_range[ONE] = MODELS["smartness"]
     board.latest("status", lambda status: status["connected"] and status["driver"] == "smartness")
-    remembered = tomllib.loads((home / "data/found-board.toml").read_text())
-    assert remembered == {"boards": {"board": {"driver": "smartness", "address": ONE}}}
+    remembered = json.loads((home / "data/settings.json").read_text())["boards"]
+    assert remembered == {"board": {"driver": "smartness", "address": ONE}}
     assert daemon.stop() == 0
     bluez.in_range[TWO] = MODELS["smartness"]
     board.down("stopped")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from boardd.config.board_setup import known_boards, set_up_boards
+from boardd.config.board_setup import set_up_boards
 from boardd.config.config import Config
+from boardd.config.merging import known_boards
 from boardd.drivers.mapped import MappedDriver
 from boardd.mqtt.connector import Connector
 from boardd.plugins import DRIVERS

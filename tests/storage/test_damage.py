@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from boardd.config.board_setup import known_boards
 from boardd.config.config import Config
+from boardd.config.merging import known_boards
 from boardd.journal import replacing
 from boardd.journal.backup import back_up
 from boardd.journal.database import PAGE_BYTES, JournalError, connect, open_database

@@ -16,8 +16,9 @@ from pathlib import Path
 import aiomqtt
 
 from boardd.cli.remote import Remote
-from boardd.config.board_setup import BoardSetup, known_boards, set_up_boards
+from boardd.config.board_setup import BoardSetup, set_up_boards
 from boardd.config.config import Config
+from boardd.config.merging import known_boards
 from boardd.config.own_port import default_port, first_free_port
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.runtime.supervisor import Supervisor

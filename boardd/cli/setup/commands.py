@@ -16,11 +16,12 @@ def scan(config_file: Path | None, everything: bool) -> None:
     """List the boards in reach, each with its configuration."""
     from boardd.cli.setup.scan import run_scan
     from boardd.config.config import Config
+    from boardd.config.merging import known_boards
 
     if config_file and not config_file.exists():
         run_scan(Config(), config_file, everything)
     else:
-        run_scan(config := Config.load(config_file), config.file, everything)
+        run_scan(config := known_boards(Config.load(config_file)), config.file, everything)
 
 
 @click.command()

@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 
 from boardd.cli.remote import Remote, pick_board
-from boardd.config.board_setup import BoardSetup, known_boards, set_up_board
+from boardd.config.board_setup import BoardSetup, set_up_board
 from boardd.config.config import Config
+from boardd.config.merging import known_boards
 from boardd.drivers.runtime.supervisor import Supervisor
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.signals import Signal

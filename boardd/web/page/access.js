@@ -35,7 +35,10 @@ function request(path, token, body) {
 
 export async function fetchJson(path, body) {
   const response = await request(path, token, body);
-  if (!response.ok) throw new Error((await response.json()).error.message);
+  if (!response.ok) {
+    const { error } = await response.json();
+    throw Object.assign(new Error(error.message), { field: error.field });
+  }
   return response.json();
 }
 

@@ -16,9 +16,11 @@ import { Wall } from "./wall.js";
 
 const page = { events: [], games: {}, wall: new Map() };
 const isRecords = asked.get("view") === "records";
+const isSetup = asked.get("view") === "setup";
 const isWall = asked.get("view") === "wall";
 
 const Records = onDemand(async () => (await import("./records/records.js")).Records);
+const Setup = onDemand(async () => (await import("./setup/setup.js")).Setup);
 const Remote = onDemand(async () => (await import("./remote/remote.js")).Remote);
 
 function Page() {
@@ -28,6 +30,7 @@ function Page() {
     <//>`;
   }
   if (isRecords && page.session) return html`<${Records} ...${page} />`;
+  if (isSetup && page.session) return html`<${Setup} ...${page} />`;
   if (isWall) {
     document.documentElement.className = "is-tv";
     return html`<button class="way-back" onClick=${() => goTo({ view: "" })}>Back to play</button>
@@ -49,7 +52,7 @@ function Page() {
 }
 
 function pathFor({ boards }) {
-  if (isRecords) return null;
+  if (isRecords || isSetup) return null;
   if (isWall) return "api/wall/socket";
   const [lone] = boards.length === 1 ? boards : [];
   page.board = boards.find((name) => name === asked.get("board")) || lone;

@@ -30,6 +30,12 @@ export function Menu({ state, status, session, games, send, open, hasCaller, set
         session.boards.length > 1 &&
         html`<button onClick=${() => goTo({ board: "" })}>Another board</button>`
       }
+      ${
+        session.role === "control" &&
+        html`<button onClick=${() => goTo({ view: "setup", section: "", step: "" })}>
+          Set-up
+        </button>`
+      }
       ${status.released ? command("reclaim", "Take the board back") : command("release", "Free the board for its app")}
     </div>
     ${game && html`<p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>`}

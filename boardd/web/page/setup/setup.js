@@ -1,0 +1,43 @@
+// The owner's set-up: a row of sections, one of which is shown.
+
+import { asked, goTo } from "../access.js";
+import { Choice } from "../choice.js";
+import { Notice } from "../notice.js";
+import { html } from "../view.js";
+
+// Each has its name in the address, its title, and its view, which is given the page.
+const SECTIONS = [
+  // The sections go here.
+];
+
+const backToPlay = () => goTo({ view: "", section: "", step: "" });
+
+export function Setup(page) {
+  document.title = "Set-up · boardd";
+  if (page.session.role !== "control") {
+    return html`<${Notice} title="Set-up is for the owner">
+      <p>Open the owner's link on this screen, or ask the owner.</p>
+      <button onClick=${backToPlay}>Back to play</button>
+    <//>`;
+  }
+  const [shown, , View] =
+    SECTIONS.find(([name]) => name === asked.get("section")) ?? SECTIONS[0] ?? [];
+  return html`<main class="records setup">
+    <header>
+      <h1>Set-up</h1>
+      <button onClick=${backToPlay}>Back to play</button>
+    </header>
+    <nav aria-label="Sections">
+      ${SECTIONS.map(
+        ([section, title]) =>
+          html`<${Choice}
+            isChosen=${section === shown}
+            onClick=${() => goTo({ section, step: "" })}
+          >
+            ${title}
+          <//>`,
+      )}
+    </nav>
+    ${View && html`<${View} ...${page} />`}
+  </main>`;
+}
