@@ -217,6 +217,9 @@ def results(game, kind, seeds):
     for seed in seeds:
         evening = Evening(game, (KINDS | ALTERNATING_KINDS)[kind], seed)
         play = referee(game, evening)
+        if game == "popdarts" and play.phase == "takeout":
+            # The true game has gone on, which clears the round's points.
+            play.do("next")
         right += standing(play) == standing(evening.truth)
         revisions += len(play.of_type("revise"))
     return Results(right / len(seeds), revisions / len(seeds))
