@@ -1,10 +1,11 @@
-"""The two secrets that open the page: one to control the boards, and one only to watch."""
+"""The secrets that open the page: one for the owner, one for players and one only to watch."""
 
+import hmac
 import secrets
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from boardd.drivers.files import read_small
 from boardd.protocol.errors import BoarddError
@@ -13,13 +14,24 @@ from boardd.system.files import why_not, write_whole
 
 FILE_NAME = "tokens.json"
 
-Role = Literal["control", "watch"]
-ROLES: tuple[Role, ...] = ("control", "watch")
+Role = Literal["control", "play", "watch"]
+# Each role may do all that those after it may.
+ROLES: tuple[Role, ...] = ("control", "play", "watch")
 Token = Annotated[str, StringConstraints(pattern=r"^[\w-]{20,}$")]
+
+
+def includes(role: Role | None, needed: Role) -> bool:
+    return role is not None and ROLES.index(role) <= ROLES.index(needed)
+
+
+def _first_play_token(stored: dict[str, str]) -> str:
+    """A file of 0.1.0 has none. Deriving it needs no write, and gives every process the same."""
+    return hmac.digest(stored.get("control", "").encode(), b"play", "sha256").hex()[:32]
 
 
 class Tokens(Output):
     control: Token
+    play: Token = Field(default_factory=_first_play_token)
     watch: Token
 
     def role_of(self, token: str) -> Role | None:

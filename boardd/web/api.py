@@ -16,7 +16,7 @@ from boardd.protocol.commands import (
 )
 from boardd.protocol.errors import unknown
 from boardd.system.tokens import Role
-from boardd.web.guard import TOO_FAST, WATCH_ONLY, Guard, refusal
+from boardd.web.guard import TOO_FAST, Guard, not_allowed, open_to, refusal
 from boardd.web.sockets import open_socket, serve_socket
 from boardd.web.viewer import Viewer
 from boardd.web.wall import Wall, WallViewer
@@ -73,15 +73,19 @@ class BoardApi:
             web.post(f"{board}/command", self._command),
         ]
 
+    @open_to("watch")
     async def _list(self, request: web.Request) -> web.Response:
         return web.json_response({"role": self._guard.role_of(request), "boards": [*self._boards]})
 
+    @open_to("watch")
     async def _state(self, request: web.Request) -> web.Response:
         return json_response(self._board(request).shown_json)
 
+    @open_to("watch")
     async def _status(self, request: web.Request) -> web.Response:
         return json_response(self._board(request).status.model_dump_json())
 
+    @open_to("watch")
     async def _command(self, request: web.Request) -> web.Response:
         board, role = self._board(request), self._guard.role_of(request)
         payload = await read_body(request)
@@ -92,6 +96,7 @@ class BoardApi:
             reply = await asyncio.shield(answered)
         return reply_response(reply)
 
+    @open_to("watch")
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         board = self._board(request)
         viewer = Viewer(await open_socket(request))
@@ -106,6 +111,7 @@ class BoardApi:
             board.remove_listener(viewer)
         return viewer.socket
 
+    @open_to("watch")
     async def _wall_socket(self, request: web.Request) -> web.WebSocketResponse:
         viewer = WallViewer(await open_socket(request), self._wall)
         self._wall.add(viewer)
@@ -144,4 +150,4 @@ def _permitted(payload: bytes, role: Role | None) -> Command | Reply:
         return Reply.refusing(bad.command_id, bad)
     if role == "control" or (role and command.is_query):
         return command
-    return Reply.refusing(command.id, WATCH_ONLY)
+    return Reply.refusing(command.id, not_allowed(role))

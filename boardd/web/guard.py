@@ -1,11 +1,16 @@
-"""Access control for HTTP: allowed hosts and origins, tokens, and the rate limit."""
+"""Access control for HTTP: allowed hosts and origins, tokens, roles and the rate limit.
+
+A route under /api/ is for the owner alone, unless its handler is marked with `open_to`.
+"""
 
 import logging
 import socket
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
+from typing import TypeVar
 
 from aiohttp import hdrs, web
 from yarl import URL
@@ -13,9 +18,11 @@ from yarl import URL
 from boardd.config.config import WebSettings
 from boardd.protocol.commands import Reply
 from boardd.protocol.errors import BoarddError, ErrorCode, Refusal, quoted
-from boardd.system.tokens import FILE_NAME, Role, Tokens, load_tokens
+from boardd.system.tokens import FILE_NAME, Role, Tokens, includes, load_tokens
 
 log = logging.getLogger(__name__)
+
+HandlerT = TypeVar("HandlerT", bound=Callable[..., object])
 
 # The rate limit for each address is far above what a person can tap.
 BURST = 300
@@ -26,7 +33,22 @@ TOKEN_PROTOCOL = "token."
 
 TOO_FAST = Refusal(f"at most {REQUESTS_A_SECOND} requests a second are taken", "busy")
 NO_TOKEN = "this needs a valid token; `boardd pair` prints the links"
-WATCH_ONLY = Refusal("this link is only for watching; `boardd pair` prints the other", "forbidden")
+
+
+def open_to(role: Role) -> Callable[[HandlerT], HandlerT]:
+    """Decorate a route's handler, to let in `role` and those above it."""
+
+    def mark(handler: HandlerT) -> HandlerT:
+        vars(handler)["least_role"] = role
+        return handler
+
+    return mark
+
+
+def not_allowed(role: Role | None) -> Refusal:
+    if role == "play":
+        return Refusal("only the owner's link can do that", "forbidden")
+    return Refusal("this link is only for watching; ask the owner for the player link", "forbidden")
 
 
 def refusal(
@@ -62,8 +84,13 @@ class Guard:
         if not self.allows(request.remote):
             raise refusal(web.HTTPTooManyRequests, TOO_FAST, "busy")
         is_anonymous = hdrs.AUTHORIZATION not in request.headers
-        if not self.role_of(request) or (request.method == "POST" and is_anonymous):
+        role, route = self.role_of(request), request.match_info.route
+        if not role or (request.method == "POST" and is_anonymous):
             raise refusal(web.HTTPUnauthorized, NO_TOKEN)
+        # A path that no route has is left to get its 404 or 405.
+        is_known = route.resource and not isinstance(route.resource, web.StaticResource)
+        if is_known and not includes(role, getattr(route.handler, "least_role", "control")):
+            raise refusal(web.HTTPForbidden, not_allowed(role))
 
     def role_of(self, request: web.Request) -> Role | None:
         if token := _token_of(request):

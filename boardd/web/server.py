@@ -82,7 +82,7 @@ def _application(config: Config, manager: BoardManager) -> web.Application:
     boards = manager.boards
     app.on_response_prepare.append(_add_headers)
     app.add_routes(BoardApi(boards, guard, Wall(config.mqtt)).routes())
-    app.add_routes(RecordsApi(config.data_dir, boards.journal, guard).routes())
+    app.add_routes(RecordsApi(config.data_dir, boards.journal).routes())
     app.add_routes(setup_routes(config, manager, guard))
     app.add_routes(Catalogue().routes())
     app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])

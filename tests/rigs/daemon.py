@@ -97,7 +97,12 @@ class Daemon:
         until(lambda: self.log.count(text) >= times, lambda: f"{text!r} in:\n{self.log}")
 
     def links(self, *arguments):
-        """The page's, for control and for watching."""
+        """The owner's link and the watch link."""
+        control, _, watch = self.every_link(*arguments)
+        return control, watch
+
+    def every_link(self, *arguments):
+        """The page's links: to control, to play and to watch."""
         self.logged("the page is on")
         return re.findall(
             r"http://\S+", boardd(self.home, "pair", "-c", self.config, *arguments).stdout

@@ -1,4 +1,4 @@
-"""A daemon's HTTP interface, with both of its tokens."""
+"""A daemon's HTTP interface, with its tokens."""
 
 import json
 from http.client import HTTPConnection
@@ -11,7 +11,9 @@ COMMAND = "/api/boards/den/command"
 class Site:
     def __init__(self, daemon, port=None):
         self.daemon, self.port = daemon, port or daemon.web_port
-        self.control, self.watch = (link.rpartition("=")[2] for link in daemon.links())
+        self.control, self.play, self.watch = (
+            link.rpartition("=")[2] for link in daemon.every_link()
+        )
         until(lambda: is_listening(self.port))
 
     def ask(self, path, token=None, body=None, **headers):

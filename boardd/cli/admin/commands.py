@@ -36,7 +36,7 @@ def demo(game: str | None, port: int | None, interval: float, once: bool) -> Non
 @config_option
 @click.option(
     "--revoke",
-    type=click.Choice(["all", "control", "watch"]),
+    type=click.Choice(["all", "control", "play", "watch"]),
     is_flag=False,
     flag_value="all",
     help="Replace the links, or one of them.",

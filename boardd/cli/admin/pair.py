@@ -25,7 +25,8 @@ def run_pair(config: Config, revoke: str | None) -> None:
     renewed = tuple(role for role in ROLES if revoke in (role, "all"))
     tokens = load_tokens(config.data_dir, renewed)
     if renewed:
-        print(f"The old {' and '.join(renewed)} link no longer works.\n")
+        gone = "links no longer work" if revoke == "all" else f"{revoke} link no longer works"
+        print(f"The old {gone}.\n")
     _print_links(config.web, tokens)
     if not is_served:
         print("\nThey do not work yet, as the page is not being served. Start or restart boardd.")
@@ -39,8 +40,9 @@ def run_pair(config: Config, revoke: str | None) -> None:
 def _print_links(web: WebSettings, tokens: Tokens) -> None:
     remote = link(web, tokens.control)
     segno.make(remote).terminal(sys.stdout, compact=True, border=2)
-    print(f"Remote, with control:    {remote}")
-    print(f"Scoreboard, watch only:  {link(web, tokens.watch)}")
+    print(f"Owner (control), as in the code:  {remote}")
+    print(f"Players (play):                   {link(web, tokens.play)}")
+    print(f"Scoreboard (watch):               {link(web, tokens.watch)}")
 
 
 def link(web: WebSettings, token: str) -> str:
