@@ -11,6 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from boardd.config.config import Config, HomeAssistantSettings, MqttSettings, WebSettings
 from boardd.config.play_settings import table_model
+from boardd.config.sound_settings import SoundSettings
 from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.game import Game
@@ -145,6 +146,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield from _describe("WebSettings", WebSettings)
     yield from _describe("HomeAssistantSettings", HomeAssistantSettings)
     yield from _describe("Every board", table_model(Settings))
+    yield from _describe("SoundSettings", SoundSettings)
     yield from drivers.map_working(lambda *each: "\n\n".join(_driver_sections(*each))).values()
 
 

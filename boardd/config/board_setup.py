@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from boardd.config.config import Config
 from boardd.config.play_settings import PlaySettings, split_table
+from boardd.config.sound_settings import SoundSettings
 from boardd.config.stored import stored_map
 from boardd.drivers.code_map import CodeMap
 from boardd.drivers.driver import Driver
@@ -33,6 +34,7 @@ class BoardSetup(NamedTuple):
     driver: Driver[Any]
     map_file: Path
     bot_seconds: float
+    sound: SoundSettings
 
     @property
     def can_write_map(self) -> bool:
@@ -84,13 +86,14 @@ def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSe
         family, given = _split_off_the_driver(name, table)
         kind = DRIVERS[family]
         for_the_daemon, for_the_driver = split_table(given, kind.settings_model)
-        play = PlaySettings.model_validate(for_the_daemon)
+        play = PlaySettings.model_validate(for_the_daemon, context={"folder": folder})
         settings = kind.settings_model.model_validate(for_the_driver, context={"folder": folder})
         if isinstance(settings, SubscriptionSettings):
             settings = _on_its_broker(config, settings)
             _refuse_a_loop(config, name, settings)
         map_file = getattr(settings, "map", None) or _usual_map(config, name, family)
-        return BoardSetup(name, family, kind(settings), map_file, play.bot_seconds)
+        sound = play.sound.among(len({*config.boards, name}))
+        return BoardSetup(name, family, kind(settings), map_file, play.bot_seconds, sound)
     except ValidationError as error:
         raise ConfigError(f"{config.file}: {explain(error, 'boards', name)}") from error
     except BoarddError as error:

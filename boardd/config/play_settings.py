@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, create_model
 
+from boardd.config.sound_settings import SoundSettings
 from boardd.drivers.settings import Settings
 from boardd.protocol.errors import closest
 from boardd.protocol.models import AS_NUMBER, Input, identifier
@@ -16,6 +17,7 @@ class PlaySettings(Input):
     bot_seconds: Annotated[float, Field(ge=0, le=60), AS_NUMBER] = Field(
         1.5, description="Between a bot's darts."
     )
+    sound: SoundSettings = Field(default_factory=SoundSettings, description="The speaker.")
 
 
 def split_table(
