@@ -12,8 +12,8 @@ class Printed:
     """Stands for a daemon, so that a `Site` uses the links that were printed."""
 
     def __init__(self, text):
-        self.links = lambda: re.findall(r"http://\S+", text)
-        self.web_port = urlsplit(self.links()[0]).port
+        self.every_link = lambda: re.findall(r"http://\S+", text)
+        self.web_port = urlsplit(self.every_link()[0]).port
 
 
 def start_demo(home, cleanup):
