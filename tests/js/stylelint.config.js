@@ -35,8 +35,5 @@ const rules = {
 export default {
   plugins: ["stylelint-no-unsupported-browser-features"],
   rules: {},
-  overrides: [
-    { files: [FOR_TVS], rules },
-    { files: ["../../**/games/*.css"], defaultSeverity: "warning" },
-  ],
+  overrides: [{ files: [FOR_TVS], rules }],
 };

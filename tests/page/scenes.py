@@ -47,7 +47,7 @@ OPTIONS = {
     "gg": {"wall": 60},
     "football": {"clock": 9},
 }
-MOST_COMMANDS = 400
+MOST_COMMANDS = 900
 
 
 def line_ups(game):
