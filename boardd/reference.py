@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from boardd.config.config import Config, HomeAssistantSettings, MqttSettings, WebSettings
+from boardd.config.light_settings import LightSettings
 from boardd.config.play_settings import table_model
 from boardd.config.sound_settings import SoundSettings
 from boardd.drivers.driver import Driver
@@ -147,6 +148,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield from _describe("HomeAssistantSettings", HomeAssistantSettings)
     yield from _describe("Every board", table_model(Settings))
     yield from _describe("SoundSettings", SoundSettings)
+    yield from _describe("LightSettings", LightSettings)
     yield from drivers.map_working(lambda *each: "\n\n".join(_driver_sections(*each))).values()
 
 

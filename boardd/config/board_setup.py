@@ -10,6 +10,7 @@ from aiomqtt import Topic
 from pydantic import ValidationError
 
 from boardd.config.config import Config
+from boardd.config.light_settings import LightSettings
 from boardd.config.play_settings import PlaySettings, split_table
 from boardd.config.sound_settings import SoundSettings
 from boardd.config.stored import stored_map
@@ -35,6 +36,7 @@ class BoardSetup(NamedTuple):
     map_file: Path
     bot_seconds: float
     sound: SoundSettings
+    lights: LightSettings
 
     @property
     def can_write_map(self) -> bool:
@@ -87,13 +89,17 @@ def set_up_board(config: Config, name: str, table: Mapping[str, Any]) -> BoardSe
         kind = DRIVERS[family]
         for_the_daemon, for_the_driver = split_table(given, kind.settings_model)
         play = PlaySettings.model_validate(for_the_daemon, context={"folder": folder})
+        if "lights" in kind.settings_model.model_fields:
+            for_the_driver["lights"] = play.lights.built_in
         settings = kind.settings_model.model_validate(for_the_driver, context={"folder": folder})
         if isinstance(settings, SubscriptionSettings):
             settings = _on_its_broker(config, settings)
             _refuse_a_loop(config, name, settings)
         map_file = getattr(settings, "map", None) or _usual_map(config, name, family)
         sound = play.sound.among(len({*config.boards, name}))
-        return BoardSetup(name, family, kind(settings), map_file, play.bot_seconds, sound)
+        return BoardSetup(
+            name, family, kind(settings), map_file, play.bot_seconds, sound, play.lights
+        )
     except ValidationError as error:
         raise ConfigError(f"{config.file}: {explain(error, 'boards', name)}") from error
     except BoarddError as error:

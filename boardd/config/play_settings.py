@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, create_model
 
+from boardd.config.light_settings import LightSettings
 from boardd.config.sound_settings import SoundSettings
 from boardd.drivers.settings import Settings
 from boardd.protocol.errors import closest
@@ -18,6 +19,7 @@ class PlaySettings(Input):
         1.5, description="Between a bot's darts."
     )
     sound: SoundSettings = Field(default_factory=SoundSettings, description="The speaker.")
+    lights: LightSettings = Field(default_factory=LightSettings, description="The rings of light.")
 
 
 def split_table(

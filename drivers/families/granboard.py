@@ -32,7 +32,7 @@ class GranBoardDecoder(TextDecoder):
 
 
 class GranBoardSettings(BluetoothSettings):
-    lights: bool = Field(True, description="Show targets, hits, turns and wins on the ring.")
+    lights: bool = Field(True, description="Short for `built_in` in the `lights` table.")
 
 
 class GranBoard(BluetoothBoard[GranBoardSettings]):

@@ -1,0 +1,69 @@
+"""The `[boards.NAME.lights]` table."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
+
+# With fewer, some number would have no LED.
+FEWEST_LEDS = 20
+MOST_LEDS = 2000
+ADDRESS = re.compile(
+    r"(?:http://)?(?P<address>(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?(?::(?P<port>\d{1,5}))?)/?",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+def _an_address(typed: str) -> str | None:
+    """An address that was copied from a browser will do, and a blank one names no lamp."""
+    if not typed:
+        return None
+    if not (found := ADDRESS.fullmatch(typed)) or not 0 < int(found["port"] or 80) < 2**16:
+        raise ValueError("expected a name or an IPv4 address, such as 192.168.1.30 or wled.local")
+    return found["address"]
+
+
+Address = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=253), AfterValidator(_an_address)
+]
+
+
+class LightSettings(Input):
+    """The `lights` table of a board, for a WLED ring around it and for a ring of its own."""
+
+    address: Address | None = Field(
+        None, description="The WLED lamp's name or IP address. Without one, no lamp is used."
+    )
+    line_up: bool = Field(
+        False,
+        description="Show a test pattern: blue on the first LED, white at the 20, green at the 6.",
+    )
+    starts_at: Annotated[int, Field(ge=1, le=20), AS_NUMBER] = Field(
+        20, description="The number on the board beside the ring's first LED."
+    )
+    direction: Annotated[Literal["clockwise", "anticlockwise"], AS_KEYWORD] = Field(
+        "clockwise", description="The way that the LEDs run from there, as the thrower sees them."
+    )
+    nudge: Annotated[int, Field(ge=-50, le=50), AS_NUMBER] = Field(
+        0, description="Move everything clockwise by this many LEDs, or back if it is negative."
+    )
+    brightness: Annotated[int, Field(ge=1, le=100), AS_NUMBER] = Field(
+        100, description="Percent of what the lamp itself is set to."
+    )
+    white: Annotated[int, Field(ge=0, le=70), AS_NUMBER] = Field(
+        0, description="Percent of white behind the colours, if the ring also lights the board."
+    )
+    leds: Annotated[int, Field(ge=FEWEST_LEDS, le=MOST_LEDS), AS_NUMBER] | None = Field(
+        None, description="How many LEDs go round the board. By default, the lamp is asked."
+    )
+    skip_leds: Annotated[int, Field(ge=0, le=MOST_LEDS), AS_NUMBER] = Field(
+        0, description="How many LEDs of the strip come before the ring."
+    )
+    built_in: bool = Field(True, description="Use the board's own ring, if it is a GranBoard.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_switch(cls, data: object) -> object:
+        return {"built_in": data} if isinstance(data, bool) else data
