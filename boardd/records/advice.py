@@ -1,10 +1,8 @@
 """Advice for one arm. This module works it out as a program, so that NumPy leaves with it."""
 
 import json
-import os
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import accumulate
 
 from boardd.engine.scoring.checkout import Scoring
@@ -78,7 +76,5 @@ def _work_out(hits: Mapping[str, int], scoring: Scoring) -> Json:
 
 
 if __name__ == "__main__":
-    with suppress(OSError):
-        os.nice(19)
     given_hits, rules = json.loads(sys.argv[1])
     json.dump(_work_out(given_hits, Scoring(*rules)), sys.stdout)
