@@ -1,7 +1,12 @@
-"""The secrets that open the page: one for the owner, one for players and one only to watch."""
+"""The secrets that open the page: a token for each role, and the chosen screens."""
 
+import hashlib
 import hmac
+import re
 import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,6 +18,8 @@ from boardd.protocol.models import Output
 from boardd.system.files import why_not, write_whole
 
 FILE_NAME = "tokens.json"
+# Without it, choosing a screen could write back a token that another thread has just revoked.
+_CHANGING = threading.RLock()
 
 Role = Literal["control", "play", "watch"]
 # Each role may do all that those after it may.
@@ -29,33 +36,82 @@ def _first_play_token(stored: dict[str, str]) -> str:
     return hmac.digest(stored.get("control", "").encode(), b"play", "sha256").hex()[:32]
 
 
+def is_screen_secret(token: str) -> bool:
+    """No link's token has this form, so a link that many people share cannot become a screen."""
+    return re.fullmatch(r"screen-[0-9a-f]{32}", token) is not None
+
+
+def screen_id(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Screen(Output):
+    """A screen that the owner has chosen. It watches with a secret of its own."""
+
+    id: str
+    name: str
+    shows_link: bool = True
+    board: str | None = None
+
+
 class Tokens(Output):
     control: Token
     play: Token = Field(default_factory=_first_play_token)
     watch: Token
+    screens: list[Screen] = Field(default_factory=list)
 
     def role_of(self, token: str) -> Role | None:
         given = token.encode(errors="replace")
-        return next(
-            (r for r in ROLES if secrets.compare_digest(given, getattr(self, r).encode())), None
-        )
+        roles = (r for r in ROLES if secrets.compare_digest(given, getattr(self, r).encode()))
+        return next(roles, None) or ("watch" if self.screen_of(token) else None)
+
+    def screen_of(self, secret: str) -> Screen | None:
+        wanted = screen_id(secret)
+        return next((screen for screen in self.screens if screen.id == wanted), None)
 
 
 def load_tokens(data_dir: Path, renew: tuple[Role, ...] = ()) -> Tokens:
-    """Read the tokens. Those that are missing or named in `renew` are made and saved."""
+    """Read the tokens. Those that are missing or named in `renew` are made and saved.
+
+    Renewing all of them also forgets the chosen screens.
+    """
+    with _using(data_dir) as file:
+        if file.exists() and not renew:
+            return Tokens.model_validate_json(read_small(file))
+        with _CHANGING:
+            fresh = {role: secrets.token_hex(16) for role in ROLES}
+            if not file.exists() or renew == ROLES:
+                return _save(file, Tokens.model_validate(fresh))
+            renewed: dict[str, str] = {role: fresh[role] for role in renew}
+            return _save(file, load_tokens(data_dir).model_copy(update=renewed))
+
+
+def change_screens(data_dir: Path, edit: Callable[[list[Screen]], list[Screen]]) -> Tokens:
+    with _using(data_dir) as file, _CHANGING:
+        tokens = load_tokens(data_dir)
+        return _save(file, tokens.model_copy(update={"screens": edit(tokens.screens)}))
+
+
+def add_screen(data_dir: Path, name: str) -> str:
+    """Choose a screen in place of any of that name, and return its secret."""
+    secret = f"screen-{secrets.token_hex(16)}"
+    added = Screen(id=screen_id(secret), name=name)
+    change_screens(data_dir, lambda screens: [*(s for s in screens if s.name != name), added])
+    return secret
+
+
+@contextmanager
+def _using(data_dir: Path) -> Iterator[Path]:
     file = data_dir / FILE_NAME
     try:
-        kept = {}
-        if file.exists() and renew != ROLES:
-            tokens = Tokens.model_validate_json(read_small(file))
-            if not renew:
-                return tokens
-            kept = {role: getattr(tokens, role) for role in ROLES if role not in renew}
-        tokens = Tokens(**{role: secrets.token_hex(16) for role in ROLES} | kept)
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_whole(file, tokens.model_dump_json(), mode=0o600)
+        yield file
     except OSError as error:
         raise BoarddError(f"cannot use {file}: {why_not(error)}") from None
     except ValueError:
         raise BoarddError(f"{file} is damaged; `boardd pair --revoke all` replaces it") from None
+
+
+def _save(file: Path, tokens: Tokens) -> Tokens:
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_whole(file, tokens.model_dump_json(), mode=0o600)
     return tokens

@@ -75,7 +75,9 @@ class BoardApi:
 
     @open_to("watch")
     async def _list(self, request: web.Request) -> web.Response:
-        return web.json_response({"role": self._guard.role_of(request), "boards": [*self._boards]})
+        answer = {"role": self._guard.role_of(request), "boards": [*self._boards]}
+        screen = self._guard.screen_of(request)
+        return web.json_response(answer | ({"screen": {"board": screen.board}} if screen else {}))
 
     @open_to("watch")
     async def _state(self, request: web.Request) -> web.Response:

@@ -3,6 +3,7 @@
 A route under /api/ is for the owner alone, unless its handler is marked with `open_to`.
 """
 
+import asyncio
 import logging
 import socket
 import time
@@ -18,7 +19,8 @@ from yarl import URL
 from boardd.config.config import WebSettings
 from boardd.protocol.commands import Reply
 from boardd.protocol.errors import BoarddError, ErrorCode, Refusal, quoted
-from boardd.system.tokens import FILE_NAME, Role, Tokens, includes, load_tokens
+from boardd.system.tokens import FILE_NAME, Role, Screen, Tokens, includes, load_tokens
+from boardd.web.links import origin_for_phones
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +34,11 @@ MOST_ADDRESSES = 1024
 TOKEN_PROTOCOL = "token."
 
 TOO_FAST = Refusal(f"at most {REQUESTS_A_SECOND} requests a second are taken", "busy")
-NO_TOKEN = "this needs a valid token; `boardd pair` prints the links"
+NO_TOKEN = "this needs a link that has not been revoked; ask the owner for one"
 
 
-def open_to(role: Role) -> Callable[[HandlerT], HandlerT]:
-    """Decorate a route's handler, to let in `role` and those above it."""
+def open_to(role: Role | None) -> Callable[[HandlerT], HandlerT]:
+    """Decorate a route's handler, to let in `role` and those above it, or with None anybody."""
 
     def mark(handler: HandlerT) -> HandlerT:
         vars(handler)["least_role"] = role
@@ -85,21 +87,37 @@ class Guard:
             raise refusal(web.HTTPTooManyRequests, TOO_FAST, "busy")
         is_anonymous = hdrs.AUTHORIZATION not in request.headers
         role, route = self.role_of(request), request.match_info.route
+        needed: Role | None = getattr(route.handler, "least_role", "control")
+        if not needed:
+            return
         if not role or (request.method == "POST" and is_anonymous):
             raise refusal(web.HTTPUnauthorized, NO_TOKEN)
         # A path that no route has is left to get its 404 or 405.
         is_known = route.resource and not isinstance(route.resource, web.StaticResource)
-        if is_known and not includes(role, getattr(route.handler, "least_role", "control")):
+        if is_known and not includes(role, needed):
             raise refusal(web.HTTPForbidden, not_allowed(role))
 
     def role_of(self, request: web.Request) -> Role | None:
-        if token := _token_of(request):
+        if token := token_of(request):
             tokens = self.current_tokens()
             return tokens.role_of(token) if tokens else None
         is_relayed = {hdrs.FORWARDED, hdrs.X_FORWARDED_FOR} & request.headers.keys()
         # `hosts` suggests a proxy, through which anybody can reach the loopback address.
         is_private = self._settings.host.is_loopback and not self._settings.hosts
         return "watch" if is_private and not is_relayed else None
+
+    def screen_of(self, request: web.Request) -> Screen | None:
+        tokens = self.current_tokens()
+        return tokens.screen_of(token_of(request)) if tokens else None
+
+    async def origin_for_phones(self, request: web.Request) -> str | None:
+        """Return where a phone beside the sender finds the page now, or None if no phone can."""
+        host, named = _origin(f"http://{request.host}"), None
+        if host and host[0] in self._settings.hosts:
+            is_plain = host[1] == self._settings.port and not self._settings.host.is_loopback
+            named = f"{'http' if is_plain else 'https'}://{request.host}"
+        arrived_at = request.get_extra_info("sockname", ["127.0.0.1"])[0]
+        return await asyncio.to_thread(origin_for_phones, self._settings, named, arrived_at)
 
     def allows(self, address: str | None) -> bool:
         """Count a request against the rate limit. Each leaky bucket is kept as when it empties."""
@@ -126,7 +144,7 @@ class Guard:
         return self._tokens
 
 
-def _token_of(request: web.Request) -> str:
+def token_of(request: web.Request) -> str:
     if hdrs.AUTHORIZATION in request.headers:
         scheme, _, token = request.headers[hdrs.AUTHORIZATION].partition(" ")
         if scheme.lower() == "bearer":

@@ -21,6 +21,7 @@ from boardd.web.catalogue import Catalogue
 from boardd.web.connection_limit import ConnectionLimit
 from boardd.web.guard import Guard, refusal
 from boardd.web.records_api import RecordsApi
+from boardd.web.screens import ScreensApi
 from boardd.web.setup_api import setup_routes
 from boardd.web.wall import Wall
 
@@ -84,6 +85,7 @@ def _application(config: Config, manager: BoardManager) -> web.Application:
     app.add_routes(BoardApi(boards, guard, Wall(config.mqtt)).routes())
     app.add_routes(RecordsApi(config.data_dir, boards.journal).routes())
     app.add_routes(setup_routes(config, manager, guard))
+    app.add_routes(ScreensApi(config.web, config.data_dir, guard).routes())
     app.add_routes(Catalogue().routes())
     app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])
     return app

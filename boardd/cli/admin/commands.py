@@ -41,12 +41,20 @@ def demo(game: str | None, port: int | None, interval: float, once: bool) -> Non
     flag_value="all",
     help="Replace the links, or one of them.",
 )
-def pair(config_file: Path | None, revoke: str | None) -> None:
+@click.option(
+    "--screen", metavar="NAME", help="Choose a screen on this machine, and print only its link."
+)
+def pair(config_file: Path | None, revoke: str | None, screen: str | None) -> None:
     """Print the page's links, and a QR code for a phone."""
-    from boardd.cli.admin.pair import run_pair
+    from boardd.cli.admin.pair import print_screen_link, run_pair
     from boardd.config.config import Config
 
-    run_pair(Config.load(config_file), revoke)
+    if screen and revoke:
+        raise click.UsageError("give --screen or --revoke, but not both")
+    if screen:
+        print_screen_link(Config.load(config_file), screen)
+    else:
+        run_pair(Config.load(config_file), revoke)
 
 
 @click.command()
