@@ -38,6 +38,9 @@ log = logging.getLogger(__name__)
 MOST_SIGNALS_WAITING = 50_000
 MOST_COMMAND_BYTES_WAITING = 2 * 1024 * 1024
 
+# It is called as a command's turn comes, and raises `Refusal` if its sender may not do that.
+Check = Callable[[Command], Awaitable[None]]
+
 
 class Board:
     def __init__(self, setup: BoardSetup, session: Session, journal: Journal, daemon: str) -> None:
@@ -155,13 +158,15 @@ class Board:
         else:
             self.submit_parsed(command, len(payload), answer)
 
-    def submit_parsed(self, command: Command, size: int, answer: Answer) -> None:
+    def submit_parsed(
+        self, command: Command, size: int, answer: Answer, check: Check | None = None
+    ) -> None:
         if self._command_bytes_waiting > MOST_COMMAND_BYTES_WAITING:
             busy = Refusal("too many commands are waiting; send it again later", "busy")
             answer(Reply.refusing(command.id, busy))
             return
         self._command_bytes_waiting += size
-        self._enqueue(self._take_command, command, time.monotonic(), size, answer)
+        self._enqueue(self._take_command, command, time.monotonic(), size, answer, check)
 
     def report_status(self, **warnings: object) -> None:
         """`warnings` are fields of `Health`, which stand until they are given again."""
@@ -198,7 +203,9 @@ class Board:
         if step := self._runner.referee.take_signal(signal, now, reason):
             await self._publish(step)
 
-    async def _take_command(self, command: Command, now: float, size: int, answer: Answer) -> None:
+    async def _take_command(
+        self, command: Command, now: float, size: int, answer: Answer, check: Check | None = None
+    ) -> None:
         self._command_bytes_waiting -= size
         parts = (
             self.name,
@@ -211,6 +218,8 @@ class Board:
             self._recent_relays,
         )
         try:
+            if check:
+                await check(command)
             if await self.guest.forward(command, answer):
                 return
             outcome = await obey(command, BoardParts(*parts), now)

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from aiohttp import WSMsgType, web
 
 from boardd.board.board import Board
+from boardd.board.forwarder import Answer
 from boardd.board.running import RunningBoards
 from boardd.protocol.commands import (
     MAX_COMMAND_BYTES,
@@ -15,8 +16,9 @@ from boardd.protocol.commands import (
     parse_command,
 )
 from boardd.protocol.errors import unknown
-from boardd.system.tokens import Role
+from boardd.system.tokens import Role, includes
 from boardd.web.guard import TOO_FAST, Guard, not_allowed, open_to, refusal
+from boardd.web.player_limits import PlayerLimits
 from boardd.web.sockets import open_socket, serve_socket
 from boardd.web.viewer import Viewer
 from boardd.web.wall import Wall, WallViewer
@@ -61,6 +63,7 @@ class BoardApi:
         self._wall = wall
         self._boards = boards.by_name
         self._guard = guard
+        self._limits = {board: PlayerLimits(board) for board in boards}
 
     def routes(self) -> list[web.RouteDef]:
         board = "/api/boards/{board:[^/]+}"
@@ -94,7 +97,7 @@ class BoardApi:
         command = _permitted(payload, role)
         if isinstance(reply := command, Command):
             answered: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-            board.submit_parsed(reply, len(payload), answered.set_result)
+            self._submit(board, role, reply, len(payload), answered.set_result)
             reply = await asyncio.shield(answered)
         return reply_response(reply)
 
@@ -105,12 +108,16 @@ class BoardApi:
         viewer.on_state(board.shown_json, [])
         viewer.on_status(board.status)
         board.add_listener(viewer)
+        limits = self._limits[board]
+        if self._guard.role_of(request) == "play":
+            limits.add_watcher(viewer.on_limits)
         try:
             await serve_socket(
                 request, self._guard, viewer, self._take_commands(request, board, viewer)
             )
         finally:
             board.remove_listener(viewer)
+            limits.remove_watcher(viewer.on_limits)
         return viewer.socket
 
     @open_to("watch")
@@ -129,13 +136,20 @@ class BoardApi:
                 return
             await viewer.wait_for_room()
             payload = message.data.encode() if isinstance(message.data, str) else message.data
-            command = _permitted(payload, self._guard.role_of(request))
+            role = self._guard.role_of(request)
+            command = _permitted(payload, role)
             if not self._guard.allows(request.remote):
                 viewer.reply(Reply.refusing(command.id, TOO_FAST))
             elif isinstance(command, Reply):
                 viewer.reply(command)
             else:
-                board.submit_parsed(command, len(payload), viewer.reply)
+                self._submit(board, role, command, len(payload), viewer.reply)
+
+    def _submit(
+        self, board: Board, role: Role | None, command: Command, size: int, answer: Answer
+    ) -> None:
+        check = None if role == "control" else self._limits[board].check
+        board.submit_parsed(command, size, answer, check)
 
     def _board(self, request: web.Request) -> Board:
         name = normalize("NFC", request.match_info["board"])
@@ -145,11 +159,11 @@ class BoardApi:
 
 
 def _permitted(payload: bytes, role: Role | None) -> Command | Reply:
-    """Return the command, or a refusal if it is bad or the role does not allow it."""
+    """Return the command, or a refusal if it is bad or the role can only watch."""
     try:
         command = parse_command(payload)
     except BadCommand as bad:
         return Reply.refusing(bad.command_id, bad)
-    if role == "control" or (role and command.is_query):
+    if includes(role, "play") or (role and command.is_query):
         return command
     return Reply.refusing(command.id, not_allowed(role))

@@ -26,10 +26,12 @@ EARLIER_MATCH = "that is an earlier match, which only the owner can reopen"
 OTHER_BOARDS = "only the owner can bring another board into a game"
 HOSTS_START = "only the owner can take back the start of another board's match"
 
+Watcher = Callable[[str], None]
+
 
 class PlayerLimits(BoardListener):
     def __init__(self, board: Board) -> None:
-        self.watchers: set[Callable[[str], None]] = set()  # Each is given `for_page` as it changes.
+        self._watchers: dict[Watcher, str] = {}  # with what each was last told
         self._board = board
         # These map the games of a moment ago to when they become earlier matches. The clock is
         # one that never jumps, so after a restart there are none.
@@ -39,7 +41,6 @@ class PlayerLimits(BoardListener):
         self._shown = self._game_shown()
         self._was_finished = self._state.phase == "finished"
         self._has_seen_play = False
-        self._told = ""
         board.add_listener(self)
 
     async def check(self, command: Command) -> None:
@@ -54,7 +55,15 @@ class PlayerLimits(BoardListener):
         if reason:
             raise Refusal(reason, "forbidden")
 
-    def for_page(self) -> str:
+    def add_watcher(self, watcher: Watcher) -> None:
+        """Have it told the limits now, and whenever they change."""
+        self._watchers[watcher] = ""
+        self._tell()
+
+    def remove_watcher(self, watcher: Watcher) -> None:
+        self._watchers.pop(watcher, None)
+
+    def _for_pages(self) -> str:
         """Return, as JSON, the commands that would be refused and the games that can be resumed."""
         refused = {
             name
@@ -109,10 +118,10 @@ class PlayerLimits(BoardListener):
         self._tell()
 
     def _tell(self) -> None:
-        limits = self.for_page() if self.watchers else ""
-        if limits != self._told:
-            self._told = limits
-            for watcher in self.watchers:
+        limits = self._for_pages() if self._watchers else ""
+        for watcher, told in self._watchers.items():
+            if limits != told:
+                self._watchers[watcher] = limits
                 watcher(limits)
 
     def _reason_against(self, kind: str) -> str | None:

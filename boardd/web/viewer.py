@@ -37,6 +37,10 @@ class Viewer(BoardListener):
         self._latest["status"] = status.model_dump_json()
         self._due.set()
 
+    def on_limits(self, limits_json: str) -> None:
+        self._latest["limits"] = limits_json
+        self._due.set()
+
     async def wait_for_room(self) -> None:
         """Wait until one more reply may be queued, which stops a page that reads no replies."""
         await self._room.acquire()
