@@ -32,6 +32,8 @@ class Driver(ABC, Generic[SettingsT]):
 
     settings_model: ClassVar[type[Settings]] = Settings
     is_simulated: ClassVar[bool] = False  # its games stay out of the records
+    # Its hits are people's darts even without a referee, so they may work the board's menu.
+    is_always_thrown_at: ClassVar[bool] = False
     low_battery_percent: ClassVar[int] = 20
 
     def __init__(self, settings: SettingsT) -> None:

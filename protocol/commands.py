@@ -69,6 +69,13 @@ class Player(Input):
         None,
         description="X01: points off the start. Cricket: marks. `auto` evens out all sides.",
     )
+    guest: bool = Field(
+        False, exclude_if=not_, description="The name is only for this game, and gets no career."
+    )
+
+    @property
+    def has_career(self) -> bool:
+        return not (self.bot or self.guest)
 
 
 PlayerOrName = Annotated[

@@ -190,6 +190,24 @@ class Discarded(Event):
     game_id: int = Field(description="The game.")
 
 
+class MenuChanged(Event):
+    """The board's menu opened, went to another page, or closed."""
+
+    type: Literal["menu"] = "menu"
+    page: str | None = Field(description="The state's `menu.page`. Null once it has closed.")
+    chosen: str | None = Field(
+        None, exclude_if=is_none, description="The label of the choice that led here."
+    )
+
+
+class FreeThrow(Event):
+    """A dart was thrown between games. It follows that hit's `ignored` event."""
+
+    type: Literal["free_throw"] = "free_throw"
+    darts: list[Segment] = Field(description="The hand so far. Empty once it is cleared.")
+    total: int = Field(description="What they add up to.")
+
+
 EVENTS: tuple[type[Event], ...] = (
     Started,
     PlayerUp,
@@ -209,4 +227,6 @@ EVENTS: tuple[type[Event], ...] = (
     Aborted,
     Resumed,
     Discarded,
+    MenuChanged,
+    FreeThrow,
 )

@@ -47,10 +47,11 @@ class Formula(NamedTuple):
 class RecordedPlayer(Output):
     """A person or a bot in a record."""
 
-    id: str | None = Field(None, description="Outlasts a rename. Null for a bot.")
+    id: str | None = Field(None, description="Outlasts a rename. Null for a bot or a guest.")
     name: str = Field(description="The name that they have now.")
     side: int = Field(description="An index into `sides`.")
     bot: float | None = Field(None, exclude_if=is_none, description="A bot's rating.")
+    guest: bool = Field(False, exclude_if=not_, description="They played without a name.")
     deleted: bool = Field(False, exclude_if=not_, description="The player has been deleted.")
     stats: dict[str, int | float] = Field({}, description="For this match, such as `ppr`.")
     figures: dict[str, int | float] = Field({}, description="Counts that add up over a career.")

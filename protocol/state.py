@@ -81,13 +81,33 @@ class LegalAction(Output):
     parameters: dict[str, Any] = Field(description="A JSON Schema of its parameters.")
 
 
+class MenuChoice(Output):
+    """Something that a hit chooses in the menu."""
+
+    number: int = Field(description="Any bed of this number chooses it. 25 is the bull.")
+    label: str = Field(description="What it is, in a few words.")
+    help: str = Field("", exclude_if=not_, description="What it would do, in a line.")
+
+
+class Menu(Output):
+    """The page of the board's menu that is open."""
+
+    page: str = Field(description="Its kind, such as `home`, `games`, `wait` or `starting`.")
+    title: str = Field(description="Its question, or what has been chosen so far.")
+    choices: list[MenuChoice] = Field(description="In the order in which to list them.")
+    button: str | None = Field(description="What the board's button chooses, if anything.")
+
+
+def result_in_words(winner: int | None, sides: list[SideState]) -> str:
+    return "It is a draw" if winner is None else f"{sides[winner].name} won"
+
+
 def _prompt_without_rules(state: dict[str, Any]) -> str:
     """Return the prompt of a state in which no game has a say, or that was stored without one."""
     if state["phase"] == "idle":
         return "Start a game from a phone."
     if state["phase"] == "finished":
-        winner = state["winner"]
-        result = "It is a draw" if winner is None else f"{state['sides'][winner].name} won"
+        result = result_in_words(state["winner"], state["sides"])
         return f"{result}, so start a rematch or a new game."
     if turn := state["turn"]:
         return f"{(turn.next or turn).player} is up."
@@ -137,6 +157,15 @@ class State(Output):
     )
     recap: str | None = Field(
         None, description="One plain sentence on what the last dart, action or round did."
+    )
+    menu: Menu | None = Field(
+        None,
+        exclude_if=is_none,
+        description="The board's menu, while it is open. `prompt` then says it, and `zones` has "
+        "its beds.",
+    )
+    free_throw: list[Segment] | None = Field(
+        None, exclude_if=is_none, description="The latest hand that was thrown between games."
     )
 
 

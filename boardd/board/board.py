@@ -17,6 +17,7 @@ from boardd.board.guest import Guest
 from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
 from boardd.board.listener import BoardListener
+from boardd.board.menu_runner import MenuRunner
 from boardd.board.referee_runner import RefereeRunner
 from boardd.config.board_setup import BoardSetup
 from boardd.engine.session.session import Session, Step
@@ -55,6 +56,10 @@ class Board:
         self._runner = RefereeRunner(
             setup, session, journal, self.guest, partial(self._enqueue, self._check_ready)
         )
+        self._menus = MenuRunner(
+            self.name, session, journal, partial(self._enqueue, self._check_menu)
+        )
+        self._menus.use(setup, self._runner.referee)
         self._bots = BotPlayer(session, setup.bot_seconds, partial(self._enqueue, self._move_bot))
         self._listeners: list[BoardListener] = [self._bots]
         self._recent_relays = RecentRelays()
@@ -62,6 +67,7 @@ class Board:
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
         self._overrun = False
+        self._shared: State | None = None  # of the match that it has joined
         self._warnings: dict[str, object] = {}
         self.status = self._current_status()
         self.state, self.state_json = self._draw_state()
@@ -82,6 +88,7 @@ class Board:
             board._enqueue(board._publish, step)
             board.state = board.state.model_copy(update={"ready": False})
             board.shown_json = board.state_json = board.state.model_dump_json()
+        board._enqueue(board._clear_menu)
         board._show_the_driver(board.state)
         return board
 
@@ -107,6 +114,7 @@ class Board:
 
     async def stop_hardware(self) -> None:
         self._runner.stop()
+        self._menus.stop()
         await self.hardware.stop()
 
     async def wind_down(self) -> None:
@@ -124,6 +132,8 @@ class Board:
     async def use(self, setup: BoardSetup) -> None:
         """Go on with other hardware."""
         self._runner.use(setup)
+        self._menus.use(setup, self._runner.referee)
+        self._enqueue(self._clear_menu)
         await self.hardware.replace(setup)
         self._runner.on_status(self.status)
         self._enqueue(self._check_ready)
@@ -144,6 +154,10 @@ class Board:
 
     def show_shared(self, state: State, events_json: list[str]) -> None:
         """Show a game on this board's pages and lights, which need not be its own."""
+        self._shared = state if self.guest.match else None
+        self._menus.join(self._shared)
+        if self._shared and self._menus.menu:
+            state = self._menus.menu.shown_on(state)
         self.shown_json = state.model_dump_json()
         for listener in self._listeners:
             listener.on_shared_state(self.shown_json, events_json)
@@ -198,9 +212,13 @@ class Board:
     async def _take_signal(
         self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float
     ) -> None:
-        if self.guest.relay(signal, reason, now, self._runner.referee.home.settings):
-            return
-        if step := self._runner.referee.take_signal(signal, now, reason):
+        def play() -> Step | None:
+            referee = self._runner.referee
+            if self.guest.relay(signal, reason, now, referee.home.settings):
+                return None
+            return referee.take_signal(signal, now, reason)
+
+        if step := await self._menus.take_signal(signal, now, reason, play, self._shared):
             await self._publish(step)
 
     async def _take_command(
@@ -211,6 +229,7 @@ class Board:
             self.name,
             self.session,
             self._runner.referee,
+            self._menus,
             self.hardware,
             self.journal,
             self.writer,
@@ -246,9 +265,31 @@ class Board:
         else:
             self._runner.set_timer()
 
+    async def _check_menu(self) -> None:
+        if not (menu := self._menus.menu):
+            return
+        now = time.monotonic()
+        if command := menu.take_command(now):
+            await self._take_command(command, now, 0, partial(self._enqueue, self._answer_menu))
+        elif step := menu.take_time(now):
+            await self._publish(step)
+        else:
+            self._menus.set_timer()
+
+    async def _answer_menu(self, reply: Reply) -> None:
+        menu, refusal = self._menus.menu, reply.error.message if reply.error else None
+        if menu and (step := menu.take_answer(refusal, time.monotonic())):
+            await self._publish(step)
+
+    async def _clear_menu(self) -> None:
+        if step := await self._menus.clear_what_was_shown():
+            await self._publish(step)
+
     async def _publish(self, step: Step, command_id: CommandId | None = None) -> None:
         """Save a step, and then tell everybody of it."""
         session = self.session
+        if menu := self._menus.menu:
+            menu.follow(step, time.monotonic())
         is_finished = step.changes_game and session.phase == "finished"
         is_another_game = session.game_id != step.earlier_game
         # A game's last state is saved with it. Any other is drawn while the disk works.
@@ -266,10 +307,13 @@ class Board:
             self.shown_json = self.state_json
         for listener in self._listeners:
             listener.on_state(drawn[1] if drawn else None, events)
+        if is_shared := bool(drawn and self._shared and not step.changes_game):
+            # This board's own menu is drawn over the match that it has joined.
+            self.show_shared(self._shared or self.state, [])
         await asyncio.sleep(0)  # pages send from their own tasks
         for listener in self._listeners:
             listener.on_events(events)
-        if drawn:
+        if drawn and not is_shared:
             self._show_the_driver(self.state)
         if step.changes_game:
             self._drafter.follow()
@@ -278,6 +322,7 @@ class Board:
         if (transition and transition.draft) or isinstance(step.events[0], Discarded):
             self.on_draft()
         self._runner.after_step()
+        self._menus.set_timer()
 
     def _current_status(self) -> Status:
         status = self.hardware.status(self._daemon)

@@ -4,12 +4,13 @@ Any other command goes to the referee, and on to its handler in `engine/session/
 """
 
 import json
-from functools import singledispatch
+from functools import partial, singledispatch
 from typing import NamedTuple
 
 from boardd.board.duplicates import RecentRelays, refuse_a_duplicate
 from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
+from boardd.board.menu_runner import MenuRunner
 from boardd.board.peers import Peers
 from boardd.board.seating import refuse_unknown_boards
 from boardd.engine.referee.judge import TakeoutSettings
@@ -52,6 +53,7 @@ class BoardParts(NamedTuple):
     name: str
     session: Session
     referee: Referee
+    menus: MenuRunner
     hardware: Hardware
     journal: Journal
     writer: JournalWriter
@@ -108,7 +110,13 @@ async def _relay(relay: Relay, board: BoardParts, now: float) -> Outcome:
     if sheet.game_id != relay.game_id or relay.board.casefold() not in boards:
         raise Refusal(f"{relay.board} does not play in the game that is on this board")
     guest = relay.board, TakeoutSettings(relay.takeout_seconds, relay.waits_for_button)
-    step = board.referee.take_signal(relay.signal, now - relay.age, relay.ignored, guest, relay.gap)
+    signal = relay.signal, now - relay.age, relay.ignored
+    play = partial(board.referee.take_signal, *signal, guest, relay.gap)
+    # The hits of a board without a referee may be a program's, so they never work the menu.
+    if relay.takeout_seconds:
+        step = await board.menus.take_signal(*signal, play, room=relay.board.casefold())
+    else:
+        step = play()
     if relay.id is not None:
         board.recent_relays.append(relay.id)
     return step

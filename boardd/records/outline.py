@@ -42,7 +42,12 @@ def outline(start: Start, game_id: int, state: Json | None) -> MatchRecord:
             for side, standing in zip(sides, standings, strict=True)
         ],
         players=[
-            RecordedPlayer(name=names.in_text(each.name), side=side_of[each.name], bot=each.bot)
+            RecordedPlayer(
+                name=names.in_text(each.name),
+                side=side_of[each.name],
+                bot=each.bot,
+                guest=each.guest,
+            )
             for each in start.players
         ],
         formulas={},

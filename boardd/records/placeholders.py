@@ -21,7 +21,7 @@ class Placeholders:
     """Replaces each name that stands as a whole word, as in "Ann & Cy" and "Ann's bot"."""
 
     def __init__(self, players: Sequence[Player]) -> None:
-        self._of = {each.name: placeholder(n) for n, each in enumerate(players) if not each.bot}
+        self._of = {each.name: placeholder(n) for n, each in enumerate(players) if each.has_career}
         longest_first = sorted(self._of, key=len, reverse=True)
         # With no people, the pattern is one that never matches.
         names = "|".join(map(re.escape, longest_first)) or "(?!)"

@@ -55,9 +55,10 @@ def _renamed(start: Start, people: People) -> Start:
     taken = {name_key(name) for name in names}
     for number, player in enumerate(start.players, 1):
         name, team = present(player.name), player.team and present(player.team)
-        if player.bot:
-            # A person may have been given the bot's name since.
-            name = f"Bot in seat {number}" if name_key(name) in taken else name
+        if not player.has_career:
+            # A person may have been given the bot's or the guest's name since.
+            kind = "Bot" if player.bot else "Guest"
+            name = f"{kind} in seat {number}" if name_key(name) in taken else name
             taken.add(name_key(name))
         players.append(player.model_copy(update={"name": name, "team": team}))
     return start.model_copy(update={"players": players})

@@ -22,7 +22,7 @@ class Person(NamedTuple):
     is_deleted: bool = False
 
 
-# A game's people in the order of its start, with None for each bot.
+# A game's people in the order of its start, with None for each bot and each guest.
 People = list[Person | None]
 
 
@@ -80,9 +80,11 @@ def seat_some_games(store: Store) -> bool:
 
 def _by_name(store: Store, board: str, game_id: int) -> People:
     players = read_start(store, board, game_id).players
-    played = [player.name for player in players if not player.bot]
+    played = [player.name for player in players if player.has_career]
     names = iter(version4.names_after_changes(store, board, game_id, played))
-    return _numbered([None if player.bot else _called(store, next(names)) for player in players])
+    return _numbered(
+        [_called(store, next(names)) if player.has_career else None for player in players]
+    )
 
 
 def _called(store: Store, name: str | None) -> Person:

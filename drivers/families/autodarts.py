@@ -194,6 +194,7 @@ class Autodarts(ByteDriver[AutodartsSettings]):
     """Network: an Autodarts board manager, with each dart's position."""
 
     settings_model = AutodartsSettings
+    is_always_thrown_at = True
     _decoder: AutodartsDecoder | None = None
 
     def transport(self) -> WebSocket:

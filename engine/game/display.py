@@ -33,6 +33,10 @@ class Display(LegState[OptionsT]):
         """
         return f"{self.turn.player}, {'throw' if self.phase == 'throwing' else 'choose'}."
 
+    def asks_for_a_choice(self) -> bool:
+        """Say whether the prompt names an action. It is then told how to take one at the board."""
+        return False
+
     def zones(self) -> list[Zone] | None:
         """Return what each bed would do for the thrower, or None if every bed simply scores."""
         return None

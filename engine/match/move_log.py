@@ -72,6 +72,11 @@ class MoveLog(Play):
         """No person has changed the match, though a bot may have begun it."""
         return not (self._undo or self._redo)
 
+    @property
+    def changes(self) -> int:
+        """This many changes can be undone."""
+        return len(self._undo)
+
     def undo_takes_back(self, number: int) -> bool:
         """Say whether the latest change was the play that added this dart."""
         latest = self._undo[-1] if self._undo else None

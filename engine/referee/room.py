@@ -9,7 +9,7 @@ from boardd.engine.referee.expectation import THROWS, Deed
 from boardd.engine.referee.judge import Judge, TakeoutSettings, Verdict, hand_in
 from boardd.engine.referee.position import Position
 from boardd.engine.referee.take_back import PressRow
-from boardd.engine.session.entries import Entry, Ignore, Judged, Revision, TakeBackDart
+from boardd.engine.session.entries import Entry, Ignore, Judged, Revision, TakeBackDart, TakeBackTo
 from boardd.engine.session.session import Session, Step
 from boardd.protocol.commands import Undo
 from boardd.protocol.events import IgnoreReason
@@ -26,6 +26,7 @@ class Room:
         self.name = name
         self.settings = settings
         self.pulled_at = -math.inf  # when its darts will have had time to be pulled
+        self.latest_deed = Deed.THROW  # what made its latest signal, on the best reading
         self._session = session
         self._board = board.casefold()
         self._presses = PressRow()
@@ -111,7 +112,7 @@ class Room:
         match = sheet.match if sheet else None
         hand, was = judge.leader.hand, judge.leader.position
         position, key = Position(match, self.is_here), self._key_of_hand()
-        is_taken_back = isinstance(entry, Undo | TakeBackDart)
+        is_taken_back = isinstance(entry, Undo | TakeBackDart | TakeBackTo)
         if entry is None and position.is_in_hand and 0 < hand.seen < key[1]:
             # The sides alternate dart by dart, and the other room has thrown its one.
             hand, self._is_timed = hand._replace(left=position.darts_left), False
@@ -200,6 +201,7 @@ class Room:
         self._signal_at, self._is_timed, self._called_at = now, True, None
         self._hand_key = self._key_of_hand()
         deed, reading, *_ = verdict.chosen.expected
+        self.latest_deed = deed
         if signal is Cue.BUTTON and reading.counts:
             self._presses.note_useful()
         goes_on = deed in (*THROWS, Deed.HAND_OVER) and session.phase == "throwing"

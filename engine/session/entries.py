@@ -44,6 +44,12 @@ class TakeBackDart(NamedTuple):
     since: int
 
 
+class TakeBackTo(NamedTuple):
+    """The latest hits only opened the menu. Before them, the game had this many `changes`."""
+
+    changes: int
+
+
 class Amended(NamedTuple):
     """The board itself changed or withdrew a dart."""
 
@@ -56,4 +62,4 @@ class ByBot(NamedTuple):
     move: Dart | Act | Next
 
 
-Entry = Command | Judged | Revision | Ignore | TakeBackDart | Amended | ByBot
+Entry = Command | Judged | Revision | Ignore | TakeBackDart | TakeBackTo | Amended | ByBot

@@ -19,6 +19,7 @@ from boardd.engine.session.entries import (
     Judged,
     Revision,
     TakeBackDart,
+    TakeBackTo,
 )
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.protocol import commands
@@ -192,16 +193,23 @@ def _revision(entry: Revision, sheet: Scoresheet, seq: int) -> list[Event]:
 
 @handle.register
 def _take_back_dart(entry: TakeBackDart, sheet: Scoresheet, seq: int) -> list[Event]:
-    for number in range(sheet.match.darts, 0, -1):
-        dart = sheet.dart(number)
-        if dart.origin < entry.since and not dart.assumed and dart.seat.player not in sheet.bots:
-            start, message = sheet.index_of_dart(number), wording.of_take_back(dart)
-            break
+    if number := sheet.last_thrown_before(entry.since):
+        start, message = sheet.index_of_dart(number), wording.of_take_back(sheet.dart(number))
     else:
         start, message = sheet.index_at(entry.since), "There is no dart to take back."
     with sheet.change(start):
         pass
     return [_revised(sheet, "undo", message=message)]
+
+
+@handle.register
+def _take_back_to(entry: TakeBackTo, sheet: Scoresheet, seq: int) -> list[Event]:
+    kept = sheet.match.darts
+    while sheet.changes > entry.changes:
+        sheet.undo()
+        kept = min(kept, sheet.darts_kept)
+    sheet.darts_kept = kept
+    return [_revised(sheet, "undo", message="Those hits opened the menu, so they do not count.")]
 
 
 @handle.register

@@ -92,6 +92,14 @@ class Scoresheet(MoveLog):
             self.revisable = {}
             self.edits.append("confirm")
 
+    def last_thrown_before(self, origin: int) -> int | None:
+        """Return the number of the last dart that a person was seen to throw before an event."""
+        for number in range(self.match.darts, 0, -1):
+            dart = self.dart(number)
+            if dart.origin < origin and not dart.assumed and dart.seat.player not in self.bots:
+                return number
+        return None
+
     def list_darts(self, command: FetchDarts) -> Reply:
         total = len(self.dart_indexes)
         since = max(0, total - PAGE_SIZE) if command.since is None else command.since

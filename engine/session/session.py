@@ -1,11 +1,12 @@
 """One board's play: the current game, those put aside, and the numbering of events."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from boardd.engine.match.edits import Edit
 from boardd.engine.session import storage
-from boardd.engine.session.entries import Entry, Ignore, Judged, Revision
+from boardd.engine.session.entries import Entry, Ignore, Judged, Revision, TakeBackDart
 from boardd.engine.session.handlers import handle, ignored_event, is_handled
 from boardd.engine.session.offers import offers_for
 from boardd.engine.session.scoresheet import Games, Scoresheet, rules_for
@@ -53,10 +54,13 @@ class Session:
         self.put_aside: dict[int, Scoresheet] = {}  # in the order in which they were left
         # This maps a game's id to the game that its start put aside. None stands for `abort`.
         self._replaced: dict[int | None, int] = {}
+        # The board's menu adds itself to each state through this.
+        self.overlay: Callable[[State], State] | None = None
+        self._kept: Scoresheet | None = None  # a finished game to which the next one can be undone
         self._luck = luck
         self._finished_state: State | None = None
         self._is_waiting = False
-        # An `if_seq` as old as this is still accepted, because only `ready` has changed since.
+        # An `if_seq` as old as this is still accepted, because the game has not changed since.
         self._oldest_current_seq: int | None = None
 
     @property
@@ -88,9 +92,25 @@ class Session:
         return not self.sheet or self.sheet.is_untouched
 
     def state(self) -> State:
-        if not self.sheet:
-            return self._finished_state or State(seq=self.state_seq)
-        return state_of(self.sheet, self.state_seq, ready=self.is_ready)
+        if self.sheet:
+            state = state_of(self.sheet, self.state_seq, ready=self.is_ready)
+        elif self._finished_state:
+            state = self._finished_state.model_copy(update={"seq": self.state_seq})
+        else:
+            state = State(seq=self.state_seq)
+        return self.overlay(state) if self.overlay else state
+
+    def keep_finished_game(self) -> None:
+        """Let the next start be taken back, although it replaces a game that is finished."""
+        self._kept = self.sheet if self.phase == "finished" else None
+
+    def announce(self, event: Event, step: Step | None) -> Step:
+        """Add an event that changes what is shown but not the game, so no command goes stale."""
+        step = step or self.empty_step()
+        if not step.changes_game:
+            self._oldest_current_seq = self._oldest_current_seq or self.state_seq
+        self._add(step, [event], True)
+        return step
 
     def show_finished(self, state: State) -> None:
         """Show a finished game's stored state, without running its rules, until another begins."""
@@ -103,7 +123,7 @@ class Session:
         return self.sheet
 
     def check_is_current(self, seq: int | None) -> None:
-        """Refuse a command that was chosen in an earlier state, unless only `ready` has changed."""
+        """Refuse a command that was chosen in an earlier state, unless the game is the same."""
         oldest = self._oldest_current_seq or self.state_seq
         if seq is not None and not oldest <= seq <= self.state_seq:
             raise Refusal("the game has moved on since that was chosen", "stale")
@@ -117,6 +137,11 @@ class Session:
         step = self.empty_step()
         events: list[Event]
         match entry:
+            case Undo() | TakeBackDart() if kept := self._kept_game_for(entry):
+                events = [Resumed(game_id=kept.game_id)]
+                kept.confirm_judgements()
+                step.stored = storage.dump_edits(kept, _take_edits(kept))
+                self._switch_to(kept)
             case _ if self.sheet and is_handled(entry):
                 events = self._apply_to_match(self.sheet, entry, step)
             case Ignore(signal=signal) | Judged(signal=signal):
@@ -225,6 +250,15 @@ class Session:
             return start.model_copy(update={"seed": self._luck.getrandbits(48)})
         return start
 
+    def _kept_game_for(self, entry: Undo | TakeBackDart) -> Scoresheet | None:
+        """Return the finished game, if the one that replaced it has nothing to take back."""
+        sheet, kept = self.sheet, self._kept
+        if not sheet or not kept or kept is sheet or not kept.match.ranks:
+            return None
+        if isinstance(entry, Undo):
+            return kept if sheet.is_untouched else None
+        return None if sheet.last_thrown_before(entry.since) else kept
+
     def _take_from_put_aside(self, game_id: int | None) -> Scoresheet:
         if game_id is None and (sheets := list(self.put_aside.values())):
             played = [sheet for sheet in sheets if sheet.moves or not sheet.is_untouched]
@@ -244,6 +278,8 @@ class Session:
             self.put_aside[self.sheet.game_id] = self.sheet
             if len(self.put_aside) > GAMES_PUT_ASIDE:
                 del self.put_aside[next(iter(self.put_aside))]
+        if self._kept is not self.sheet:
+            self._kept = None
         self.sheet, self._finished_state = sheet, None
         if sheet:
             self.last_start = sheet.start

@@ -50,7 +50,12 @@ class ScoresDiffer(BoarddError):
 def dump_start(start: Start) -> str:
     players = [
         _without_blanks(
-            name=each.name, team=each.team, board=each.board, bot=each.bot, handicap=each.handicap
+            name=each.name,
+            team=each.team,
+            board=each.board,
+            bot=each.bot,
+            handicap=each.handicap,
+            guest=each.guest or None,
         )
         for each in start.players
     ]
@@ -75,6 +80,7 @@ def load_start(text: str) -> Start:
                 board=each.get("board"),
                 bot=each.get("bot"),
                 handicap=each.get("handicap"),
+                guest=each.get("guest", False),
             )
             for each in fields["players"]
         ]

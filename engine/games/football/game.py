@@ -292,6 +292,9 @@ class Football(Game[FootballOptions]):
     def prompt(self) -> str:
         return prompts.prompt(self)
 
+    def asks_for_a_choice(self) -> bool:
+        return self.may_defer or self.play == "pat" or (self.play, self.down) == ("down", DOWNS)
+
     def detail(self) -> FootballDetail:
         spot = self.spot
         return FootballDetail(

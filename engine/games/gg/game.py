@@ -403,6 +403,9 @@ class GgDarts(Game[GgOptions]):
     def prompt(self) -> str:
         return wording.prompt(self)
 
+    def asks_for_a_choice(self) -> bool:
+        return self.phase == "deciding" and bool(self.usable())
+
     def zones(self) -> list[Zone] | None:
         """Beds have a meaning only while all six darts can still earn a power-up."""
         feat, visit = self._feat(), self.visit

@@ -1,0 +1,117 @@
+"""Gives the menu, which has no clock and no disk, its timer and what it has to offer."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+
+from boardd.config.board_setup import BoardSetup
+from boardd.engine.menu.board_menu import HOME, BoardMenu, Play, Signal
+from boardd.engine.menu.catalogue import Catalogue, ListedGame
+from boardd.engine.referee.referee import Referee
+from boardd.engine.session.session import Session, Step
+from boardd.journal.journal import Journal
+from boardd.journal.store import Store
+from boardd.plugins import GAMES
+from boardd.protocol.commands import Player, Start
+from boardd.protocol.events import FreeThrow, IgnoreReason, MenuChanged
+from boardd.protocol.state import State
+from boardd.records.recent import Recent, recent_at
+
+log = logging.getLogger(__name__)
+
+
+class MenuRunner:
+    def __init__(
+        self, board: str, session: Session, journal: Journal, on_due: Callable[[], None]
+    ) -> None:
+        """`on_due` is called when the menu should be told the time."""
+        self.menu: BoardMenu | None = None
+        self._board = board
+        self._session = session
+        self._journal = journal
+        self._on_due = on_due
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_stopped = False
+
+    def use(self, setup: BoardSetup, referee: Referee) -> None:
+        """Start afresh. Without a referee, the hits may be a program's, so there is no menu."""
+        has_menu = setup.driver.settings.takeout_seconds or setup.driver.is_always_thrown_at
+        self._session.overlay = None
+        self.menu = BoardMenu(self._session, referee) if has_menu else None
+
+    async def clear_what_was_shown(self) -> Step | None:
+        """A menu or a free throw does not outlive a restart, so the state needs a new `seq`."""
+        seq = self._session.state_seq
+        events = await self._journal.call(Store.events, self._board, seq - 1, 1) if seq else []
+        for _, text in events:
+            if '"type":"menu"' in text and MenuChanged.model_validate_json(text).page:
+                return self._session.announce(MenuChanged(page=None), None)
+            if '"type":"free_throw"' in text and FreeThrow.model_validate_json(text).darts:
+                return self._session.announce(FreeThrow(darts=[], total=0), None)
+        return None
+
+    async def take_signal(
+        self,
+        signal: Signal,
+        now: float,
+        reason: IgnoreReason | None,
+        play: Play,
+        joined: State | None = None,
+        room: str = HOME,
+    ) -> Step | None:
+        """`joined` is the state of another board's match in which this one plays."""
+        if not (menu := self.menu):
+            return play()
+        if not reason and not room and menu.may_open(signal, now):
+            menu.catalogue = await self._catalogue(joined)
+        step = menu.take_signal(signal, now, reason, play, room)
+        if not step:
+            self.set_timer()
+        return step
+
+    def join(self, state: State | None) -> None:
+        if self.menu:
+            self.menu.join(state, time.monotonic())
+            self.set_timer()
+
+    def set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        menu = None if self._is_stopped else self.menu
+        if menu and (seconds := menu.seconds_to_change(time.monotonic())) is not None:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._on_due)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self.set_timer()
+
+    async def _catalogue(self, joined: State | None) -> Catalogue:
+        # This imports every game, which takes a Pi a while the first time.
+        games = await asyncio.to_thread(
+            GAMES.map_working, lambda name, _: ListedGame.of(GAMES, name)
+        )
+        try:
+            starts, people = await self._journal.call(recent_at, self._board)
+        except sqlite3.Error as error:
+            log.error("%s: cannot read the latest games for the menu: %s", self._board, error)
+            starts, people = Recent([], [])
+        if joined:
+            starts = [_set_up_of(joined), *starts]
+        return Catalogue.of(games.values(), starts, people)
+
+
+def _set_up_of(match: State) -> Start:
+    """Return the set-up of another board's match, as far as its state tells."""
+    players = [
+        Player(
+            name=name,
+            team=side.name if len(side.players) > 1 else None,
+            board=match.boards.get(name),
+            bot=match.bots.get(name),
+        )
+        for side in match.sides
+        for name in side.players
+    ]
+    return Start(game=match.game or "", players=players, options=match.options)

@@ -1,0 +1,43 @@
+"""A board's latest set-ups and players, for its menu."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from boardd.journal.store import Store
+from boardd.protocol.commands import Start
+from boardd.protocol.errors import BoarddError
+from boardd.records.present_names import present_start
+from boardd.records.seats import people_of
+
+GAMES_LOOKED_AT = 20
+MOST_PEOPLE = 21
+
+
+class Recent(NamedTuple):
+    """The latest comes first. A game that cannot be played again is None."""
+
+    starts: list[Start | None]
+    people: list[str]
+
+
+def recent_at(store: Store, board: str) -> Recent:
+    run = store.database.execute
+    rows = run(
+        "SELECT id FROM games WHERE board = ? ORDER BY id DESC LIMIT ?", (board, GAMES_LOOKED_AT)
+    )
+    # A game that was resumed is later than its id says.
+    ids = dict.fromkeys([store.last_game(board), *(game_id for (game_id,) in rows)])
+    starts: list[Start | None] = []
+    people: list[str] = []
+    for game_id in filter(None, ids):
+        starts.append(None)
+        with suppress(BoarddError):
+            played = [person for person in people_of(store, board, game_id) if person]
+            people += [person.name for person in played if not person.is_deleted]
+            if not any(person.is_deleted for person in played):
+                starts[-1] = present_start(store, board, game_id)
+    others = run(
+        "SELECT name FROM players WHERE key NOT NULL ORDER BY rowid DESC LIMIT ?", (MOST_PEOPLE,)
+    )
+    people += [name for (name,) in others]
+    return Recent(starts, [*dict.fromkeys(people)][:MOST_PEOPLE])

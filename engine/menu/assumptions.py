@@ -1,0 +1,29 @@
+"""Every figure that the menu assumes about people. They are judgement, and times are in seconds."""
+
+from boardd.engine.referee.assumptions import TAKE_BACK_GAPS
+
+# For this long after a dart, a press may be the habitual one of somebody who is fetching it.
+FETCHED_SECONDS = 60.0
+# The menu then takes no choice for this long, which covers the pulls and a second press.
+VISIT_SECONDS = 6.0
+# The board must also have been left alone for this long, as it must before a game begins. It is
+# longer than any gap between the presses that take back a dart.
+QUIET_SECONDS = TAKE_BACK_GAPS[1] + 0.1
+# A signal this soon after another is an accident: a double tap, or a hand that leans on the board.
+SLIP_SECONDS = 0.4
+# The menu closes, and a free throw is cleared, after this long without a signal.
+CLOSE_SECONDS = 45.0
+
+# This many hits that choose nothing show that people are just throwing, so the menu closes. The
+# first figure applies until something has been chosen.
+MISSES_TO_CLOSE = 2, 6
+
+# No gap in the way in is longer than this: when it is pressed by hand, and when it is thrown.
+PRESSED_WAY_IN_SECONDS = 1.5
+THROWN_WAY_IN_SECONDS = 20.0
+
+HITS_KEPT = 12
+# This many of the numbers that were hit last may each hold a dart.
+NUMBERS_WITH_DARTS = 4
+# For this long after a hit, a hand may also come to lean on the numbers beside it.
+PULLED_SECONDS = 30.0

@@ -1,0 +1,78 @@
+"""Follows a board's hits, to know where darts may be and when somebody asks for the menu."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boardd.engine.menu import assumptions as assume
+from boardd.engine.menu.page import Choice
+from boardd.protocol.geometry import CLOCKWISE
+
+# Hitting these numbers in this order opens the menu on any board, with or without a button.
+WAY_IN = 3, 2, 1
+WAY_IN_WORDS = "3, 2, 1"
+
+
+class SeenHit(NamedTuple):
+    number: int
+    time: float
+    # If a game was in play before this hit, it had this many steps to undo.
+    changes: int | None
+
+
+class Beds:
+    def __init__(self) -> None:
+        self._hits: list[SeenHit] = []
+        self._since_menu = 0  # only this many of the latest hits can be part of the way in
+
+    def note(self, hit: SeenHit) -> None:
+        self._hits = [*self._hits[-assume.HITS_KEPT :], hit]
+        self._since_menu += 1
+
+    def way_in(self, number: int, now: float) -> list[SeenHit] | None:
+        """Return the hits before this one, if it completes the way in."""
+        if number != WAY_IN[-1]:
+            return None
+        *earlier, _ = numbers = [hit.number for hit in self._hits] + [number]
+        if self._since_menu < 2 or tuple(numbers[-3:]) != WAY_IN:
+            return None
+        # Darts that were thrown at 1, 2 and 3 may well be pulled in the opposite order.
+        before = tuple(earlier[-5:-2])
+        if self._since_menu >= 5 and before != WAY_IN and {*before} == {*WAY_IN}:
+            return None
+        first, second = self._hits[-2:]
+        gap = max(second.time - first.time, now - second.time)
+        return [first, second] if gap <= assume.THROWN_WAY_IN_SECONDS else None
+
+    def note_way_in(self, is_by_hand: bool) -> None:
+        """A hand leaves no dart behind."""
+        self._since_menu = 0
+        if is_by_hand:
+            del self._hits[-len(WAY_IN) :]
+
+    def note_menu_closed(self) -> None:
+        self._since_menu = 0
+
+    def place(self, choices: Sequence[Choice], now: float) -> dict[int, Choice]:
+        """Give each choice its usual number, or another if pulling a dart might press that one."""
+        latest = dict.fromkeys(hit.number for hit in reversed(self._hits))
+        held = [*latest][: assume.NUMBERS_WITH_DARTS]
+        fresh = {hit.number for hit in self._hits[-3:] if now - hit.time < assume.PULLED_SECONDS}
+        risky = {*held, *(each for number in fresh for each in _beside(number))}
+        taken = {each.number for each in choices}
+        places = {}
+        for choice in choices:
+            number = choice.number
+            if number in risky:
+                spare = (n for n in (number + 10, *range(10, 21), *range(1, 10)) if n <= 20)
+                free = [n for n in spare if n not in taken and n not in held]
+                number = min(free, key=risky.__contains__)
+                taken.add(number)
+            places[number] = choice
+        return places
+
+
+def _beside(number: int) -> list[int]:
+    if number not in CLOCKWISE:
+        return []
+    place = CLOCKWISE.index(number)
+    return [CLOCKWISE[place - 1], CLOCKWISE[(place + 1) % len(CLOCKWISE)]]

@@ -1,0 +1,73 @@
+"""What the menu has to offer, which the daemon gathers for it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Self
+
+from boardd.engine.session.scoresheet import Games
+from boardd.protocol.commands import Start
+from boardd.protocol.models import Json
+
+# Most people want one of these, so they come first.
+COMMON_GAMES = ("x01", "cricket", "fight", "football", "gg", "popdarts", "count-up")
+
+
+class ListedGame(NamedTuple):
+    name: str
+    title: str
+    sides: range
+    # Each has every option written out, so that it can be compared with a game that was played.
+    presets: Mapping[str, Json]
+
+    @classmethod
+    def of(cls, games: Games, name: str) -> Self:
+        """Describe a game, leaving out the presets that are not played on a board."""
+        rules = games[name]
+        title = rules.title or name.replace("-", " ").title()
+        presets = {
+            label: rules.options_model.model_validate(options).model_dump(mode="json")
+            for label, options in (rules.presets or {title: {}}).items()
+        }
+        on_board = {label: each for label, each in presets.items() if not is_entered(each)}
+        return cls(name, title, range(rules.min_sides, rules.max_sides + 1), on_board)
+
+    def preset_of(self, options: Json) -> str | None:
+        """Return the preset that has these options, whoever throws first."""
+        same = (k for k, v in self.presets.items() if v | {"first": 0} == options | {"first": 0})
+        return next(same, None)
+
+    def name_for(self, options: Json) -> str:
+        """Return what players call the game with these options, such as "Cut-throat Cricket"."""
+        preset = self.preset_of(options)
+        if preset and preset[0].isdigit() and self.title[-1].isdigit():
+            return preset
+        is_usual = preset in (None, next(iter(self.presets)))
+        return self.title if is_usual else f"{self.title} ({preset})"
+
+
+class Catalogue(NamedTuple):
+    games: Mapping[str, ListedGame]
+    # The latest comes first in both of these.
+    recent: Sequence[Start] = ()
+    people: Sequence[str] = ()
+    # The first of `recent` is the board's last game, so a rematch would play it.
+    has_rematch: bool = False
+
+    @classmethod
+    def of(
+        cls, games: Iterable[ListedGame], starts: Sequence[Start | None], people: Sequence[str]
+    ) -> Self:
+        """`starts` are the board's latest games, with None for any that cannot be played again."""
+        places = {name: place for place, name in enumerate(COMMON_GAMES)}
+        ordered = sorted(games, key=lambda game: (places.get(game.name, len(places)), game.title))
+        listed = {game.name: game for game in ordered if game.presets}
+        recent: dict[object, Start] = {}
+        for start in starts:
+            if start and start.game in listed and not is_entered(start.options):
+                players = frozenset(start.players)
+                recent.setdefault((listed[start.game].name_for(start.options), players), start)
+        offered = [*recent.values()]
+        return cls(listed, offered, people, bool(offered) and offered[0] is starts[0])
+
+
+def is_entered(options: Json) -> bool:
+    return options.get("input") == "entered"

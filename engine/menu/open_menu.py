@@ -1,0 +1,117 @@
+"""One opening of the menu: its pages so far, and what it is waiting for."""
+
+from collections.abc import Callable
+from typing import Any
+
+from boardd.engine.menu import assumptions as assume
+from boardd.engine.menu.beds import Beds
+from boardd.engine.menu.page import BACK_NUMBER, Choice, Page, prompt_of, shown, zones_of
+from boardd.protocol.commands import Act, Command
+from boardd.protocol.signals import Cue, Hit
+
+WAIT = Page("wait", "Pull the darts", notice="Pull the darts; the menu opens in a moment.")
+
+
+class OpenMenu:
+    def __init__(self, beds: Beds, first: Page, now: float, by_button: bool, waits: bool) -> None:
+        """If it `waits`, it takes no choice until the darts have had time to be pulled."""
+        self.is_closed = False
+        self.command: Command | None = None  # what was chosen, which is given at `due_at`
+        self.chosen: str | None = None
+        self._beds = beds
+        self._pages = [first]
+        self._by_button = by_button
+        self._places: dict[int, Choice] = {}
+        self._misses = 0
+        self._has_chosen = False
+        self._signal_at = self._starts_at = now
+        self._waits_until = now + assume.VISIT_SECONDS if waits else None
+        self._lay_out(now)
+
+    @property
+    def page(self) -> Page:
+        return self._pages[-1] if self._waits_until is None else WAIT
+
+    @property
+    def due_at(self) -> float:
+        """Return when it stops waiting, gives its command, or closes."""
+        if self.is_closed or isinstance(self.command, Act):
+            return self._signal_at
+        if self._waits_until is None and not self.command:
+            return self._signal_at + assume.CLOSE_SECONDS
+        return max(self._waits_until or self._starts_at, self._signal_at + assume.QUIET_SECONDS)
+
+    def fields(self) -> dict[str, Any]:
+        """Return the fields of the state that show it."""
+        view = self.page, self._places, self._by_button
+        return {
+            "menu": shown(*view),
+            "prompt": prompt_of(*view),
+            "zones": zones_of(self._places) or None,
+            "targets": [],
+            "hint": None,
+        }
+
+    def take_time(self, now: float) -> bool:
+        """Return whether anything has changed."""
+        if now < self.due_at or self.command:
+            return False
+        self.is_closed, self._waits_until = self._waits_until is None, None
+        self._signal_at, self.chosen = now, None
+        self._lay_out(now)
+        return True
+
+    def note_signal(self, now: float) -> None:
+        """Somebody is still at the board."""
+        self._signal_at = now
+
+    def take(self, signal: Hit | Cue, now: float) -> bool:
+        """Return whether anything has changed."""
+        is_slip, self._signal_at = now - self._signal_at < assume.SLIP_SECONDS, now
+        if is_slip or self._waits_until is not None:
+            return False
+        if isinstance(signal, Hit):
+            choice = self._places.get(signal.number)
+        else:
+            choice = None if self.command else self.page.usual
+        if choice:
+            self._choose(choice, now, is_hit=isinstance(signal, Hit))
+        elif isinstance(signal, Hit) and not self.command:
+            self._misses += 1
+            self.is_closed = self._misses >= assume.MISSES_TO_CLOSE[self._has_chosen]
+        return bool(choice) or self.is_closed
+
+    def refuse(self, reason: str, now: float) -> None:
+        """The command was refused, so say why, and offer the way back."""
+        self._pages[-1] = Page("refused", reason[0].upper() + reason[1:])
+        self.command, self.chosen, self._signal_at = None, None, now
+        self._lay_out(now)
+
+    def _choose(self, choice: Choice, now: float, is_hit: bool) -> None:
+        then: Callable[[], Page] | Command | None = choice.then
+        self.chosen, self.command, self._misses, self._has_chosen = choice.label, None, 0, True
+        if then is None:
+            self.is_closed = len(self._pages) == 1
+            self._pages = self._pages[:-1] or self._pages
+        elif isinstance(then, Command):
+            self.command = then
+            # A dart that was thrown to start the game has yet to be fetched.
+            self._starts_at = now + (assume.VISIT_SECONDS if is_hit else 0)
+            title = self.page.title
+            notice = f"{title}." if isinstance(then, Act) else f"Starting {title}."
+            self._pages.append(Page("starting", title, notice=notice))
+        else:
+            self._pages.append(then())
+        self._lay_out(now)
+
+    def _lay_out(self, now: float) -> None:
+        page = self.page
+        choices = [*page.choices]
+        # Where the button opened the menu, practice darts at the bull must not start a game.
+        if page.usual and not self._by_button:
+            choices.insert(0, page.usual)
+        if len(self._pages) > 1:
+            choices.append(Choice(BACK_NUMBER, "Back", None, phrase="to go back"))
+        elif page is not WAIT:
+            choices.append(Choice(BACK_NUMBER, "Close", None, phrase="to close"))
+        self._places = self._beds.place(choices, now)
