@@ -3,8 +3,8 @@ import compat from "eslint-plugin-compat";
 import esx from "eslint-plugin-es-x";
 import globals from "globals";
 
-// Smart TVs of 2020 have Chromium 68. Only these two views, which no TV needs, may ask for more.
-const MODERN = ["**/page/remote/**", "**/page/records/**"];
+// Smart TVs of 2020 have Chromium 68. Only these views, which no TV needs, may ask for more.
+const MODERN = ["**/page/{remote,records,setup}/**"];
 
 export default [
   { ignores: ["**/vendor/"] },
@@ -39,7 +39,7 @@ export default [
       ),
       "no-restricted-imports": [
         "error",
-        { patterns: [{ regex: "/(remote|records)/", message: "Load it with `import()`." }] },
+        { patterns: [{ regex: "/(remote|records|setup)/", message: "Load it with `import()`." }] },
       ],
     },
   },

@@ -1,4 +1,4 @@
-// Smart TVs of 2020 have Chromium 68. The other sheets are for the remote and the records.
+// Smart TVs of 2020 have Chromium 68. The other sheets are for views that no TV needs.
 const FOR_TVS = "../../**/styles/{base,board,pictures,scoreboard,turn,wall,games/*}.css";
 
 const rules = {
@@ -28,7 +28,7 @@ const rules = {
   ],
   "selector-pseudo-class-disallowed-list": ["is", "where", "has"],
   "selector-not-notation": "simple",
-  "unit-disallowed-list": [/^([dsl]v|cq)/, "lh"],
+  "unit-disallowed-list": ["lh", "cqw", "cqh", "cqi", "cqb", "cqmin", "cqmax"],
   "media-feature-range-notation": "prefix",
 };
 

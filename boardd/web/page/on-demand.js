@@ -7,7 +7,7 @@ import { html, useEffect, useState } from "./view.js";
 function Failure({ error }) {
   if (error instanceof SyntaxError) {
     return html`<${Notice} title="This browser can show only the scoreboard">
-      <p>The remote and the records need a newer one, such as a phone's.</p>
+      <p>The other views need a newer one, such as a phone's.</p>
       <button onClick=${() => goTo({ view: "scoreboard" })}>Show the scoreboard</button>
     <//>`;
   }
