@@ -24,8 +24,9 @@ from boardd.records.recorder import Recorder
 from boardd.records.schema import create_tables
 from boardd.setup.boards import BoardManager
 from boardd.storage.repair import repair_if_damaged
+from boardd.storage.restore import restore_if_due
 from boardd.storage.watcher import Watcher
-from boardd.system.service import is_a_service, report_to_systemd
+from boardd.system.service import SystemdReporter, is_a_service
 from boardd.system.signals import handle_signals
 from boardd.system.tasks import stop_all
 from boardd.web.startup import serve_page
@@ -55,21 +56,22 @@ def _new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _serve(config: Config, companion: Companion | None) -> None:
-    """Start all the parts again after each repair of the journal."""
-    stopping = asyncio.Event()
+    """Start all the parts again after each repair of the journal, and each restore."""
+    stopping, systemd = asyncio.Event(), SystemdReporter()
     handle_signals(stopping.set)
     while not stopping.is_set():
         try:
-            await _serve_until_damage(config, companion, stopping)
+            await _serve_once(config, companion, stopping, systemd)
         except JournalDamaged as damage:
             # A large journal is not checked whole, so restoring its boards may find damage.
             ask_for_repair(config.data_dir, damage.cause)
-            await _serve_until_damage(config, companion, stopping)
+            await _serve_once(config, companion, stopping, systemd)
 
 
-async def _serve_until_damage(
-    config: Config, companion: Companion | None, stopping: asyncio.Event
+async def _serve_once(
+    config: Config, companion: Companion | None, stopping: asyncio.Event, systemd: SystemdReporter
 ) -> None:
+    await asyncio.to_thread(restore_if_due, config.data_dir)
     config = known_boards(config)
     setups = set_up_boards(config)
     connector = Connector(config.mqtt)
@@ -95,7 +97,7 @@ async def _serve_until_damage(
         records = RecordPublisher(config.mqtt.prefix, journal, config.data_dir, recorder.filed)
         gateway = Gateway(config, connector, name, boards, records)
         watcher.on_put_back = recorder.wake
-        await _play(config, boards, gateway, recorder, watcher, stopping, beside)
+        await _play(config, boards, gateway, recorder, watcher, stopping, beside, systemd)
         await watcher.look()
         for board in boards:
             await boards.note_delivered(board)
@@ -120,11 +122,13 @@ async def _play(
     watcher: Watcher,
     stopping: asyncio.Event,
     beside: asyncio.Task[None],
+    systemd: SystemdReporter,
 ) -> None:
     async with asyncio.TaskGroup() as group:
         group.create_task(gateway.run())
         boards.start(group)
-        helpers = [beside, group.create_task(report_to_systemd(lambda: _summary(boards, gateway)))]
+        systemd.report(lambda: _summary(boards, gateway))
+        helpers = [beside]
         boards.follow(lambda board: setattr(board, "on_draft", recorder.wake))
         manager = BoardManager(config, boards)
         helpers.append(group.create_task(recorder.run()))
@@ -136,6 +140,10 @@ async def _play(
             helpers.append(group.create_task(adopt_a_lone_board(manager)))
         ends = [group.create_task(watcher.run()), group.create_task(_wait_for(stopping))]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        if watcher.is_restore_due and not stopping.is_set():
+            systemd.report(lambda: "Restoring a backup")
+        else:
+            systemd.stop()
         helpers += ends
         await stop_all(helpers)
         await boards.stop(HURRIED_SECONDS if watcher.repair_due else WIND_DOWN_SECONDS)

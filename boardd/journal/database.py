@@ -199,7 +199,7 @@ def refuse_a_foreign(path: Path) -> None:
         check(path)
 
 
-def refuse_a_newer(path: Path, version: int, newest: int = max(MIGRATIONS)) -> None:
+def refuse_a_newer(path: Path | str, version: int, newest: int = max(MIGRATIONS)) -> None:
     if version > newest:
         raise JournalError(
             f"{path} is version {version}, from a newer boardd; this one reads up to "

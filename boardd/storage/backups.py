@@ -1,10 +1,13 @@
 """The daemon's own backups of the journal, in the data folder and in a second folder."""
 
+import math
 import re
 import shutil
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 
+from boardd.config.stored import stored_files
 from boardd.journal.backup import back_up
 from boardd.journal.checksummed import make_folder
 from boardd.journal.database import JournalError
@@ -37,14 +40,29 @@ def make_room(folder: Path, size: int) -> None:
     backups = make_folder(folder / FOLDER)
     for unfinished in backups.glob(".boardd-*"):
         unfinished.unlink()
-    if shutil.disk_usage(backups).free < size + LEAST_FREE_BYTES:
-        raise JournalError(f"there is no room for a backup in {backups}")
+    require_room(backups, size, "a backup")
+
+
+def require_room(folder: Path, size: int, what: str) -> None:
+    if (lacking := size + LEAST_FREE_BYTES - shutil.disk_usage(folder).free) > 0:
+        more = f"{math.ceil(lacking / 1_000_000):,} MB more"
+        raise JournalError(f"there is no room for {what} in {folder}; it needs {more}")
+
+
+def write_backup(data_dir: Path, file: Path, between: Callable[[], None] = lambda: None) -> None:
+    """Copy the journal, with the settings and maps that the page keeps."""
+    back_up(data_dir, file, between, stored_files(data_dir))
+
+
+def dated_name() -> str:
+    """Return a name for a backup that a person keeps."""
+    return f"boardd-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
 
 
 def add_backup(data_dir: Path, folder: Path, entries: int, between: Callable[[], None]) -> None:
     """Write one, and only then remove those that no longer fit."""
     name = f"boardd-{_latest(folder)[0] + 1}-{entries}.sqlite3"
-    back_up(data_dir, folder / FOLDER / name, between)
+    write_backup(data_dir, folder / FOLDER / name, between)
     total = 0
     for count, backup in enumerate(backups_in(folder)):
         total += backup.stat().st_size

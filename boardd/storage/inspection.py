@@ -48,7 +48,7 @@ def find_damage_while_open(data_dir: Path, whole: bool) -> str | None:
                 return None
             with connect(path) as database:
                 store = Store(database)
-                if cause := (whole and _bad_value(store)) or _behind(store, numbers, players):
+                if cause := (whole and bad_value(store)) or _behind(store, numbers, players):
                     raise JournalDamaged(path, cause)
                 is_behind = numbers and version < max(MIGRATIONS) and _is_its(store, numbers)
                 return "the database is an older one" if is_behind else None
@@ -84,7 +84,7 @@ def _behind(store: Store, numbers: Numbers | None, players: PlayersCopy | None) 
     return None
 
 
-def _bad_value(store: Store) -> str | None:
+def bad_value(store: Store) -> str | None:
     """SQLite checks the structure of its pages, but not the long values that fill whole pages."""
     run = store.database.execute
     for table, columns in JSON_COLUMNS.items():

@@ -25,6 +25,7 @@ from boardd.journal.store import Store
 from boardd.records.copies import mark_all_uncopied
 from boardd.storage.repair import COMPANION_FILES, report_put_back
 from boardd.storage.rescue import rescue, rescue_folder
+from boardd.storage.restore import is_restore_due
 from boardd.storage.upkeep import Upkeep
 from boardd.system import tokens
 from boardd.system.files import replace_whole
@@ -42,6 +43,7 @@ class Watcher(BoardListener):
         self.repair_due: str | None = None  # the cause, once the daemon has to start again
         self.fault: str | None = None  # why a deleted journal cannot be put back
         self.is_rescued = False
+        self.is_restore_due = False
         self._is_due = asyncio.Event()
         self._data_dir = config.data_dir.absolute()
         self._journal = journal
@@ -62,13 +64,13 @@ class Watcher(BoardListener):
             self._timer = asyncio.get_running_loop().call_later(FOLLOW_AFTER_SECONDS, self._follow)
 
     async def run(self) -> None:
-        """Return when the journal needs a repair, or has been rescued and needs a restart."""
+        """Return when the journal is due a repair or a restore, or has been rescued."""
         self._upkeep.start()
         try:
             while True:
                 self._is_due.clear()
                 await self.look()
-                if self.repair_due or self.is_rescued:
+                if self.repair_due or self.is_rescued or self.is_restore_due:
                     return
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._is_due.wait(), LOOK_EVERY_SECONDS)
@@ -165,6 +167,7 @@ class Watcher(BoardListener):
         if self.fault:
             return [self.fault], None
         self._read_settings()
+        self.is_restore_due = is_restore_due(self._data_dir)
         if self._journal.damage and not repair_due(self._data_dir):
             ask_for_repair(self._data_dir, self._journal.damage)
         return damage_reports(self._data_dir), repair_due(self._data_dir)

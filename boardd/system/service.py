@@ -23,18 +23,34 @@ def notify(message: str) -> None:
             channel.sendto(message.encode(), socket.MSG_DONTWAIT, name)
 
 
-async def report_to_systemd(status: Callable[[], str]) -> None:
-    """This runs on the event loop, so that the watchdog restarts a daemon whose loop hangs."""
-    if not is_a_service():
-        return
-    watchdog_seconds = int(os.environ.get("WATCHDOG_USEC", "0")) / 1_000_000
-    notify(f"READY=1\nSTATUS={status()}")
-    try:
-        while True:
-            await asyncio.sleep(min(watchdog_seconds / 4 or STATUS_SECONDS, STATUS_SECONDS))
-            notify(f"WATCHDOG=1\nSTATUS={status()}")
-    finally:
-        notify("STOPPING=1\nSTATUS=Stopping")
+class SystemdReporter:
+    """It runs on the event loop, so that the watchdog restarts a daemon whose loop hangs.
+
+    It outlasts the daemon's other parts, which stop and start again for a restore.
+    """
+
+    def __init__(self) -> None:
+        self._timer: asyncio.TimerHandle | None = None
+
+    def report(self, status: Callable[[], str]) -> None:
+        """Say that the daemon is ready, and keep giving this status."""
+        if self._timer:
+            self._timer.cancel()
+        if is_a_service():
+            self._send("READY=1", status)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+            notify("STOPPING=1\nSTATUS=Stopping")
+
+    def _send(self, message: str, status: Callable[[], str]) -> None:
+        notify(f"{message}\nSTATUS={status()}")
+        watchdog_seconds = int(os.environ.get("WATCHDOG_USEC", "0")) / 1_000_000
+        seconds = min(watchdog_seconds / 4 or STATUS_SECONDS, STATUS_SECONDS)
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(seconds, self._send, "WATCHDOG=1", status)
 
 
 class JournalFormatter(logging.Formatter):

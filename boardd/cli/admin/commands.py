@@ -72,16 +72,14 @@ def doctor(dismiss: bool, config_file: Path | None) -> None:
 @config_option
 def backup(place: str, config_file: Path | None) -> None:
     """Copy the journal to a file, or into a folder. Play can go on meanwhile."""
-    from datetime import datetime
-
     from boardd.cli.records.opening import repair_and_tell
     from boardd.config.config import Config
-    from boardd.journal.backup import back_up
+    from boardd.storage.backups import dated_name, write_backup
 
     if (file := Path(place)).is_dir() or place.endswith("/"):
-        file /= f"boardd-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
+        file /= dated_name()
     repair_and_tell(config := Config.load(config_file), check_whole=True)
-    back_up(config.data_dir, file)
+    write_backup(config.data_dir, file)
     print(f"The journal is copied to {file}.")
 
 
@@ -93,8 +91,10 @@ def restore(file: Path, config_file: Path | None) -> None:
     from boardd.config.config import Config
     from boardd.storage.restore import restore
 
-    aside = restore(Config.load(config_file).data_dir, file)
+    staged, aside = restore(Config.load(config_file), file)
     print("Restored." + (f" The journal that was there is in {aside}." if aside else ""))
+    if staged.settings_fault:
+        print(f"The boards' settings stay, as the backup's cannot be used: {staged.settings_fault}")
 
 
 @click.command()
