@@ -75,11 +75,12 @@ Results = namedtuple("Results", "right revisions")
 class Evening:
     """One game: the signals that it makes, each after so many seconds, and the truth."""
 
-    def __init__(self, game, kind, seed):
+    def __init__(self, game, kind, seed, **options):
         self.kind, self.random = kind, Random(f"{game}/{seed}")
         self._game, rules = game, GAMES[game]
         limit = {"round_limit": ROUNDS} if "round_limit" in rules.options_model.model_fields else {}
         self.start = {"players": max(kind.people, rules.min_sides), "seed": seed, **limit}
+        self.start |= options
         self.truth = Play(game, **self.start)
         self.signals = []
         self._waited = 0
@@ -99,6 +100,12 @@ class Evening:
         for _ in range(ROUNDS * self.start["players"]):
             if self.truth.phase != "finished":
                 self._play_a_hand()
+
+    def pull(self, beds):
+        """The signals of one more visit to the board, to pull darts that belong to no game."""
+        self.signals, self._waited = [], 0
+        self._visit_the_board(self._people[0], beds, has_missed=False)
+        return self.signals
 
     def _draw(self, bounds):
         return self.random.uniform(*bounds)
