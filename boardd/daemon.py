@@ -14,6 +14,7 @@ from boardd.engine.session.storage import UnreadableEntry
 from boardd.journal.database import FILE_NAME, JournalDamaged, JournalError, is_damage
 from boardd.journal.journal import open_journal
 from boardd.journal.notices import ask_for_repair, report_damage
+from boardd.lights.runner import run_lights
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
 from boardd.mqtt.gateway import Gateway
@@ -126,6 +127,7 @@ async def _play(
 ) -> None:
     async with asyncio.TaskGroup() as group:
         group.create_task(gateway.run())
+        boards.run_for_each(run_lights)
         boards.start(group)
         systemd.report(lambda: _summary(boards, gateway))
         helpers = [beside]

@@ -25,6 +25,9 @@ class Health(Output):
         False, description="The board fires by itself, so nothing that it sends counts."
     )
     unknown_codes: list[str] = Field([], description="The latest codes that meant nothing.")
+    lights: str | None = Field(
+        None, exclude_if=is_none, description="Why the WLED lamp cannot be used, and what to do."
+    )
     low_battery: bool = Field(False, description="The battery is low, so darts may go missing.")
     clash: str | None = Field(None, description="Another daemon that has a board of this name.")
     venue: list[str] = Field([], description="The faults of the other boards in this match.")
@@ -79,6 +82,7 @@ def warnings_of(health: Health) -> list[str]:
         "the battery is low, so darts may go missing" if health.low_battery else None,
         health.clash and f"the daemon {health.clash} has a board of the same name; rename one",
         *health.venue,
+        health.lights,
         health.setup,
         health.rules,
         health.storage and f"darts cannot be saved: {health.storage}",

@@ -137,6 +137,8 @@ class Board:
         await self.hardware.replace(setup)
         self._runner.on_status(self.status)
         self._enqueue(self._check_ready)
+        for listener in self._listeners:
+            listener.on_setup(setup)
 
     def add_listener(self, listener: BoardListener) -> None:
         self._listeners.append(listener)
@@ -349,6 +351,8 @@ class Board:
             self.hardware.setup.driver.show(state)
         except Exception:
             log.exception("%s: the driver could not show the game", self.name)
+        for listener in self._listeners:
+            listener.on_shown(state)
 
     def _announce(self, signal: Hit | Cue) -> None:
         for listener in self._listeners:

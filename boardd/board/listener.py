@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from boardd.config.board_setup import BoardSetup
 from boardd.protocol.events import Event
 from boardd.protocol.signals import Cue, Hit
+from boardd.protocol.state import State
 from boardd.protocol.status import Status
 
 
@@ -31,3 +33,9 @@ class BoardListener:
 
     def on_status(self, status: Status) -> None:
         """Called whenever the board's status changes."""
+
+    def on_shown(self, state: State) -> None:
+        """Called last, for lights, with the board's own state or that of a match that it joined."""
+
+    def on_setup(self, setup: BoardSetup) -> None:
+        """Called when the board has been given new settings."""

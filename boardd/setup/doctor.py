@@ -67,6 +67,8 @@ def examine(config: Config, status_of: StatusOf | None) -> Iterator[Finding]:
     if wireless or not config.boards:
         checks["adapter"] = partial(_adapter, wireless, status_of)
     checks |= {f"board {each.name}": partial(_board, config, each, status_of) for each in setups}
+    lit = [each for each in setups if each.lights.address]
+    checks |= {f"lights {each.name}": partial(_lights, each, status_of) for each in lit}
     for name, check in checks.items():
         try:
             yield Finding(name, True, check())
@@ -192,14 +194,26 @@ def _board(config: Config, setup: BoardSetup, status_of: StatusOf | None) -> str
     if status_of:
         if not (status := status_of(setup.name)):
             raise BoarddError("the daemon has not put it on the broker; fix that, or restart it")
-        # The checks of the database and the backups report the damage.
-        troubles += [status.reason, *warnings_of(status.health.model_copy(update={"damage": []}))]
+        # The checks of the database and the backups report the damage, and the lamp has its own.
+        health = status.health.model_copy(update={"damage": [], "lights": None})
+        troubles += [status.reason, *warnings_of(health)]
     else:
         troubles += [asyncio.run(_outage_of(setup)), setup.left_to_learn()]
         troubles.append(problem_of_game(config, setup.name))
     if any(troubles):
         raise BoarddError("; ".join(dict.fromkeys(filter(None, troubles))))
     return f"{setup.family}, connected"
+
+
+def _lights(setup: BoardSetup, status_of: StatusOf | None) -> str:
+    # It imports aiohttp, which takes a Pi seconds.
+    from boardd.lights.lamp import fault_of
+
+    # Only the daemon, which lights the lamp, can know that it ignores what it is sent.
+    status = status_of(setup.name) if status_of else None
+    if fault := (status and status.health.lights) or asyncio.run(fault_of(setup.lights)):
+        raise BoarddError(fault)
+    return f"WLED answers at {setup.lights.address}"
 
 
 async def _outage_of(setup: BoardSetup) -> str | None:

@@ -10,6 +10,7 @@ from tests.bench import (
     hits,
     interfaces,
     kicks,
+    lamp,
     pages,
     playability,
     records,
@@ -23,6 +24,7 @@ from tests.bench import (
 PARTS = {
     "hits": hits.hit_to_state,
     "refereed-hits": referee.hit_to_state,
+    "lamp": lamp.hit_to_state,
     "stages": stages.stages,
     "costs": costs.costs,
     "writes": writes.writes,

@@ -1,4 +1,5 @@
-from boardd.drivers.families.granboard_lights import steady
+from boardd.drivers.families.granboard_lights import steady_frame
+from boardd.drivers.lighting import look_of
 from boardd.protocol.state import State
 from tests.rigs.play import Play
 
@@ -11,4 +12,4 @@ def test_the_ring_agrees_with_the_zones_whatever_the_targets_are():
         {"effect": "harm", "label": "Fumble", "segments": ["D2", "SO3", "MISS"]},
     ]
     state = State.model_validate(Play("count-up").state | {"zones": zones, "ready": True})
-    assert list(steady(state)) == [GREEN, RED, WHITE, *[0] * 17]
+    assert list(steady_frame(look_of(state))) == [GREEN, RED, WHITE, *[0] * 17]

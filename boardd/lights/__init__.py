@@ -1,0 +1,1 @@
+"""A WLED ring around a board."""
