@@ -124,7 +124,7 @@ def test_a_revoked_screen_is_locked_out(launch, screen):
     assert "token" not in tv.page.url
     assert not tv.page.get_by_role("button", name="New game").count()
     _, watch = daemon.links("--revoke", "watch")
-    tv.shows("not paired")
+    tv.shows("This link no longer works")
     tv.page.goto(watch)
     tv.shows("Ready to play")
 

@@ -2,20 +2,39 @@
 
 import { keep, recall } from "./view.js";
 
+// Each role may do all that those after it may.
+const ROLES = ["control", "play", "watch"];
+// This is one for each role, and a new one whose role is not known yet.
+const TOKENS_KEPT = 4;
+
 export const asked = new URLSearchParams(location.hash.slice(1));
 
-// Two tokens are kept, newest first, so a phone that opens the watch link does not lose control.
-const tokens = [...new Set([asked.get("token"), ...recall("tokens", [])])]
-  .filter(Boolean)
-  .slice(0, 2);
-let [token] = tokens;
-if (asked.has("token")) {
+let tokens = recall("tokens", []);
+let token;
+let screenSecret = asked.get("screen") || recall("screen", "");
+
+/** Keeps a token beside the others, so that an owner who opens the player link stays the owner. */
+export function adoptToken(given) {
+  token = given;
+  tokens = [...new Set([given, ...tokens])].slice(0, TOKENS_KEPT);
   keep("tokens", tokens);
-  // Once it is stored, the token leaves the address bar, where a whole pub could read it.
-  if (recall("tokens", []).includes(token)) {
-    asked.delete("token");
-    history.replaceState(null, "", `#${asked}`);
-  }
+}
+
+// Once it is stored, a secret leaves the address bar, where a whole pub could read it.
+function hideIf(isStored, key) {
+  if (!isStored) return;
+  asked.delete(key);
+  history.replaceState(null, "", `#${asked}`);
+}
+
+let isLinkNew = Boolean(asked.get("token"));
+if (isLinkNew) {
+  adoptToken(asked.get("token"));
+  hideIf(recall("tokens", []).includes(token), "token");
+}
+if (asked.has("screen")) {
+  keep("screen", screenSecret);
+  hideIf(recall("screen", "") === screenSecret, "screen");
 }
 addEventListener("hashchange", () => location.reload());
 
@@ -26,33 +45,57 @@ export function goTo(choices) {
   else location.hash = `${asked}`;
 }
 
+/** Says whether the daemon would take this type of command. Only a player is sent `limits`. */
+export const may = ({ limits }, type) => !limits || !limits.refused.includes(type);
+
+export const mayResume = ({ limits }, gameId) => !limits || limits.resumable.includes(gameId);
+
 export class Locked extends Error {}
+
+export const hasHadALink = () => tokens.length > 0;
 
 function request(path, token, body) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   return fetch(path, body ? { headers, method: "POST", body: JSON.stringify(body) } : { headers });
 }
 
-export async function fetchJson(path, body) {
-  const response = await request(path, token, body);
-  if (!response.ok) {
-    const { error } = await response.json();
-    throw Object.assign(new Error(error.message), { field: error.field });
-  }
+async function answerOf(response) {
+  if (!response.ok) throw new Error((await response.json()).error.message);
   return response.json();
+}
+
+export const fetchJson = (path, body) => request(path, token, body).then(answerOf);
+
+/** Asks what this screen should show while idle. Its secret works once the owner has chosen it. */
+export function describeScreen() {
+  if (!screenSecret) {
+    const bytes = Array.from(crypto.getRandomValues(new Uint8Array(16)));
+    screenSecret = `screen-${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+    keep("screen", screenSecret);
+  }
+  return request("api/screen", screenSecret).then(answerOf);
 }
 
 /** Returns the boards and the role, using the best token that works. Watching may need no token. */
 export async function signIn() {
   let best;
-  for (const candidate of [...tokens, ""]) {
+  let isRevoked = false;
+  for (const candidate of [...[screenSecret, ...tokens].filter(Boolean), ""]) {
     if (best && (best.role === "control" || !candidate)) break;
     const response = await request("api/boards", candidate);
-    if (response.status === 401) continue;
+    if (response.status === 401) {
+      isRevoked = isRevoked || tokens.includes(candidate);
+      continue;
+    }
     if (!response.ok) throw new Error(response.statusText);
-    [best, token] = [await response.json(), candidate];
+    const session = await response.json();
+    if (best && ROLES.indexOf(session.role) >= ROLES.indexOf(best.role)) continue;
+    [best, token] = [{ ...session, isRevoked }, candidate];
   }
   if (!best) throw new Locked();
+  // The best token goes first, so that later links never push it out.
+  if (isLinkNew && tokens.includes(token)) adoptToken(token);
+  isLinkNew = false;
   return best;
 }
 

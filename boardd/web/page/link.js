@@ -27,6 +27,8 @@ export class Link {
     try {
       const [session, catalogue] = await Promise.all([signIn(), fetchJson("catalogue.json")]);
       const path = this.pathFor(session);
+      // Limits come with a player's socket, and must not outlast that role.
+      if (session.role !== "play") this.onNews({ limits: null });
       this.onNews({ session, catalogue, games: catalogue.games, isLocked: false });
       if (path) this.listen(openSocket(path));
     } catch (error) {

@@ -11,6 +11,7 @@ import { onDemand } from "./on-demand.js";
 import { learnPictures } from "./pictures/index.js";
 import { Alerts } from "./scoreboard/alerts.js";
 import { Scoreboard } from "./scoreboard/scoreboard.js";
+import { Unpaired, WatchOnly } from "./unpaired.js";
 import { html, render } from "./view.js";
 import { Wall } from "./wall.js";
 
@@ -25,9 +26,8 @@ const Remote = onDemand(async () => (await import("./remote/remote.js")).Remote)
 
 function Page() {
   if (page.isLocked) {
-    return html`<${Notice} title="This screen is not paired">
-      <p>Run <code>boardd pair</code> on the daemon's machine, and open one of its links.</p>
-    <//>`;
+    document.documentElement.className = "";
+    return html`<${Unpaired} />`;
   }
   if (isRecords && page.session) return html`<${Records} ...${page} />`;
   if (isSetup && page.session) return html`<${Setup} ...${page} />`;
@@ -45,17 +45,19 @@ function Page() {
     <//>`;
   }
   if (!page.state) return html`<${Alerts} ...${page} /><${Notice} title="Connecting" />`;
-  const isRemote = page.session.role === "control" && asked.get("view") !== "scoreboard";
+  const isRemote = page.session.role !== "watch" && asked.get("view") !== "scoreboard";
   document.documentElement.className = isRemote ? "" : "is-tv";
   document.title = `${page.board} · boardd`;
-  return html`<${isRemote ? Remote : Scoreboard} ...${page} />`;
+  return html`<${isRemote ? Remote : Scoreboard} ...${page} /><${WatchOnly} ...${page} />`;
 }
 
-function pathFor({ boards }) {
+function pathFor({ boards, screen }) {
   if (isRecords || isSetup) return null;
   if (isWall) return "api/wall/socket";
-  const [lone] = boards.length === 1 ? boards : [];
-  page.board = boards.find((name) => name === asked.get("board")) || lone;
+  // A chosen screen may have nothing to tap with, so it is never asked which board.
+  const [unasked] = screen || boards.length === 1 ? boards : [];
+  const wanted = asked.get("board") || (screen && screen.board);
+  page.board = boards.find((name) => name === wanted) || unasked;
   return page.board && `api/boards/${encodeURIComponent(page.board)}/socket`;
 }
 

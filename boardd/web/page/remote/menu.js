@@ -1,12 +1,14 @@
-import { goTo } from "../access.js";
+import { goTo, may } from "../access.js";
 import { CallerSwitch } from "../scoreboard/moments.js";
 import { ownScore } from "../state.js";
 import { html } from "../view.js";
 import { SHORTCUTS } from "./shortcuts.js";
 
-export function Menu({ state, status, session, games, send, open, hasCaller, setCaller }) {
+export function Menu(props) {
+  const { state, status, session, games, send, open, hasCaller, setCaller } = props;
   const game = games[state.game];
-  const command = (type, text) => html`<button onClick=${() => send({ type })}>${text}</button>`;
+  const command = (type, text) =>
+    may(props, type) && html`<button onClick=${() => send({ type })}>${text}</button>`;
   function advise() {
     const { options, turn } = state;
     goTo({
@@ -39,6 +41,7 @@ export function Menu({ state, status, session, games, send, open, hasCaller, set
       ${status.released ? command("reclaim", "Take the board back") : command("release", "Free the board for its app")}
     </div>
     ${game && html`<p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>`}
+    ${session.role === "play" && html`<small>This phone has the player link. Set-up and earlier matches are for the owner.</small>`}
     <small class="for-keyboards">${SHORTCUTS}</small>
     <footer><button class="main" onClick=${() => open({ kind: "new" })}>New game</button></footer>
   `;

@@ -1,5 +1,6 @@
 // Where darts and results are entered.
 
+import { may } from "../access.js";
 import { tapped } from "../board.js";
 import { withPicture } from "../pictures/index.js";
 import { GameBoard } from "../scoreboard/game.js";
@@ -28,7 +29,7 @@ export function Pad(props) {
   if (!isInPlay(state)) {
     return html`<${ResumeLatest} ...${props} />
       <div class="menu">
-        ${state.seq > 0 && html`<button onClick=${() => send({ type: "rematch" })}>Rematch</button>`}
+        ${state.seq > 0 && may(props, "rematch") && html`<button onClick=${() => send({ type: "rematch" })}>Rematch</button>`}
         <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
       </div>`;
   }

@@ -1,5 +1,6 @@
 // The screen for a phone: the scores on top, and all that is tapped within a thumb's reach.
 
+import { may } from "../access.js";
 import { Choice } from "../choice.js";
 import { Alerts } from "../scoreboard/alerts.js";
 import { GameTurn, Heading, Picture } from "../scoreboard/game.js";
@@ -41,7 +42,7 @@ function Sheets({ sheet, depth, onBack, ...props }) {
     if (reply.ok || reply.error?.code === "stale") open(null, { keepsProblem: true });
     return reply;
   }
-  const onDart = (dart) => open({ kind: "repair", dart });
+  const onDart = may(props, "correct") ? (dart) => open({ kind: "repair", dart }) : undefined;
   const [title, Content] = {
     menu: () => [props.board, Menu],
     new: () => ["New game", NewGame],
@@ -95,7 +96,13 @@ export function Remote(page) {
       ${text}
     <//>`;
   const command = (text, command, attributes) =>
-    html`<button ...${attributes} onClick=${() => send(command)}>${text}</button>`;
+    html`<button
+      disabled=${!may(page, command.type)}
+      ...${attributes}
+      onClick=${() => send(command)}
+    >
+      ${text}
+    </button>`;
   const dartRepeats = repeatsOf(state);
   const padRepeats = entry || (confirms && !usesKeypad) ? undefined : dartRepeats;
   const disabled = !isInPlay(state);
@@ -123,7 +130,7 @@ export function Remote(page) {
           <${GameTurn}
             state=${state}
             heedsReady=${status.connected}
-            onDart=${(dart) => open({ kind: "repair", dart })}
+            onDart=${may(page, "correct") ? (dart) => open({ kind: "repair", dart }) : undefined}
           />
         </div>`
       }
@@ -134,10 +141,10 @@ export function Remote(page) {
         </div>
         <div class="dock">
           <div class="choices actions" role="group" aria-label="Actions">
-            ${status.released && command("Take the board back", { type: "reclaim" })}
-            ${ignored && html`<${Ignored} event=${ignored} state=${state} send=${send} />`}
+            ${status.released && may(page, "reclaim") && command("Take the board back", { type: "reclaim" })}
+            ${ignored && may(page, "count") && html`<${Ignored} event=${ignored} state=${state} send=${send} />`}
             ${state.actions
-              .filter((action) => action !== entry)
+              .filter((action) => action !== entry && may(page, "action"))
               .map(
                 (action) =>
                   html`<${HelpedButton}

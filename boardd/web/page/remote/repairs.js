@@ -48,10 +48,13 @@ export function History({ state, link, send, onDart }) {
   const hands = inHands(darts);
   const hasLegs = state.options.legs > 1 || state.options.sets > 1;
   const isLastOfLeg = (index) => !index || hands[index - 1][0].leg !== hands[index][0].leg;
+  const advice = onDart
+    ? "Tap a dart to put it right."
+    : "Only the owner can change this match now.";
   const ofTheMatch = state.options.sets > 1 ? " of the match" : "";
   return html`
-    ${ignored.map((event) => html`<${Ignored} event=${event} state=${state} send=${send} />`)}
-    <small>${darts.length ? "Tap a dart to put it right." : "No dart has been thrown."}</small>
+    ${onDart && ignored.map((event) => html`<${Ignored} event=${event} state=${state} send=${send} />`)}
+    <small>${darts.length ? advice : "No dart has been thrown."}</small>
     ${hands.map(
       (turn, index) =>
         html`${hasLegs && isLastOfLeg(index) && html`<h3 class="past-leg">Leg ${turn[0].leg}${ofTheMatch}</h3>`}
@@ -63,6 +66,7 @@ export function History({ state, link, send, onDart }) {
                   html`<button
                     class=${dart.counted ? "" : "is-void"}
                     aria-label="Correct dart ${dart.n}, ${short(dart.segment, state.options)}"
+                    disabled=${!onDart}
                     onClick=${() => onDart(dart)}
                   >
                     ${short(dart.segment, state.options)}

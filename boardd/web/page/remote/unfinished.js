@@ -1,6 +1,6 @@
 // The games that were put aside: resuming one, and deleting one.
 
-import { fetchJson } from "../access.js";
+import { fetchJson, may, mayResume } from "../access.js";
 import { Fetched } from "../records/parts.js";
 import { html, useEffect, useState } from "../view.js";
 import { dateOf, figure, plainText, titleOf } from "../words.js";
@@ -28,7 +28,7 @@ function Standings({ game }) {
 }
 
 /** Names the game that was put aside last, and is absent if there is none. */
-export function ResumeLatest({ board, state, events, games, send }) {
+export function ResumeLatest({ board, state, events, games, limits, send }) {
   const [listed, setListed] = useState([]);
   const [discarded, setDiscarded] = useState(null);
   useEffect(() => {
@@ -44,13 +44,13 @@ export function ResumeLatest({ board, state, events, games, send }) {
     return () => (isWanted = false);
   }, [state.seq, discarded]);
   const [game] = putAside(listed, state);
-  if (!game) return null;
+  if (!game || !mayResume({ limits }, game.seq)) return null;
   return html`<button class="resume is-latest" onClick=${() => send(resume(game))}>
     <span>Resume ${titleOf(games, game.game)}</span> <${Standings} game=${game} />
   </button>`;
 }
 
-function Game({ game, games, link, send }) {
+function Game({ game, games, link, limits, send }) {
   const [stage, setStage] = useState("listed");
   const [problem, setProblem] = useState(null);
   // This goes by the link, because `send` would close the list.
@@ -64,12 +64,19 @@ function Game({ game, games, link, send }) {
   const isAsking = stage === "asking";
   // Keep takes the place of Delete, so that a second tap there deletes nothing.
   return html`<div class="unfinished">
-    <button class="resume" disabled=${isAsking} onClick=${() => send(resume(game))}>
+    <button
+      class="resume"
+      disabled=${isAsking || !mayResume({ limits }, game.seq)}
+      onClick=${() => send(resume(game))}
+    >
       <small>${heading}</small> <${Standings} game=${game} />
     </button>
-    <button onClick=${() => setStage(isAsking ? "listed" : "asking")}>
-      ${isAsking ? "Keep" : "Delete"}
-    </button>
+    ${
+      may({ limits }, "discard") &&
+      html`<button onClick=${() => setStage(isAsking ? "listed" : "asking")}>
+        ${isAsking ? "Keep" : "Delete"}
+      </button>`
+    }
     ${
       isAsking &&
       html`<p class="question" ref=${bringIntoView}>
@@ -89,7 +96,7 @@ export function Unfinished({ before = 0, ...props }) {
       ? html`<${Unfinished} ...${props} before=${page[page.length - 1].left} />`
       : html`<button onClick=${() => setEarlier(true)}>Earlier games</button>`;
     return html`
-      ${!before && html`<small>Tap a game to go on with it.</small>`}
+      ${!before && html`<small>Tap a game to go on with it. ${props.limits && "Only the owner can resume one that was put aside a while ago."}</small>`}
       ${games.map((game) => html`<${Game} key=${game.seq} ...${props} game=${game} />`)}
       ${page.length === GAMES_A_PAGE && earlier}
     `;

@@ -1,6 +1,7 @@
 // The screen for a TV.
 
 import { goTo } from "../access.js";
+import { Invitation, useIsIdle } from "../invitation.js";
 import { isEntered } from "../state.js";
 import { html, useKept } from "../view.js";
 import { Alerts } from "./alerts.js";
@@ -11,6 +12,7 @@ import { Remarks } from "./remarks.js";
 export function Scoreboard(page) {
   const { state, board, session } = page;
   const [hasCaller, setCaller] = useKept("caller", false);
+  const isIdle = useIsIdle(state);
   return html`<div class="tv ${page.isLost ? "is-lost" : ""}">
     <${Alerts} ...${page} />
     <${Remarks} ...${page} showsIgnored=${true} />
@@ -20,7 +22,7 @@ export function Scoreboard(page) {
         <button onClick=${() => goTo({ view: "records" })}>Records</button>
         <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
         ${
-          session.role === "control" &&
+          session.role !== "watch" &&
           html`<button onClick=${() => goTo({ view: "remote" })}>Remote</button>`
         }
       </nav>
@@ -30,9 +32,10 @@ export function Scoreboard(page) {
       ${
         state.game
           ? html`<${Picture} ...${page} />`
-          : html`<p class="welcome"><b>Ready to play</b> Start a game from a phone.</p>`
+          : html`<p class="welcome"><b>Ready to play</b> ${state.prompt}</p>`
       }
-      ${!isEntered(state) && html`<div class="aiming"><${GameBoard} state=${state} /></div>`}
+      ${isIdle && html`<${Invitation} ...${page} />`}
+      ${!isEntered(state) && !(isIdle && state.game) && html`<div class="aiming"><${GameBoard} state=${state} /></div>`}
     </main>
     ${state.game && html`<${GameTurn} state=${state} heedsReady=${true} />`}
     <${Moments} ...${page} hasCaller=${hasCaller} />

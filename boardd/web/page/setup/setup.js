@@ -4,10 +4,12 @@ import { asked, goTo } from "../access.js";
 import { Choice } from "../choice.js";
 import { Notice } from "../notice.js";
 import { html } from "../view.js";
+import { Screens } from "./screens.js";
 
 // Each has its name in the address, its title, and its view, which is given the page.
 const SECTIONS = [
   // The sections go here.
+  ["screens", "Screens", Screens],
 ];
 
 const backToPlay = () => goTo({ view: "", section: "", step: "" });
