@@ -70,16 +70,18 @@ class Tokens(Output):
         return next((screen for screen in self.screens if screen.id == wanted), None)
 
 
-def load_tokens(data_dir: Path, renew: tuple[Role, ...] = ()) -> Tokens:
+def load_tokens(data_dir: Path, renew: tuple[Role, ...] = (), owners: str | None = None) -> Tokens:
     """Read the tokens. Those that are missing or named in `renew` are made and saved.
 
-    Renewing all of them also forgets the chosen screens.
+    Renewing all of them also forgets the chosen screens. `owners` is the owner's next token,
+    if the caller has made that up.
     """
     with _using(data_dir) as file:
         if file.exists() and not renew:
             return Tokens.model_validate_json(read_small(file))
         with _CHANGING:
             fresh = {role: secrets.token_hex(16) for role in ROLES}
+            fresh["control"] = owners or fresh["control"]
             if not file.exists() or renew == ROLES:
                 return _save(file, Tokens.model_validate(fresh))
             renewed: dict[str, str] = {role: fresh[role] for role in renew}

@@ -1,9 +1,11 @@
 """Boards over HTTP and WebSocket, with the same state and commands as on MQTT."""
 
 import asyncio
+from typing import TypeVar
 from unicodedata import normalize
 
 from aiohttp import WSMsgType, web
+from pydantic import ValidationError
 
 from boardd.board.board import Board
 from boardd.board.forwarder import Answer
@@ -16,12 +18,16 @@ from boardd.protocol.commands import (
     parse_command,
 )
 from boardd.protocol.errors import unknown
+from boardd.protocol.invalid import refusal_for
+from boardd.protocol.models import Input
 from boardd.system.tokens import Role, includes
 from boardd.web.guard import TOO_FAST, Guard, not_allowed, open_to, refusal
 from boardd.web.player_limits import PlayerLimits
 from boardd.web.sockets import open_socket, serve_socket
 from boardd.web.viewer import Viewer
 from boardd.web.wall import Wall, WallViewer
+
+InputT = TypeVar("InputT", bound=Input)
 
 BODY_SECONDS = 10
 STATUS_CODES = {
@@ -51,6 +57,13 @@ async def read_body(request: web.Request) -> bytes:
     except (TimeoutError, OSError, web.RequestPayloadError):
         raise refusal(web.HTTPBadRequest, "the body did not arrive whole", "malformed") from None
     return payload
+
+
+async def read_input(request: web.Request, model: type[InputT]) -> InputT:
+    try:
+        return model.model_validate_json(await read_body(request))
+    except ValidationError as error:
+        raise refusal_for(error) from None
 
 
 def reply_response(reply: Reply) -> web.Response:

@@ -8,7 +8,10 @@ from aiohttp import web
 
 from boardd.config.config import Config
 from boardd.setup.boards import BoardManager
+from boardd.web.backup_api import BackupApi
 from boardd.web.guard import Guard, refusal
+from boardd.web.health_api import HealthApi
+from boardd.web.links_api import LinksApi
 
 PREFIX = "/api/setup/"
 NOT_THE_OWNER = "only the owner's link opens the set-up"
@@ -17,7 +20,9 @@ NOT_THE_OWNER = "only the owner's link opens the set-up"
 def setup_routes(config: Config, manager: BoardManager, guard: Guard) -> list[web.RouteDef]:
     # Each section gives its routes by their paths under the prefix.
     routes: list[web.RouteDef] = [
-        # The sections go here.
+        *LinksApi(config.data_dir, guard).routes(),
+        *HealthApi(manager).routes(),
+        *BackupApi(manager).routes(),
     ]
     return [
         web.route(each.method, PREFIX + each.path, partial(_as_owner, guard, each.handler))

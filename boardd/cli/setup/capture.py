@@ -3,37 +3,27 @@
 import asyncio
 import logging
 import time
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from boardd.cli.play.typed import read_start
 from boardd.cli.setup.hardware_lease import HardwareLease, RawSupervisor
 from boardd.cli.setup.playback import Playback
-from boardd.cli.setup.recording_format import Heading, Moment, line_of, read_recording
-from boardd.config.board_setup import BoardSetup, set_up_board
+from boardd.config.board_setup import set_up_board
 from boardd.config.config import Config
-from boardd.drivers.codes import meaning_of, word_for
-from boardd.drivers.driver import ByteDriver
+from boardd.drivers.codes import meaning_of
 from boardd.drivers.mapped import MappedDriver
 from boardd.protocol.commands import Start, build_command
 from boardd.protocol.errors import BoarddError
+from boardd.setup.recording import heading_of, traffic_of
+from boardd.setup.recording_format import Heading, Moment, line_of, read_recording
 
 
 def run_record(config: Config, board: str | None, path: Path, game: list[str]) -> None:
     lease = HardwareLease(config, board)
     setup = lease.setup
     setup.read_map()
-    driver = _with_traffic(setup)
-    meanings = driver.map if isinstance(driver, MappedDriver) else {}
-    heading = Heading(
-        recording=1,
-        boardd=version("boardd"),
-        driver=setup.family,
-        settings=driver.settings.model_dump(mode="json", exclude={"map"}, exclude_none=True),
-        map={code: word_for(meaning) for code, meaning in meanings.items()},
-        start=_start_of(game),
-    )
+    heading = heading_of(setup, _start_of(game))
     playback = _playback(heading, heading.start)
     # The playback prints outages itself, so the log need not.
     logging.disable(logging.WARNING)
@@ -61,7 +51,7 @@ async def _record(lease: HardwareLease, file: BinaryIO, playback: Playback) -> N
             last_outage = supervisor.outage
             note(connected=not last_outage, reason=last_outage)
 
-    _with_traffic(setup).tap = lambda data: note(data=data)
+    traffic_of(setup).tap = lambda data: note(data=data)
     supervisor = RawSupervisor(setup, lambda _: None, on_link)
     async with lease.taken(supervisor, lambda: moments.put_nowait(None)):
         while moment := await moments.get():
@@ -83,19 +73,13 @@ def run_playback(file: BinaryIO, game: list[str]) -> None:
 def _playback(heading: Heading, start: Start | None) -> Playback:
     """Return a playback on a driver that is made from the heading alone, and never run."""
     table = heading.settings | {"driver": heading.driver}
-    driver = _with_traffic(set_up_board(Config(), "recorded", table))
+    driver = traffic_of(set_up_board(Config(), "recorded", table))
     try:
         if isinstance(driver, MappedDriver):
             driver.use_map({code: meaning_of(word) for code, word in heading.map.items()})
     except ValueError as error:
         raise BoarddError(f"the recording's map is damaged: {error}") from None
     return Playback(driver, start)
-
-
-def _with_traffic(setup: BoardSetup) -> ByteDriver[Any]:
-    if not isinstance(setup.driver, ByteDriver):
-        raise BoarddError(f"a {setup.family} board has no traffic to record")
-    return setup.driver
 
 
 def _start_of(game: list[str]) -> Start | None:

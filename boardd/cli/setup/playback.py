@@ -4,7 +4,6 @@ from random import Random
 from typing import Any
 
 from boardd.cli.play.scoreboard import console, scoreboard
-from boardd.cli.setup.recording_format import Moment
 from boardd.config.board_setup import takeout_settings_of
 from boardd.drivers.codes import word_for
 from boardd.drivers.driver import ByteDriver
@@ -16,6 +15,7 @@ from boardd.protocol.commands import Start
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import Event, Ignored, IgnoreReason, NextIgnored, Revised
 from boardd.protocol.signals import Amendment, Cue, Hit, Signal, UnknownCode
+from boardd.setup.recording_format import Moment
 
 LONGEST_SHOWN = 32
 
