@@ -230,8 +230,27 @@ class SplitTurn(Repair):
     dart: Serial = Field(description="The next player's first dart.")
 
 
+class Join(Command):
+    """Add a player to the game, at the end of the order, or bring back one who has left.
+
+    If the game cannot take them in mid-leg, they play from the next leg.
+    """
+
+    type: Literal["join"] = "join"
+    player: PlayerOrName = Field(
+        description="As in `start`. A `team` that names a side or a player joins that side."
+    )
+
+
+class Leave(Command):
+    """Take a player out of the game. A side with nobody left stays in `sides`, ranked last."""
+
+    type: Literal["leave"] = "leave"
+    player: Name = Field(description="A player's name, or a team's for all of its players.")
+
+
 class Rematch(Command):
-    """Begin the last game afresh, with the same players and options. The next side starts."""
+    """Begin the last game afresh, with whoever has not left it. The next side starts."""
 
     type: Literal["rematch"] = "rematch"
 

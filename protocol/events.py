@@ -102,6 +102,25 @@ class Call(Event):
     points: int = Field(description="What it gave that side, if anything.")
 
 
+class Joined(Event):
+    """A player joined the game, or came back to it."""
+
+    type: Literal["joined"] = "joined"
+    side: int = Field(description="Their index in `sides`. If they wait, it may not be there yet.")
+    player: str = Field(description="The player.")
+    waits: bool = Field(description="They play only from the next leg.")
+    message: str = Field(description="What happened, in a sentence.")
+
+
+class Left(Event):
+    """A player or a whole team left the game."""
+
+    type: Literal["left"] = "left"
+    side: int = Field(description="Their index in `sides`.")
+    players: list[str] = Field(description="Those who left.")
+    message: str = Field(description="What happened, in a sentence.")
+
+
 class LegEnded(Event):
     """A leg ended."""
 
@@ -217,6 +236,8 @@ EVENTS: tuple[type[Event], ...] = (
     Bust,
     ActionTaken,
     Call,
+    Joined,
+    Left,
     LegEnded,
     Finished,
     Ignored,

@@ -8,6 +8,7 @@ from operator import not_
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import to_json
 
 from boardd.protocol.models import Output, is_none
@@ -53,6 +54,13 @@ class RecordedPlayer(Output):
     bot: float | None = Field(None, exclude_if=is_none, description="A bot's rating.")
     guest: bool = Field(False, exclude_if=not_, description="They played without a name.")
     deleted: bool = Field(False, exclude_if=not_, description="The player has been deleted.")
+    joined: bool = Field(False, exclude_if=not_, description="They came after the start.")
+    left: bool = Field(False, exclude_if=not_, description="They left before the end.")
+    waiting: bool = Field(
+        False, exclude_if=not_, description="They were to join at a leg that they never played."
+    )
+    # A joiner's seat in the journal, where an undone join also has one. It is never published.
+    seat: SkipJsonSchema[int | None] = Field(None, exclude_if=is_none)
     stats: dict[str, int | float] = Field({}, description="For this match, such as `ppr`.")
     figures: dict[str, int | float] = Field({}, description="Counts that add up over a career.")
     best_turn: int | float = Field(0, description="The points of their best turn.")
@@ -85,8 +93,8 @@ class MatchRecord(Output):
     finished: bool = Field(description="False if it was put aside, or an undo has reopened it.")
     started: float = Field(description="Unix time by the daemon's clock.")
     winner: int | None = Field(description="An index into `sides`. Null in a draw.")
-    sides: list[RecordedSide] = Field(description="In the order given at the start.")
-    players: list[RecordedPlayer] = Field(description="In the order given at the start.")
+    sides: list[RecordedSide] = Field(description="In the order of the start, and then joiners.")
+    players: list[RecordedPlayer] = Field(description="Those of the start, and then joiners.")
     formulas: dict[str, Formula] = Field(
         description="Each of `stats` as `[figure, factor, per]`: that figure times the factor, "
         "divided by the figure `per` unless it is null. Careers are worked out with these."

@@ -133,7 +133,16 @@ class State(Output):
     round: int = Field(0, description="From 1 in each leg.")
     winner: int | None = Field(None, description="An index into `sides`. Null in a draw.")
     turn: TurnState | None = Field(None, description="Null when `idle`.")
-    sides: list[SideState] = Field([], description="In the order given at the start.")
+    sides: list[SideState] = Field([], description="In the order of the start, and then joiners.")
+    left: list[str] | None = Field(
+        None, exclude_if=is_none, description="The players who have left, if any have."
+    )
+    waiting: list[str] | None = Field(
+        None,
+        exclude_if=is_none,
+        description="The players who join at the next leg, if any. They are in `sides` only once "
+        "this leg is over.",
+    )
     bots: dict[str, float] = Field({}, exclude_if=not_, description="Each bot's rating.")
     boards: dict[str, str] = Field(
         {}, exclude_if=not_, description="The board of each player who was given one."

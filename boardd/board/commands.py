@@ -12,7 +12,7 @@ from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
 from boardd.board.menu_runner import MenuRunner
 from boardd.board.peers import Peers
-from boardd.board.seating import refuse_unknown_boards
+from boardd.board.seating import refuse_an_unknown_board
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session, Step
@@ -27,6 +27,8 @@ from boardd.protocol.commands import (
     FetchDarts,
     FetchEvents,
     FetchUnfinished,
+    Join,
+    Leave,
     Reclaim,
     Relay,
     Release,
@@ -39,8 +41,8 @@ from boardd.protocol.commands import (
 )
 from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import Refusal
-from boardd.records.line_up import apply_ratings, needs_ratings
-from boardd.records.present_names import rename_in_game, start_for_rematch
+from boardd.records.line_up import apply_ratings, match_bot, needs_ratings
+from boardd.records.present_names import name_in_game, rename_in_game, start_for_rematch
 from boardd.records.unfinished import game_to_resume, list_unfinished
 
 # A step is saved and announced before the reply goes out. None stands for a plain `ok`.
@@ -125,14 +127,32 @@ async def _relay(relay: Relay, board: BoardParts, now: float) -> Outcome:
 @obey.register
 async def _start(start: Start, board: BoardParts, now: float) -> Outcome:
     await _refuse_a_duplicate(start, board)
-    for player in start.players:
+    for index, player in enumerate(start.players):
         refuse_overrides(player.name, player.team)
-    await refuse_unknown_boards(start, board.peers)
+        await refuse_an_unknown_board(player, f"players.{index}", board.peers)
     if needs_ratings(start):
         start = await board.journal.call(apply_ratings, board.session.games, start)
     if board.hardware.setup.driver.is_simulated:
         start = start.model_copy(update={"recorded": False})
     return board.referee.take_command(start, now)
+
+
+@obey.register
+async def _join(join: Join, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(join, board)
+    player, game = join.player, board.session.in_hand().match.game
+    refuse_overrides(player.name, player.team)
+    await refuse_an_unknown_board(player, "player", board.peers)
+    player = await board.journal.call(match_bot, game.discipline() == "treble", player)
+    player = player.model_copy(update={"name": await _name_in_game(player.name, board)})
+    return board.referee.take_command(join.model_copy(update={"player": player}), now)
+
+
+@obey.register
+async def _leave(leave: Leave, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(leave, board)
+    name = await _name_in_game(leave.player, board)
+    return board.referee.take_command(leave.model_copy(update={"player": name}), now)
 
 
 @obey.register
@@ -177,6 +197,10 @@ async def _discard(discard: Discard, board: BoardParts, now: float) -> Outcome:
         raise board.session.refusal_to_find(discard.game_id)
     await board.journal.call(Store.discard, board.name, discard.game_id)
     return board.session.discard(discard.game_id)
+
+
+async def _name_in_game(name: str, board: BoardParts) -> str:
+    return await board.journal.call(name_in_game, board.name, board.session.in_hand().game_id, name)
 
 
 async def _is_put_aside(game_id: int, board: BoardParts) -> bool:

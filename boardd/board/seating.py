@@ -1,19 +1,28 @@
-"""Which board each player of a new game throws at, and whether that board can take a dart."""
+"""Which board each player throws at, and whether that board can take a dart."""
 
 from boardd.board.peers import Peers
 from boardd.journal.venue_store import JoinedMatch
-from boardd.protocol.commands import Player, Start
+from boardd.protocol.commands import Join, Player, Start
 from boardd.protocol.errors import Refusal, unknown
+from boardd.protocol.models import name_key
 
 
-async def refuse_unknown_boards(start: Start, peers: Peers) -> None:
+async def refuse_an_unknown_board(player: Player, field: str, peers: Peers) -> None:
     """A player at a board that nobody has could never throw."""
-    if any(player.board for player in start.players):
+    if player.board:
         names = {name.casefold(): name for name in await peers.board_names()}
-        for index, player in enumerate(start.players):
-            if player.board and player.board.casefold() not in names:
-                message = unknown("board", player.board, names.values())
-                raise Refusal(message, "invalid", field=f"players.{index}.board")
+        if player.board.casefold() not in names:
+            message = unknown("board", player.board, names.values())
+            raise Refusal(message, "invalid", field=f"{field}.board")
+
+
+def join_for_host(join: Join, guest: str, match: JoinedMatch) -> Join:
+    """Somebody who joins at a guest's board throws there, unless they are coming back."""
+    player = join.player
+    is_back = name_key(player.name) in map(name_key, match.state.left or ())
+    board = player.board or (None if player.bot or is_back else guest)
+    update = {"board": None if _is_same(board, match.host) else board}
+    return join.model_copy(update={"player": player.model_copy(update=update)})
 
 
 def start_for_host(start: Start, guest: str, match: JoinedMatch) -> Start | None:

@@ -7,12 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from random import SystemRandom
 from typing import NamedTuple
 
+from boardd.engine.session.roster import Roster
 from boardd.engine.session.scoresheet import Games, Scoresheet
 from boardd.engine.session.session import Session
 from boardd.engine.session.storage import (
+    NEWCOMER,
     Scores,
     ScoresDiffer,
     UnreadableEntry,
+    load_attendance,
+    load_player,
     load_start,
     restore_sheet,
     scores_of,
@@ -55,10 +59,24 @@ def read_start(store: Store, board: str, game_id: int) -> Start:
     return load_start(rows[0][1])
 
 
+def read_roster(store: Store, board: str, game_id: int) -> Roster:
+    start = read_start(store, board, game_id)
+    try:
+        rows = store.entries_with(NEWCOMER, board, game_id)
+        newcomers = tuple(load_player(row[NEWCOMER]) for row in rows)
+        return Roster(start, newcomers, load_attendance(_last_move(store, board, game_id)))
+    except (ValueError, LookupError, TypeError):
+        raise UnreadableEntry(f"the players of game {game_id} cannot be read") from None
+
+
 def stored_scores(store: Store, board: str, game_id: int) -> Scores | None:
     """Return the scores that were saved with the game's last move. Version 4 saved none."""
-    rows = map(json.loads, store.entries_backwards(board, game_id))
-    return next((row["scores"] for row in rows if "scores" in row), None)
+    return _last_move(store, board, game_id).get("scores")
+
+
+def _last_move(store: Store, board: str, game_id: int) -> Json:
+    rows = (json.loads(row) for row in store.entries_backwards(board, game_id) if '"scores"' in row)
+    return next((row for row in rows if "scores" in row), {})
 
 
 def restore_game(
@@ -94,7 +112,7 @@ def restore_session(store: Store, games: Games, board: str) -> Restored:
     session = Session(games, SystemRandom())
     session.seq, session.state_seq = head.seq, head.state_seq
     if last_game := store.last_game(board):
-        session.last_start = read_start(store, board, last_game)
+        session.last_start = read_roster(store, board, last_game).start_again(games)
     if not head.game:
         return Restored(session, None)
     try:

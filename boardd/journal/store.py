@@ -194,6 +194,12 @@ class Store:
         """Return a game's entries from its start, each with the number of its first event."""
         return self._of_game("first_seq, entry", board, game, "ASC", limit).fetchall()
 
+    def entries_with(self, key: str, board: str, game: int) -> list[Json]:
+        """Return those of a game's entries that have this key."""
+        rows = self._of_game("entry", board, game, "ASC")
+        candidates = (json.loads(entry) for (entry,) in rows if f'"{key}"' in entry)
+        return [entry for entry in candidates if key in entry]
+
     def entries_backwards(self, board: str, game: int) -> Iterator[str]:
         return (entry for (entry,) in self._of_game("entry", board, game, "DESC"))
 
@@ -247,6 +253,10 @@ class Store:
     def is_discarded(self, board: str, game: int) -> bool:
         query = "SELECT 1 FROM discarded WHERE (board, game_id) = (?, ?)"
         return bool(self._number(query, board, game))
+
+    def is_in_play(self, board: str, game: int) -> bool:
+        query = "SELECT 1 FROM games WHERE (board, id) = (?, ?) AND result IS NULL"
+        return bool(self._number(f"{query} AND last_seq IS NULL", board, game))
 
     def games_in_play(self) -> list[tuple[str, int]]:
         """Return the board and id of each unfinished game that has not been put aside."""

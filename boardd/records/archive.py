@@ -12,7 +12,7 @@ from boardd.protocol.errors import Refusal
 from boardd.protocol.record import MatchRecord, with_names
 from boardd.records import version4
 from boardd.records.from_journal import record_from_journal
-from boardd.records.seats import People, are_all_deleted, names_of, people_of
+from boardd.records.seats import People, are_all_deleted, names_of, people_in, people_of
 
 
 def compress(record: MatchRecord) -> bytes:
@@ -34,15 +34,16 @@ def record_from_draft(store: Store, board: str, draft: Draft) -> MatchRecord:
     # A card that is cloned, or put back from a backup, goes on to games with other times and seeds.
     origin = store.daemon_id(), board, record.game_id, record.started, record.seed
     record.id = uuid5(NAMESPACE_URL, "/".join(map(str, origin))).hex
-    if draft.is_from_version_4:
+    if draft.is_from_version_4 and not any(player.joined for player in record.players):
         version4.keep_figures(store, record, read_start(store, board, draft.game_id).players)
     return record
 
 
 def named(record: MatchRecord, people: People) -> MatchRecord:
+    people = people_in(record, people)
     names = names_of(people)
     for player, person in zip(record.players, people, strict=True):
-        player.name = with_names(player.name, names)
+        player.name, player.seat = with_names(player.name, names), None
         if person:
             player.id, player.deleted = person.id, person.is_deleted
     for side in record.sides:
@@ -79,9 +80,10 @@ def filed_record(store: Store, board: str, game_id: int) -> MatchRecord | None:
         return None
     query = "SELECT record FROM records WHERE (board, game_id) = (?, ?)"
     filed = store.database.execute(query, (board, game_id)).fetchone()
-    if not filed or are_all_deleted(people := people_of(store, board, game_id)):
+    if not filed:
         return None
-    return named(decompress(filed[0]), people)
+    record, people = decompress(filed[0]), people_of(store, board, game_id)
+    return None if are_all_deleted(people_in(record, people)) else named(record, people)
 
 
 def unpublished_records(store: Store, boards: Iterable[str], limit: int) -> list[MatchRecord]:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from boardd.engine.analysis.review import PlayedMove, Reviewer, report
-from boardd.engine.match.moves import DartMove, GoOn, Move
+from boardd.engine.match.moves import DartMove, GoOn, JoinMove, Move
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.session.state import state_of
 from boardd.protocol.events import DartThrown
@@ -40,8 +40,6 @@ class RecordBuilder:
 
     def __init__(self, sheet: Scoresheet) -> None:
         self.sheet = sheet
-        self._names = Placeholders(sheet.start.players)
-        self._numbers = {player.name: n for n, player in enumerate(sheet.start.players)}
         self._formulas = formulas_of(type(sheet.match.game))
         self._moves: list[Move] = []
         self._darts: list[RecordedDart] = []
@@ -49,6 +47,7 @@ class RecordBuilder:
         self._states: list[bytes] = []  # those that are in no block yet
         self._match, self._reviewer = sheet.at_the_start(), Reviewer(sheet)
         self._checkpoints: deque[Checkpoint] = deque(maxlen=CHECKPOINTS_KEPT)
+        self._number_players()
         # Otherwise pydantic would build these at their first use, which is a winning dart.
         for model in (MatchRecord, RecordedPlayer, RecordedSide):
             model.model_rebuild()
@@ -68,6 +67,8 @@ class RecordBuilder:
         played = PlayedMove.play(match, move)
         self._moves.append(move)
         self._reviewer.see(played)
+        if isinstance(move, JoinMove):
+            self._number_players()
         if isinstance(move, DartMove):
             dart = next((each for each in played.events if isinstance(each, DartThrown)), None)
             scored = (dart.points, dart.marks) if dart else (0, 0)
@@ -88,15 +89,21 @@ class RecordBuilder:
         sheet = self.sheet
         steps = STATES_A_BLOCK * len(self._blocks) + len(self._states)
         state = state_of(sheet, steps).model_dump(mode="json")
-        record, figures = outline(sheet.start, sheet.game_id, state), self._reviewer.sum_up()
-        for player, given in zip(record.players, sheet.start.players, strict=True):
-            player.stats = report(type(sheet.match.game), figures[given.name])
-            own = {**figures[given.name], **own_figures(self._formulas, player.stats)}
-            player.figures = with_result(record, player.side, own)
-            player.best_turn = self._reviewer.best_turns[given.name]
+        record, figures = outline(sheet.roster(), sheet.game_id, state), self._reviewer.sum_up()
+        for player, name in zip(record.players, self._numbers, strict=True):
+            if not player.waiting:
+                player.stats = report(type(sheet.match.game), figures[name])
+                own = {**figures[name], **own_figures(self._formulas, player.stats)}
+                player.figures = with_result(record, player.side, own)
+                player.best_turn = self._reviewer.best_turns[name]
         record.formulas, record.darts = self._formulas, list(self._darts)
         record.replay = [*self._blocks, pack([*self._states, self._names.in_state(state)])]
         return record
+
+    def _number_players(self) -> None:
+        players = list(self.sheet.roster(self._match).players.values())
+        self._names = Placeholders(players)
+        self._numbers = {player.name: number for number, player in enumerate(players)}
 
     def _close_block(self) -> None:
         self._blocks.append(pack(self._states))
@@ -118,6 +125,7 @@ class RecordBuilder:
             self._match, self._reviewer = self.sheet.at_the_start(), Reviewer(self.sheet)
         del self._moves[moves:], self._blocks[blocks:], self._darts[self._match.darts :]
         self._states = []
+        self._number_players()
 
     def _copy_of(self, reviewer: Reviewer) -> Reviewer:
         """Return a copy that shares the scoresheet."""

@@ -6,14 +6,13 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from boardd.engine.analysis.rated_games import why_unrated
 from boardd.journal.store import Draft, Store
 from boardd.protocol.models import Json, name_key
-from boardd.protocol.record import MatchRecord, RecordedPlayer
+from boardd.protocol.record import MatchRecord, RecordedPlayer, placeholder, with_names
 from boardd.records import version4
 from boardd.records.archive import compress, record_from_draft
-from boardd.records.outline import is_contest
-from boardd.records.seats import people_of, seat
+from boardd.records.outline import is_contest, why_side_unrated
+from boardd.records.seats import people_in, people_of, seat, seats_in
 
 log = logging.getLogger(__name__)
 
@@ -56,10 +55,10 @@ def prepare_batch(
 def file_batch(store: Store, batch: list[Prepared]) -> None:
     with store.transaction():
         for draft, record, compressed in batch:
+            seat(store, record.board, record.game_id)
             # Another process may have filed it meanwhile, or the game may have changed.
             if not store.remove_draft(record.board, draft):
                 continue
-            seat(store, record.board, record.game_id)
             is_news = not draft.is_from_version_4
             _save(store, record, compressed, is_news)
             if is_news:
@@ -121,11 +120,11 @@ def _take_from_careers(store: Store, record: MatchRecord) -> None:
 
 def _with_careers(store: Store, record: MatchRecord) -> list[tuple[str, RecordedPlayer]]:
     """Return the match's players who have a career, each with its key."""
-    people = people_of(store, record.board, record.game_id)
+    people = people_in(record, people_of(store, record.board, record.game_id))
     return [
         (name_key(person.name), player)
         for person, player in zip(people, record.players, strict=True)
-        if person and not person.is_deleted
+        if person and not person.is_deleted and not player.waiting
     ]
 
 
@@ -186,17 +185,23 @@ def _hide_names_in_history(store: Store, record: MatchRecord) -> None:
 
 def _summary(record: MatchRecord) -> Json:
     """Return what the history lists, so that listing it unpacks no record."""
+    # The history knows a game's people by their seats.
+    by_seat = [placeholder(number) for number in seats_in(record)]
+    players = [each for each in record.players if not each.waiting]
     return {
         "winner": record.winner,
         "sides": [
             {
-                "name": side.name,
+                "name": with_names(side.name, by_seat),
                 "score": side.score,
-                "unrated": why_unrated(
-                    record.game, record.options, len(record.sides), side.handicap
-                ),
-                "stats": {each.name: each.stats for each in record.players if each.side == index},
+                "unrated": why_side_unrated(record, index),
+                "stats": {
+                    with_names(each.name, by_seat): each.stats
+                    for each in players
+                    if each.side == index
+                },
             }
             for index, side in enumerate(record.sides)
+            if side.rank or any(each.side == index for each in players)
         ],
     }

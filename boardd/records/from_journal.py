@@ -11,7 +11,7 @@ import time
 from itertools import count
 
 from boardd.engine.session.storage import UnreadableEntry
-from boardd.journal.recovery import read_start, restore_game, stored_scores
+from boardd.journal.recovery import read_roster, restore_game, stored_scores
 from boardd.journal.store import Store
 from boardd.plugins import GAMES, PLUGIN_FAULTS
 from boardd.protocol.record import MatchRecord, pack
@@ -44,14 +44,15 @@ def record_from_journal(store: Store, board: str, game_id: int) -> MatchRecord:
 
 
 def _without_rules(store: Store, board: str, game_id: int) -> MatchRecord:
-    start, result = read_start(store, board, game_id), store.result(board, game_id)
+    roster, result = read_roster(store, board, game_id), store.result(board, game_id)
+    everybody = list(roster.players.values())
     # A game that could not be shown has a last state without sides.
     state = last if result and (last := json.loads(result))["sides"] else None
-    record = outline(start, game_id, state)
-    record.partial, record.formulas = True, version4.FORMULAS.get(start.game, {})
+    record = outline(roster, game_id, state)
+    record.partial, record.formulas = True, version4.FORMULAS.get(record.game, {})
     events = [event for _, row in store.game_events(board, game_id) for event in row]
     if state:
-        record.replay = [pack([Placeholders(start.players).in_state(state)] * 2)]
+        record.replay = [pack([Placeholders(everybody).in_state(state)] * 2)]
     else:
         scores = stored_scores(store, board, game_id) or ()
         for side, (score, legs, sets) in zip(record.sides, scores, strict=False):
@@ -59,18 +60,19 @@ def _without_rules(store: Store, board: str, game_id: int) -> MatchRecord:
         if result:
             ending = next(event for event in reversed(events) if event["type"] == "finished")
             record.finished, record.winner = True, ending["winner"]
-            for side, rank in zip(record.sides, ending["ranks"], strict=True):
+            for side, rank in zip(record.sides, ending["ranks"], strict=False):
                 side.rank = rank
     first_names = [iter(side) for side in events[0]["sides"]]
     players = [
-        (player.side, {given.name, next(first_names[player.side])})
-        for player, given in zip(record.players, start.players, strict=True)
+        (player.side, {given.name, given.name if player.joined else next(first_names[player.side])})
+        for player, given in zip(record.players, everybody, strict=True)
     ]
     read = DartsFromEvents(players, events)
     record.darts = read.darts
     for number, player in enumerate(record.players):
-        player.stats = state["sides"][player.side]["stats"] if state else {}
-        player.figures = with_result(record, player.side, read.figures_of(number))
+        if not player.waiting:
+            player.stats = state["sides"][player.side]["stats"] if state else {}
+            player.figures = with_result(record, player.side, read.figures_of(number))
     return record
 
 

@@ -1,5 +1,7 @@
 """Works out the bots' levels and the handicaps that a `start` asks to have set by ratings."""
 
+from functools import partial
+
 from pydantic import ValidationError
 
 from boardd.engine.analysis.rated_games import RATED_GAMES_IN_WORDS
@@ -31,26 +33,29 @@ def _has_split_bull(games: Games, start: Start) -> bool:
     return Match(rules, options, sides, seed=0).game.discipline() == "treble"
 
 
+def _rating_of(store: Store, has_split_bull: bool, name: str) -> float:
+    if not (rating := Records(store).rating(name)):
+        raise Refusal(
+            f"{name} has no rating yet. Give the bot or the handicap a number, or have {name} "
+            f"finish a game of {RATED_GAMES_IN_WORDS}",
+            "invalid",
+        )
+    return with_split_bull(rating.value) if has_split_bull else rating.value
+
+
+def match_bot(store: Store, has_split_bull: bool, player: Player) -> Player:
+    """Give a number to a bot that is to be as good as somebody."""
+    if not isinstance(player.bot, str):
+        return player
+    # A bot plays in the middle of its rating.
+    rating = _rating_of(store, has_split_bull, player.bot) - 0.5
+    return _given(player, bot=round(max(RATINGS[0], min(rating, RATINGS[-1])), 2))
+
+
 def apply_ratings(store: Store, games: Games, start: Start) -> Start:
     has_split_bull = _has_split_bull(games, start)
-
-    def rating_of(name: str) -> float:
-        if not (rating := Records(store).rating(name)):
-            raise Refusal(
-                f"{name} has no rating yet. Give the bot or the handicap a number, or have {name} "
-                f"finish a game of {RATED_GAMES_IN_WORDS}",
-                "invalid",
-            )
-        return with_split_bull(rating.value) if has_split_bull else rating.value
-
-    def matched(player: Player) -> Player:
-        if not isinstance(player.bot, str):
-            return player
-        # A bot plays in the middle of its rating.
-        rating = max(RATINGS[0], min(rating_of(player.bot) - 0.5, RATINGS[-1]))
-        return _given(player, bot=round(rating, 2))
-
-    players = [matched(player) for player in start.players]
+    rating_of = partial(_rating_of, store, has_split_bull)
+    players = [match_bot(store, has_split_bull, player) for player in start.players]
     if any(player.handicap == "auto" for player in players):
         if any(isinstance(player.handicap, int) for player in players):
             message = "handicaps are either all given or all `auto`"

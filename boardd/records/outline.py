@@ -1,22 +1,24 @@
-"""The part of a record that a game's start and its last state give."""
+"""The part of a record that a game's roster and its last state give."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain, repeat
 
 from boardd.engine.analysis.rated_games import why_unrated
-from boardd.engine.match.sides import form_sides
-from boardd.protocol.commands import Start
+from boardd.engine.session.roster import Roster
 from boardd.protocol.models import Json
 from boardd.protocol.record import MatchRecord, RecordedPlayer, RecordedSide
 from boardd.records.placeholders import Placeholders
 
 
-def outline(start: Start, game_id: int, state: Json | None) -> MatchRecord:
+def outline(roster: Roster, game_id: int, state: Json | None) -> MatchRecord:
     """Return a record without darts or figures. Filing gives it its id, board and time."""
-    names, sides = Placeholders(start.players), form_sides(start.players)
+    start, players, sides = roster.start, roster.players, roster.sides
+    names, (joined, left, waiting) = Placeholders(list(players.values())), roster.attendance
     side_of = {player: index for index, side in enumerate(sides) for player in side.players}
     is_finished = bool(state and state["phase"] == "finished")
-    standings = state["sides"] if state else [{}] * len(sides)
-    return MatchRecord(
+    # A side that waits for the next leg is not in the state.
+    standings: Iterable[Json] = chain(state["sides"] if state else (), repeat({}))
+    record = MatchRecord(
         id="",
         revision=0,
         board="",
@@ -33,13 +35,11 @@ def outline(start: Start, game_id: int, state: Json | None) -> MatchRecord:
                 name=names.in_text(side.name),
                 score=standing.get("score"),
                 handicap=side.handicap,
-                rated=start.recorded
-                and not why_unrated(start.game, start.options, len(sides), side.handicap),
-                rank=standing["rank"] if is_finished else None,
+                rank=standing.get("rank") if is_finished else None,
                 legs=standing.get("legs", 0),
                 sets=standing.get("sets", 0),
             )
-            for side, standing in zip(sides, standings, strict=True)
+            for side, standing in zip(sides, standings, strict=False)
         ],
         players=[
             RecordedPlayer(
@@ -47,18 +47,37 @@ def outline(start: Start, game_id: int, state: Json | None) -> MatchRecord:
                 side=side_of[each.name],
                 bot=each.bot,
                 guest=each.guest,
+                joined=number in joined,
+                left=number in left,
+                waiting=number in waiting,
+                seat=number if number in joined else None,
             )
-            for each in start.players
+            for number, each in players.items()
         ],
         formulas={},
         darts=[],
         replay=[],
     )
+    for index, recorded in enumerate(record.sides):
+        recorded.rated = start.recorded and not why_side_unrated(record, index)
+    return record
+
+
+def why_side_unrated(record: MatchRecord, side: int) -> str | None:
+    """A rating takes only whole matches, in which at least one opponent stayed to the end."""
+    from_the_start = {player.side for player in record.players if not player.joined}
+    stayed = {player.side for player in record.players if not (player.left or player.waiting)}
+    is_cut_short = len(stayed) == 1 < len(from_the_start)
+    if is_cut_short or any(p.joined or p.left for p in record.players if p.side == side):
+        return "part of a match"
+    handicap = record.sides[side].handicap
+    return why_unrated(record.game, record.options, len(from_the_start), handicap)
 
 
 def is_contest(record: MatchRecord) -> bool:
     """Return whether a win counts, which it does not when playing alone or with a bot."""
-    return len(record.sides) > 1 and not any(player.bot for player in record.players)
+    players = [player for player in record.players if not player.waiting]
+    return len({player.side for player in players}) > 1 and not any(each.bot for each in players)
 
 
 def with_result(record: MatchRecord, side: int, figures: Mapping[str, float]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import Input, Name, name_key
 from boardd.records.copies import copy_players
 from boardd.records.reading import Records
-from boardd.records.seats import seat, unseated_games
+from boardd.records.seats import seat_all_games
 from boardd.system.files import why_not
 
 
@@ -40,8 +40,7 @@ class PlayerChange(Input):
 
 def change_player(store: Store, change: PlayerChange) -> None:
     with store.transaction():
-        for game in unseated_games(store):
-            seat(store, *game)
+        seat_all_games(store)
         if not change.to:
             _delete(store, Records(store).key_of(change.name))
         elif change.type == "merge":

@@ -4,9 +4,11 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from boardd.engine.session.storage import dump_start
-from boardd.journal.recovery import read_start
+from boardd.engine.session.roster import Roster
+from boardd.engine.session.storage import NEWCOMER, dump_player, dump_start
+from boardd.journal.recovery import read_roster
 from boardd.journal.store import Store
+from boardd.plugins import GAMES
 from boardd.protocol.commands import Start
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import LONGEST_NAME, name_key
@@ -16,52 +18,76 @@ from boardd.records.seats import People, names_of, people_of, seat
 
 
 def start_for_rematch(store: Store, board: str) -> Start | None:
-    if not (game_id := store.last_game(board)):
-        return None
-    people = people_of(store, board, game_id)
-    if any(person.is_deleted for person in people if person):
+    game_id = store.last_game(board)
+    return start_to_play_again(store, board, game_id) if game_id else None
+
+
+def start_to_play_again(store: Store, board: str, game_id: int) -> Start:
+    """Return a game's start for those who had not left it, under their present names."""
+    roster, people = read_roster(store, board, game_id), people_of(store, board, game_id)
+    staying = (people[number] for number in roster.players if number not in roster.attendance.left)
+    if any(person.is_deleted for person in staying if person):
         raise Refusal("a player of the last game has been deleted; start a new game")
-    return _renamed(read_start(store, board, game_id), people)
+    return _renamed(roster, people).start_again(GAMES)
 
 
 def rename_in_game(store: Store, board: str, game_id: int) -> bool:
     """Rewrite the names in a game that is about to be resumed. Return whether any changed."""
-    old, new = read_start(store, board, game_id), present_start(store, board, game_id)
+    old, new = read_roster(store, board, game_id), present_roster(store, board, game_id)
     if new == old:
         return False
-    names = {name_key(a.name): b.name for a, b in zip(old.players, new.players, strict=True)}
+    names = {name_key(each.name): new.everybody[n].name for n, each in old.players.items()}
+    newcomers = iter(new.newcomers)
     with store.transaction():
         seat(store, board, game_id)
         (start_seq, _), *rows = store.entries(board, game_id)
-        store.replace_entry(board, start_seq, dump_start(new))
-        for seq, row in rows:
+        store.replace_entry(board, start_seq, dump_start(new.start))
+        for seq, text in rows:
             # Moves have no names in them, but for an action's parameter called `player`.
-            if '"player"' in row:
-                store.replace_entry(board, seq, json.dumps(_with_players(json.loads(row), names)))
+            if '"player"' in text or f'"{NEWCOMER}"' in text:
+                row = _with_players(json.loads(text), names)
+                if NEWCOMER in row:
+                    row[NEWCOMER] = dump_player(next(newcomers))
+                store.replace_entry(board, seq, json.dumps(row))
     return True
 
 
-def present_start(store: Store, board: str, game_id: int) -> Start:
-    return _renamed(read_start(store, board, game_id), people_of(store, board, game_id))
+def present_roster(store: Store, board: str, game_id: int) -> Roster:
+    return _renamed(read_roster(store, board, game_id), people_of(store, board, game_id))
 
 
-def _renamed(start: Start, people: People) -> Start:
-    placeholders, names = Placeholders(start.players), names_of(people)
+def name_in_game(store: Store, board: str, game_id: int, name: str) -> str:
+    """A game that is on its board keeps its old names, so find out whom a new one means there."""
+    people = people_of(store, board, game_id)
+    players = read_roster(store, board, game_id).players
+    present = {name_key(p.name): each.name for n, each in players.items() if (p := people[n])}
+    shown = {name_key(each.name): each.name for each in players.values()}
+    return (present | shown).get(name_key(name), name)
+
+
+def _renamed(roster: Roster, people: People) -> Roster:
+    placeholders, names = Placeholders(roster.everybody), names_of(people)
+    taken = {name_key(name) for name in names}
+    others: dict[str, str] = {}
 
     def present(text: str) -> str:
-        return with_names(placeholders.in_text(text), names)[:LONGEST_NAME].strip()
+        return (
+            others.get(text) or with_names(placeholders.in_text(text), names)[:LONGEST_NAME].strip()
+        )
 
     players = []
-    taken = {name_key(name) for name in names}
-    for number, player in enumerate(start.players, 1):
-        name, team = present(player.name), player.team and present(player.team)
-        if not player.has_career:
+    for number, player in enumerate(roster.everybody):
+        if not player.has_career and player.name not in others:
             # A person may have been given the bot's or the guest's name since.
-            kind = "Bot" if player.bot else "Guest"
-            name = f"{kind} in seat {number}" if name_key(name) in taken else name
-            taken.add(name_key(name))
+            name, kind = present(player.name), "Bot" if player.bot else "Guest"
+            others[player.name] = f"{kind} in seat {number + 1}" if name_key(name) in taken else name
+            taken.add(name_key(others[player.name]))
+        name = names[number] if player.has_career else others[player.name]
+        team = player.team and present(player.team)
         players.append(player.model_copy(update={"name": name, "team": team}))
-    return start.model_copy(update={"players": players})
+    count = len(roster.start.players)
+    start = roster.start.model_copy(update={"players": players[:count]})
+    return Roster(start, tuple(players[count:]), roster.attendance)
 
 
 def _with_players(row: Any, names: Mapping[str, str]) -> Any:

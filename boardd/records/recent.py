@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boardd.journal.store import Store
 from boardd.protocol.commands import Start
 from boardd.protocol.errors import BoarddError
-from boardd.records.present_names import present_start
+from boardd.records.present_names import start_to_play_again
 from boardd.records.seats import people_of
 
 GAMES_LOOKED_AT = 20
@@ -34,8 +34,7 @@ def recent_at(store: Store, board: str) -> Recent:
         with suppress(BoarddError):
             played = [person for person in people_of(store, board, game_id) if person]
             people += [person.name for person in played if not person.is_deleted]
-            if not any(person.is_deleted for person in played):
-                starts[-1] = present_start(store, board, game_id)
+            starts[-1] = start_to_play_again(store, board, game_id)
     others = run(
         "SELECT name FROM players WHERE key NOT NULL ORDER BY rowid DESC LIMIT ?", (MOST_PEOPLE,)
     )

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from boardd.engine.match.sides import form_sides
 from boardd.journal.recovery import stored_scores
 from boardd.journal.store import Store
 from boardd.protocol.commands import GAMES_A_PAGE, Standing, UnfinishedGame
 from boardd.records.archive import find_record
-from boardd.records.present_names import present_start
+from boardd.records.present_names import present_roster
 from boardd.records.seats import are_all_deleted, people_of
 
 
@@ -47,11 +46,12 @@ def _was_played(store: Store, board: str, game_id: int) -> bool:
 
 
 def _describe(store: Store, board: str, game_id: int, left: int) -> UnfinishedGame:
-    sides = form_sides(present_start(store, board, game_id).players)
+    sides = present_roster(store, board, game_id).sides
     # Version 4 stored no scores with a game's moves.
     scores: Sequence[Sequence[Any]] = stored_scores(store, board, game_id) or [
         (side.score, side.legs, side.sets) for side in find_record(store, board, game_id).sides
     ]
+    sides = sides[: len(scores)]  # the others wait for the next leg
     standings = [
         Standing(name=side.name, score=score, legs=legs, sets=sets)
         for side, (score, legs, sets) in zip(sides, scores, strict=True)

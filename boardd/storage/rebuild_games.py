@@ -10,12 +10,13 @@ from contextlib import suppress
 from boardd.engine.session.state import state_of
 from boardd.engine.session.storage import UnreadableEntry, restore_sheet
 from boardd.journal.numbers import Position
+from boardd.journal.recovery import read_roster
 from boardd.journal.store import Draft, Store
 from boardd.plugins import GAMES, PLUGIN_FAULTS
 from boardd.protocol.record import MatchRecord
 from boardd.records.archive import decompress, named
 from boardd.records.from_journal import record_from_journal
-from boardd.records.seats import people_of
+from boardd.records.seats import people_of, seats_in
 from boardd.storage.losses import Game, Losses
 
 
@@ -92,8 +93,11 @@ def _keep(store: Store, game: Game, last: int, record: MatchRecord | None, is_cu
     if record and record.finished and record.revision > end:
         return False
     # The old row may come from an older source, so its result is only a last resort.
-    old_result, revision = store.result(*game), record.revision if record else 0
+    old_result = store.result(*game)
     run("REPLACE INTO games VALUES (?, ?, NULL, ?, 0)", (*game, end))
+    if is_cut and _unseat_lost_joiners(store, game):
+        record = None
+    revision = record.revision if record else 0
     rows, draft = store.entries(*game), store.draft(*game)
     # Only an entry that changed the game's moves has scores.
     is_filed = record and not any(at > revision and '"scores"' in row for at, row in rows)
@@ -120,9 +124,25 @@ def _keep(store: Store, game: Game, last: int, record: MatchRecord | None, is_cu
     return True
 
 
+def _unseat_lost_joiners(store: Store, game: Game) -> bool:
+    """Free the seats of joins that were lost, which the next joiner would otherwise inherit.
+
+    Return whether there were any. The game's record is then made again, as it may have them in it.
+    """
+    run = store.database.execute
+    with suppress(UnreadableEntry):
+        count = len(read_roster(store, *game).everybody)
+        query = "DELETE FROM seats WHERE (board, game_id) = (?, ?) AND number >= ?"
+        if run(query, (*game, count)).rowcount:
+            run("DELETE FROM records WHERE (board, game_id) = (?, ?)", game)
+            run("DELETE FROM drafts WHERE (board, game_id) = (?, ?)", game)
+            return True
+    return False
+
+
 def _last_state(store: Store, record: MatchRecord, old_result: str | None) -> str | None:
     if old_result and json.loads(old_result)["seq"] == record.revision:
         return old_result
     people = people_of(store, record.board, record.game_id)
-    has_its_seats = len(people) == len(record.players)
+    has_its_seats = len(people) > max(seats_in(record))
     return (has_its_seats and named(record, people).last_state()) or old_result

@@ -11,7 +11,7 @@ from boardd.protocol.models import name_key
 from boardd.records.archive import decompress
 from boardd.records.copies import MatchCopy, match_files, read_match, read_players
 from boardd.records.filing import count_in_careers
-from boardd.records.seats import seat
+from boardd.records.seats import seat, seats_in
 from boardd.storage.losses import Losses
 from boardd.storage.salvage import Row, insert, surviving_rows
 
@@ -86,7 +86,7 @@ def count_records(store: Store, orders: Orders, losses: Losses) -> None:
         query = "SELECT record FROM records WHERE (board, game_id) = (?, ?)"
         record = decompress(run(query, game).fetchone()[0])
         query = "SELECT count(*) FROM seats WHERE (board, game_id) = (?, ?)"
-        if run(query, game).fetchone()[0] != len(record.players):
+        if run(query, game).fetchone()[0] <= max(seats_in(record)) or _has_gaps(store, game):
             run("DELETE FROM seats WHERE (board, game_id) = (?, ?)", game)
             if not store.has_game(*game):
                 run("DELETE FROM records WHERE (board, game_id) = (?, ?)", game)
@@ -99,6 +99,11 @@ def count_records(store: Store, orders: Orders, losses: Losses) -> None:
         "SELECT count(*) FROM (SELECT board, game_id FROM records WHERE finished"
         " UNION SELECT board, id FROM games WHERE result NOT NULL)"
     ).fetchone()
+
+
+def _has_gaps(store: Store, game: tuple[str, int]) -> bool:
+    query = "SELECT max(number) >= count(*) FROM seats WHERE (board, game_id) = (?, ?)"
+    return bool(store.database.execute(query, game).fetchone()[0])
 
 
 def _take_copy(store: Store, copy: MatchCopy, orders: Orders, is_second_copy: bool) -> None:

@@ -76,7 +76,8 @@ class Reviewer:
 
     def _begin_leg(self) -> None:
         self._in_leg: Counter[str] = Counter()
-        self._in_turn: Figures = Counter()
+        # A partner may finish the turn of a player who has left.
+        self._in_turn: dict[str, Figures] = defaultdict(Counter)
         self._is_past_80 = False
 
     def _note_next_aim(self, game: Game[Any]) -> None:
@@ -97,7 +98,7 @@ class Reviewer:
             own.update(
                 {f"darts{span}": 1, f"points{span}": dart.points, f"marks{span}": dart.marks}
             )
-            self._in_turn[f"points{span}"] += dart.points
+            self._in_turn[dart.player][f"points{span}"] += dart.points
         own[f"bed:{dart.segment}"] += 1
         own[f"aimed:{dart.segment}"] += self._is_usual_aim
         self._count_checkout("checkout_tries", dart.player, dart.segment)
@@ -111,7 +112,8 @@ class Reviewer:
 
     def _end_turn(self, turn: TurnEnded | Bust, game: Game[Any]) -> None:
         if isinstance(turn, Bust):
-            self.figures[turn.player].subtract(self._in_turn)
+            for player, scored in self._in_turn.items():
+                self.figures[player].subtract(scored)
         else:
             self.best_turns[turn.player] = max(self.best_turns[turn.player], turn.total)
         self._in_turn.clear()

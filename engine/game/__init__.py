@@ -7,6 +7,7 @@ A game overrides methods from these:
     awards.py     what a good turn earns
     bots.py       how bots play it
     stats.py      averages, ratings and handicaps
+    line_up.py    what happens when somebody joins or leaves
 
 It reads and calls what is in these:
 

@@ -5,14 +5,14 @@ A hand is the darts that are thrown between two pulls. It is usually a whole tur
 
 from boardd.engine.actions import Action
 from boardd.engine.game.leg import OptionsT
-from boardd.engine.game.turns import TurnFlow
+from boardd.engine.game.line_up import LineUp
 from boardd.engine.match.turn import Thrown
 from boardd.engine.words import who_hit
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import ActionTaken, DartThrown
 
 
-class MatchControls(TurnFlow[OptionsT]):
+class MatchControls(LineUp[OptionsT]):
     """This passes darts, actions and pulls on to the game's rules."""
 
     @property

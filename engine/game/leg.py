@@ -22,6 +22,8 @@ class Leg(NamedTuple):
     number: int  # It counts from 0, through all sets.
     rotation: int  # The first throw has moved on this many times.
     seed: int
+    starter: int | None = None  # In the first leg, the option `first` says it.
+    absent: tuple[str, ...] = ()  # These players have left, in this order.
 
 
 class LegState(Generic[OptionsT]):
@@ -31,6 +33,8 @@ class LegState(Generic[OptionsT]):
     turn: Turn
     # In `takeout`, this is who throws once the darts are pulled.
     upcoming: Seat
+    # All the players of these sides have left. The side that went first comes first.
+    absent_sides: tuple[int, ...] = ()
 
     def __init__(
         self, options: OptionsT, sides: tuple[Side, ...], leg: Leg, previous: Self | None
@@ -39,14 +43,13 @@ class LegState(Generic[OptionsT]):
         self.sides = sides
         self.leg = leg
         # Each side's counts, from which `stats` are worked out. They last the whole match.
-        self.tallies: list[Counter[str]] = (
-            previous.tallies if previous else [Counter() for _ in sides]
-        )
+        earlier = previous.tallies if previous else []
+        self.tallies: list[Counter[str]] = earlier + [Counter() for _ in sides[len(earlier) :]]
         # A scorekeeper enters the results as actions, and no dart reaches the board.
         self.is_entered = isinstance(options, InputOptions) and options.input == "entered"
         # The match takes these after each move, and publishes them.
         self.events: list[Event] = []
-        # A side has no rank until it is knocked out or the leg ends.
+        # A side has no rank until it is knocked out, it leaves or the leg ends.
         self.ranks: list[int | None] = [None] * len(sides)
         self.round = 1
         self.darts_in_board = 0
@@ -59,7 +62,7 @@ class LegState(Generic[OptionsT]):
     @property
     def starter(self) -> int:
         """This side has the leg's first throw, unless the game has a toss."""
-        return ((self.options.first or 0) + self.leg.rotation) % len(self.sides)
+        return (self.options.first or 0) if self.leg.starter is None else self.leg.starter
 
     def is_out(self, side: int) -> bool:
         """Return whether the side has stopped playing in this leg."""
@@ -69,6 +72,15 @@ class LegState(Generic[OptionsT]):
     def sides_in(self) -> list[int]:
         """These sides are still playing in this leg."""
         return [side for side, place in enumerate(self.ranks) if place is None]
+
+    @property
+    def sides_present(self) -> list[int]:
+        """These sides have not left the match, though they may be out of this leg."""
+        return [side for side in range(len(self.sides)) if side not in self.absent_sides]
+
+    def first_in_from(self, side: int) -> int:
+        """Return this side if it is still playing, or else the next one that is."""
+        return min(self.sides_in, key=lambda other: (other - side) % len(self.sides))
 
     def luck(self) -> Random:
         """Return a new random generator, which gives the same numbers when a match is replayed."""

@@ -22,6 +22,10 @@ class Rules(LegState[OptionsT], ABC):
     button: ClassVar[Literal["rest_missed", "one_miss"]] = "rest_missed"
     # If true, the match's places are those of its last leg, however many legs each side won.
     ranks_by_last_leg: ClassVar[bool] = False
+    # Players can join in mid-leg. Defining `add_side` makes this true.
+    takes_joiners: ClassVar[bool] = False
+    # This many sides have joined during this leg.
+    _late_sides = 0
 
     @abstractmethod
     def set_up(self) -> None:
@@ -32,8 +36,9 @@ class Rules(LegState[OptionsT], ABC):
 
     def round_order(self) -> list[int]:
         """Return the sides in the order in which they throw in the coming round."""
-        count = len(self.sides)
-        return [(self.starter + place) % count for place in range(count)]
+        count, starter = len(self.sides) - self._late_sides, self.starter
+        order = [(starter + place) % count for place in range(count)]
+        return [*order, *range(count, len(self.sides))]
 
     def turn_begins(self) -> None:
         """Prepare for the turn that has just become `self.turn`."""

@@ -7,13 +7,14 @@
 With `input = "entered"` no dart reaches the board, so a game is `deciding` until it finishes.
 """
 
+from collections import Counter
 from typing import Self
 
 from boardd.engine.game.awards import Awards
 from boardd.engine.game.leg import Leg, OptionsT
 from boardd.engine.game.ranking import rank, sole_leader
 from boardd.engine.game.rules import Rules
-from boardd.engine.match.sides import Seat, Side
+from boardd.engine.match.sides import Seat, Side, absent_sides
 from boardd.engine.match.turn import Turn
 from boardd.engine.words import who_hit
 from boardd.protocol.events import Call, DartThrown, PlayerUp
@@ -22,24 +23,36 @@ from boardd.protocol.events import Call, DartThrown, PlayerUp
 class TurnFlow(Rules[OptionsT], Awards):
     """This keeps the order of play and the phase, and emits the events that go with them."""
 
+    # These sides were knocked out, in this order.
+    _knocked_out: tuple[int, ...] = ()
+    # This round was closed, and then opened again for a joiner.
+    _reopened_round = 0
+
     def __init__(
         self, options: OptionsT, sides: tuple[Side, ...], leg: Leg, previous: Self | None
     ) -> None:
         super().__init__(options, sides, leg, previous)
         # While `throw` runs, this is the dart's event, to which `credit` adds.
         self._dart_event: DartThrown | None = None
+        if leg.absent:
+            self._note_absences()
         self.set_up()
-        if previous:
+        # A game that knows nothing of joiners would carry over too little for them.
+        if previous and (self.takes_joiners or previous.sides == sides):
             self.follow(previous)
         self.begin_play()
 
     def begin_play(self) -> None:
         """Call up the leg's first thrower. Call it again if a toss has changed `round_order`."""
-        self._turns_taken = [0] * len(self.sides)
+        count = len(self.sides)
+        # From leg to leg, the first throw moves round all the players, not only round the sides.
+        self._next_places = [
+            (self.leg.rotation + count - 1 - side) // count for side in range(count)
+        ]
         # These sides have yet to throw in this round.
         self._waiting = self.round_order()
         self._next_round = 1
-        self.upcoming = self._next_player_of(self._waiting.pop(0))
+        self.upcoming = self._next_player_of(self._take_from_waiting())
         self._begin_turn()
         self._call_thrower()
 
@@ -86,9 +99,12 @@ class TurnFlow(Rules[OptionsT], Awards):
 
         Without `pull`, the next turn begins at once and the darts stay in the board.
         """
-        self._close_turn()
+        if not self.turn.over:
+            self._close_turn()
         if to is None and (to := self._next_in_order()) is None:
             return
+        if to in self.absent_sides:
+            to = self.first_in_from(to)
         self.upcoming = self._next_player_of(to)
         if pull and not self.is_entered:
             self.phase = "takeout"
@@ -104,6 +120,21 @@ class TurnFlow(Rules[OptionsT], Awards):
         """Make this turn the last of its round."""
         self._waiting = []
 
+    def reorder_round(self, sides: list[int]) -> None:
+        """Have these sides throw the rest of the round, after whoever is up or announced."""
+        self._waiting = sides
+
+    def add_to_round(self, side: int, reopens: bool) -> None:
+        """Give a side the last turn of the round.
+
+        With `reopens`, a round lasts until its last darts are pulled, so the side may throw next.
+        """
+        if reopens and self._next_round > self.round:
+            self._next_round = self._reopened_round = self.round
+            self._waiting, self.upcoming = [], self._next_player_of(side)
+        else:
+            self._waiting.append(side)
+
     @property
     def is_last_turn_of_round(self) -> bool:
         """No other side has still to throw in this round."""
@@ -111,7 +142,10 @@ class TurnFlow(Rules[OptionsT], Awards):
 
     def knock_out(self, side: int) -> None:
         """Rank the side behind all that are still in. The last side left wins the leg."""
+        if side in self.absent_sides:
+            return
         self.ranks[side] = len(self.sides_in)
+        self._knocked_out += (side,)
         self.call("knockout", side)
         if len(self.sides_in) == 1:
             self.finish()
@@ -120,6 +154,7 @@ class TurnFlow(Rules[OptionsT], Awards):
         """End the leg. Without a winner, the standings decide, and may make it a draw."""
         if not self.turn.over:
             self._close_turn()
+        winner = None if winner in self.absent_sides else winner
         standings = [
             (side == winner, -(knocked_out_as or 0), *self.standing(side))
             for side, knocked_out_as in enumerate(self.ranks)
@@ -133,8 +168,8 @@ class TurnFlow(Rules[OptionsT], Awards):
         if (winner := sole_leader(self.ranks)) is None:
             self.recap = "The best scores are level after the last round."
             return
-        scores = [self.score(side) for side in range(len(self.sides))]
-        is_level = scores.count(scores[winner]) > 1
+        scores = [self.score(side) for side in self.sides_present]
+        is_level = scores.count(self.score(winner)) > 1
         has = f"wins {self.tie_break(winner)}" if is_level else "has the best score"
         self.recap = f"{self.sides[winner].name} {has} after the last round."
 
@@ -145,26 +180,53 @@ class TurnFlow(Rules[OptionsT], Awards):
     def _next_in_order(self) -> int | None:
         """Return the side that throws next, or None if the round's end has finished the leg."""
         if self.is_last_turn_of_round:
-            self.round_thrown()
-            if self.phase == "finished":
-                return None
-            self._next_round += 1
+            # If a leaver was all that remained of a round that has yet to begin, it is dealt anew.
+            if self._next_round == self.round:
+                if self.round != self._reopened_round:
+                    self.round_thrown()
+                if self.phase == "finished":
+                    return None
+                self._next_round += 1
             self._waiting = self.round_order()
-        self._waiting = [side for side in self._waiting if not self.is_out(side)]
-        return self._waiting.pop(0)
+        return self._take_from_waiting()
+
+    def _take_from_waiting(self) -> int:
+        """A side that is out keeps its place until that comes, as a leaver may be back by then."""
+        while self._waiting:
+            if not self.is_out(side := self._waiting.pop(0)):
+                return side
+        return self.first_in_from(self.starter)
 
     def _next_player_of(self, side: int) -> Seat:
-        players, count = self.sides[side].players, len(self.sides)
-        # From leg to leg, the first throw moves round all the players, not only round the sides.
-        first = (self.leg.rotation + count - 1 - side) // count
-        return Seat(side, players[(first + self._turns_taken[side]) % len(players)])
+        players, place = self.sides[side].players, self._next_places[side]
+        while players[place % len(players)] in self.leg.absent:
+            place += 1
+        return Seat(side, players[place % len(players)])
+
+    def _note_turn_of(self, seat: Seat) -> None:
+        self._next_places[seat.side] = self.sides[seat.side].players.index(seat.player) + 1
+
+    def _extend_to(self, side: int) -> None:
+        self._late_sides += 1
+        self._next_places.append(0)
+        self.tallies.append(Counter())
+
+    def _note_absences(self) -> None:
+        """Rank the sides that have left behind those that were knocked out."""
+        absent = self.absent_sides = absent_sides(self.sides, self.leg.absent)
+        out = [*absent, *(side for side in self._knocked_out if side not in absent)]
+        count = len(self.sides)
+        self.ranks = [count - out.index(side) if side in out else None for side in range(count)]
 
     def _begin_turn(self) -> None:
         self.round = self._next_round
-        self._turns_taken[self.upcoming.side] += 1
+        self._note_turn_of(self.upcoming)
         self.turn = Turn(*self.upcoming, darts_left=self.darts_per_turn)
         self.turn_begins()
 
     def _call_thrower(self) -> None:
         self.phase = "deciding" if self.is_entered else "throwing"
+        self._announce_thrower()
+
+    def _announce_thrower(self) -> None:
         self.events.append(PlayerUp(side=self.turn.side, player=self.turn.player, round=self.round))

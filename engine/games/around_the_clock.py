@@ -54,6 +54,9 @@ class AroundTheClock(Game[ClockOptions]):
         self.course = [*NUMBERS, BULL] if self.options.bull else [*NUMBERS]
         self.passed = [0] * len(self.sides)
 
+    def add_side(self, side: int) -> None:
+        self.passed.append(0)
+
     def throw(self, segment: Segment) -> None:
         side = self.turn.side
         if segment.number != self._number or not self._is_in_ring(segment):

@@ -33,6 +33,9 @@ class CountUp(Game[CountUpOptions]):
     def set_up(self) -> None:
         self.points = [0] * len(self.sides)
 
+    def add_side(self, side: int) -> None:
+        self.points.append(0)
+
     def throw(self, segment: Segment) -> None:
         points = as_scored(segment, self.options.bull == "fat").points
         self.points[self.turn.side] += points

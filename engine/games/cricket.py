@@ -12,6 +12,7 @@ from pydantic import Field
 from boardd.engine.analysis.handicaps import MOST_MARKS_GIVEN, even_marks
 from boardd.engine.analysis.ratings import Discipline
 from boardd.engine.game import Game, Standing
+from boardd.engine.match.sides import Side
 from boardd.engine.match.turn import Thrown
 from boardd.engine.options import Count, RoundOptions
 from boardd.engine.scoring.awards import for_marks
@@ -80,15 +81,23 @@ class Cricket(Game[CricketOptions]):
     handicap = "Marks to start with, one on each number from the 20 down. Partners add theirs up."
 
     def set_up(self) -> None:
-        self.marks = [dict.fromkeys(NUMBERS, 0) for _ in self.sides]
+        self.marks = [_first_marks(side) for side in self.sides]
         self.points = [0] * len(self.sides)
-        for side, marks in zip(self.sides, self.marks, strict=True):
-            if not 0 <= side.handicap <= MOST_MARKS_GIVEN:
-                message = f"{side.name}'s handicap must be 0 to {MOST_MARKS_GIVEN} marks"
-                raise Refusal(message, "invalid", field="players")
-            # The marks are dealt one to a number, from the 20 down, and then from the 20 again.
-            for number in islice(cycle(NUMBERS), side.handicap):
-                marks[number] += 1
+
+    def add_side(self, side: int) -> None:
+        self.marks.append(_first_marks(self.sides[side]))
+        self.points.append(0)
+
+    def side_arrived(self, side: int, is_new: bool) -> None:
+        """In cut-throat, a side that has missed some play would otherwise lead for it."""
+        super().side_arrived(side, is_new)
+        if self._is_cut_throat:
+            self.points[side] = max(self.points[each] for each in self.sides_present)
+
+    def side_left(self, side: int) -> None:
+        """A side that has closed everything wins if only the leaver was ahead of it."""
+        if (winner := self._winner(self.sides_present)) is not None:
+            self.finish(winner=winner)
 
     def throw(self, segment: Segment) -> None:
         side, number = self.turn.side, segment.number
@@ -104,13 +113,17 @@ class Cricket(Game[CricketOptions]):
             self.points[receiver] += scoring * number
         self.credit(points=scoring * number, marks=closing + scoring)
         # Points given away in cut-throat can make a winner of a side that is not throwing.
-        for candidate in (side, *range(len(self.sides))):
-            if self._has_closed_all(candidate) and self._lead_over_best(candidate) >= 0:
-                on_points = "" if self.options.variant == "no-score" else " without being behind"
-                who = "" if candidate == side else f"{self.sides[candidate].name} "
-                self.recap_dart(f", and {who}has closed everything{on_points}")
-                self.finish(winner=candidate)
-                return
+        if (winner := self._winner([side, *self.sides_present])) is not None:
+            on_points = "" if self.options.variant == "no-score" else " without being behind"
+            who = "" if winner == side else f"{self.sides[winner].name} "
+            self.recap_dart(f", and {who}has closed everything{on_points}")
+            self.finish(winner=winner)
+
+    def _winner(self, candidates: list[int]) -> int | None:
+        for side in candidates:
+            if self._has_closed_all(side) and self._lead_over_best(side) >= 0:
+                return side
+        return None
 
     def _outcome(self, number: int, closing: int, spare: int, points: int) -> str:
         """Say what a dart did. Its marks have been added, but not yet its points."""
@@ -128,7 +141,7 @@ class Cricket(Game[CricketOptions]):
             return f"{closed}, but is too far ahead to score under the overkill rule"
         if closing:
             return closed
-        if not rivals and len(self.sides) > 1:
+        if not rivals and len(self.sides_present) > 1:
             return ", but it is dead, as everyone has closed it"
         return ", but has closed it already"
 
@@ -148,7 +161,7 @@ class Cricket(Game[CricketOptions]):
         return [
             other
             for other, marks in enumerate(self.marks)
-            if other != side and marks[number] < CLOSED
+            if other != side and marks[number] < CLOSED and other not in self.absent_sides
         ]
 
     def _is_overkill(self, side: int) -> bool:
@@ -174,7 +187,7 @@ class Cricket(Game[CricketOptions]):
         return -self.points[side] if self._is_cut_throat else self.points[side]
 
     def _all_signed_points(self) -> list[int]:
-        return [self._signed_points(side) for side in range(len(self.sides))]
+        return [self._signed_points(side) for side in self.sides_present]
 
     def score(self, side: int) -> int:
         return self.points[side]
@@ -186,8 +199,9 @@ class Cricket(Game[CricketOptions]):
         return "on marks"
 
     def detail(self) -> CricketDetail:
+        present = [self.marks[side] for side in self.sides_present]
         return CricketDetail(
-            dead=[LABELS[n] for n in NUMBERS if all(marks[n] == CLOSED for marks in self.marks)],
+            dead=[LABELS[n] for n in NUMBERS if all(marks[n] == CLOSED for marks in present)],
             overkill=self._is_overkill(self.turn.side),
         )
 
@@ -236,7 +250,7 @@ class Cricket(Game[CricketOptions]):
     def zones(self) -> list[Zone]:
         to_close, to_score = self._useful_numbers()
         losing: tuple[Segment, ...] = ()
-        if self._is_cut_throat and any(map(self._has_closed_all, range(len(self.sides)))):
+        if self._is_cut_throat and any(map(self._has_closed_all, self.sides_present)):
             beds = (bed for number in (*to_close, *to_score) for bed in BEDS_OF[number])
             losing = tuple(filter(self._makes_another_the_winner, beds))
         return _zones(to_close, to_score, losing, self._is_cut_throat)
@@ -251,6 +265,17 @@ class Cricket(Game[CricketOptions]):
         to_close, to_score = self._useful_numbers()
         close, score = [AIMS[n, "close"] for n in to_close], [AIMS[n, "score"] for n in to_score]
         return score + close if self._lead_over_best(self.turn.side) < 0 else close + score
+
+
+def _first_marks(side: Side) -> dict[int, int]:
+    if not 0 <= side.handicap <= MOST_MARKS_GIVEN:
+        message = f"{side.name}'s handicap must be 0 to {MOST_MARKS_GIVEN} marks"
+        raise Refusal(message, "invalid", field="players")
+    marks = dict.fromkeys(NUMBERS, 0)
+    # The marks are dealt one to a number, from the 20 down, and then from the 20 again.
+    for number in islice(cycle(NUMBERS), side.handicap):
+        marks[number] += 1
+    return marks
 
 
 @lru_cache(maxsize=256)

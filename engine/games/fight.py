@@ -47,26 +47,35 @@ class Fight(Game[FightOptions]):
     side_detail_model = FightSide
     min_sides = 2
     ranks_by_last_leg = True
+    options_by_side = ("numbers",)
 
     def set_up(self) -> None:
-        count, fixed = len(self.sides), self.options.numbers
+        count, fixed = len(self.sides), None if self.leg.number else self.options.numbers
         if fixed is not None and not len(fixed) == len(set(fixed)) == count:
             message = f"give {count} different numbers, one for each side"
             raise Refusal(message, "invalid", field="options.numbers")
-        self.numbers = fixed or self._deal()
+        self.numbers = list(self.options.numbers or self._deal())
         self.lives = [self.options.lives] * count
         self.damage_dealt = [0] * count
 
     def follow(self, previous: Self) -> None:
         """Every new leg deals fresh numbers."""
         self.numbers = self._deal()
-        while any(new == old for new, old in zip(self.numbers, previous.numbers, strict=True)):
+        while any(new == old for new, old in zip(self.numbers, previous.numbers, strict=False)):
             self.numbers = self._deal()
 
+    def add_side(self, side: int) -> None:
+        self.numbers.append(next(each for each in self._shuffled() if each not in self.numbers))
+        self.lives.append(self.options.lives)
+        self.damage_dealt.append(0)
+
     def _deal(self) -> list[int]:
+        return self._shuffled()[: len(self.sides)]
+
+    def _shuffled(self) -> list[int]:
         # Python keeps only `random()` the same between versions, so `shuffle` could change replays.
         luck = self.luck()
-        return sorted(NUMBERS, key=lambda _: luck.random())[: len(self.sides)]
+        return sorted(NUMBERS, key=lambda _: luck.random())
 
     def throw(self, segment: Segment) -> None:
         force = segment.multiplier
@@ -89,9 +98,11 @@ class Fight(Game[FightOptions]):
 
     def _attack(self, victim: int, force: int) -> None:
         side, name = self.turn.side, self.sides[victim].name
-        if not (taken := min(force, self.lives[victim])):
-            self.recap_dart(f", but it is dead, as {name} is out")
+        if self.is_out(victim):
+            is_gone = victim in self.absent_sides
+            self.recap_dart(f", but it is dead, as {name} {'has left' if is_gone else 'is out'}")
             return
+        taken = min(force, self.lives[victim])
         self.lives[victim] -= taken
         self.damage_dealt[side] += taken
         self.credit(points=taken)

@@ -67,6 +67,9 @@ class HalveIt(Game[HalveItOptions]):
     def set_up(self) -> None:
         self.points = [self.options.start] * len(self.sides)
 
+    def add_side(self, side: int) -> None:
+        self.points.append(self.options.start)
+
     def throw(self, segment: Segment) -> None:
         _, beds = ROUNDS[self._needs]
         if segment in beds:

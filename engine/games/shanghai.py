@@ -39,6 +39,9 @@ class Shanghai(Game[ShanghaiOptions]):
     def set_up(self) -> None:
         self.points = [0] * len(self.sides)
 
+    def add_side(self, side: int) -> None:
+        self.points.append(0)
+
     def throw(self, segment: Segment) -> None:
         if segment.number != self.round:
             if segment.number:

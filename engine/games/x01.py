@@ -110,6 +110,13 @@ class X01(Game[X01Options]):
         self.starts = [self._starts_of(side) for side in self.sides]
         self.remaining = [list(starts) for starts in self.starts]
 
+    def add_side(self, side: int) -> None:
+        self.starts.append(self._starts_of(self.sides[side]))
+        self.remaining.append(list(self.starts[side]))
+
+    def why_partners_must_stay(self) -> str | None:
+        return "the freeze rule needs both partners' scores" if self.options.freeze else None
+
     def _starts_of(self, side: Side) -> list[int]:
         options, starts = self.options, []
         own = zip(side.players, side.handicaps, strict=True)

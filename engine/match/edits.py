@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
 from boardd.engine.match.moves import Move
+from boardd.protocol.commands import Player
 
 
 class Tail(NamedTuple):
@@ -26,5 +27,11 @@ class SignalJudged(NamedTuple):
     revised: tuple[Reading, ...] = ()  # the new readings of that board's latest earlier signals
 
 
+class Newcomer(NamedTuple):
+    """A player is added to the roster, so that moves can give them by number."""
+
+    player: Player
+
+
 # `join` makes the last two changes one for undo. After `confirm`, no judgement can be revised.
-Edit = Tail | HitIgnored | SignalJudged | Literal["undo", "redo", "join", "confirm"]
+Edit = Tail | HitIgnored | SignalJudged | Newcomer | Literal["undo", "redo", "join", "confirm"]

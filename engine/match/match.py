@@ -4,20 +4,39 @@ import pickle
 from typing import Any
 
 from boardd.engine.game import Game, Leg, rank, sole_leader
-from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move, OutOfPlace
-from boardd.engine.match.sides import Seat, Side
+from boardd.engine.match import line_up
+from boardd.engine.match.moves import (
+    ActionMove,
+    DartMove,
+    GoOn,
+    JoinMove,
+    LeaveMove,
+    LineUpMove,
+    Move,
+    OutOfPlace,
+)
+from boardd.engine.match.sides import Seat, Side, absent_sides, seat_of, with_joiner
 from boardd.engine.match.turn import Thrown
 from boardd.engine.options import Options
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import Event, Finished, LegEnded
+from boardd.protocol.events import Event, Finished, Joined, Left, LegEnded
 from boardd.protocol.state import Phase
 
 
 class Match:
+    # These stay on the class until somebody comes or goes, which keeps the match's copies small.
+    joined: tuple[int, ...] = ()  # each joiner's number in the roster
+    absent: tuple[str, ...] = ()  # those who have left, in that order
+    waiting: tuple[str, ...] = ()  # the joiners whom no leg has had in it yet
+
     def __init__(
         self, rules: type[Game[Any]], options: Options, sides: tuple[Side, ...], seed: int
     ) -> None:
         self.set = self.leg = 1
+        # Unlike the game's own sides, these have the players who wait for the next leg.
+        self.sides = sides
+        self._began_alone = len(sides) == 1
+        self._set_starter = options.first or 0
         self.legs_won = [0] * len(sides)
         self.sets_won = [0] * len(sides)
         self.ranks: list[int] | None = None
@@ -69,7 +88,13 @@ class Match:
 
         It does not count if a repair has put a bust or a win before it.
         """
-        self.darts += isinstance(move, DartMove)
+        if isinstance(move, DartMove):
+            self.darts += 1
+        elif isinstance(move, LineUpMove):
+            try:
+                return self._join(move) if isinstance(move, JoinMove) else self._leave(move)
+            except Refusal as refusal:
+                raise OutOfPlace(move, str(refusal)) from None
         if isinstance(move, GoOn) and move.opens_leg and move.leg == self.game.leg.number:
             return self._open_next_leg()
         if self.ranks or (move.leg == self.game.leg.number and self.between_legs):
@@ -123,7 +148,87 @@ class Match:
             self.game.go_on()
         return True
 
-    def _end_leg(self) -> None:
+    def _join(self, move: JoinMove) -> bool:
+        game, name = self.game, move.player.name
+        is_back = seat_of(self.sides, name) is not None
+        if is_back and self.ranks:
+            return False
+        if is_back and name not in self.absent:
+            raise Refusal(f"{name} is in this game already")
+        if not is_back:
+            sides = with_joiner(self.sides, move.player)
+            if not self.ranks:
+                line_up.check_room(game, self.sides, sides, move.player)
+            if game.phase == "finished" or not game.takes_joiners:
+                if game.phase != "finished" and self._is_last_leg:
+                    raise Refusal(line_up.no_next_leg(name))
+                self.waiting += (name,)
+            self.sides, self.joined = sides, (*self.joined, move.number)
+        if self.ranks:
+            # A repair has ended the match before they came, so they wait for a rematch.
+            return False
+        self.absent = tuple(each for each in self.absent if each != name)
+        if not self.between_legs and seat_of(game.sides, name):
+            self.waiting = tuple(each for each in self.waiting if each != name)
+        seat, waits = seat_of(self.sides, name), self.between_legs or name in self.waiting
+        assert seat
+        game.recap = line_up.of_joining(self.sides[seat.side], name, is_back, waits)
+        game.events.append(Joined(side=seat.side, player=name, waits=waits, message=game.recap))
+        self._seat_players()
+        return True
+
+    def _leave(self, move: LeaveMove) -> bool:
+        if self.ranks:
+            return False
+        game, seat = self.game, seat_of(self.sides, move.players[0])
+        assert seat
+        absent, were_in = self.absent + move.players, game.sides_in
+        line_up.check_can_leave(game, self.sides, seat, absent)
+        self.absent = absent
+        game.recap = recap = line_up.of_leaving(move.players)
+        game.events.append(Left(side=seat.side, players=list(move.players), message=recap))
+        if self.between_legs and self._is_walkover:
+            self._end_match(is_plain=False)
+            return True
+        self._seat_players()
+        if seat.side in were_in and game.is_out(seat.side):
+            game.play_on_without(seat.side, self._began_alone and game.min_sides == 1)
+            if game.recap != recap:
+                game.recap = line_up.with_outcome(recap, game.recap)
+            if game.phase == "finished":
+                self._end_leg(is_plain=False)
+        return True
+
+    def _seat_players(self) -> None:
+        """Tell the leg in play who is here, or between legs set the next one up again."""
+        game = self.game
+        if self.between_legs:
+            self._set_up_next_leg()
+            return
+        game.seat_players(self.sides if game.takes_joiners else game.sides, self.absent)
+        self._extend_scores()
+
+    def _extend_scores(self) -> None:
+        more = [0] * (len(self.game.sides) - len(self.legs_won))
+        self.legs_won, self.sets_won = self.legs_won + more, self.sets_won + more
+
+    @property
+    def _is_last_leg(self) -> bool:
+        """Whoever wins this leg wins the match."""
+        options = self.game.options
+        return all(
+            (self.legs_won[side] + 1, self.sets_won[side] + 1) == (options.legs, options.sets)
+            for side in self.game.sides_in
+        )
+
+    @property
+    def _is_walkover(self) -> bool:
+        """Every opponent has left. Somebody who began alone may play on alone."""
+        present = len(self.sides) - len(absent_sides(self.sides, self.absent))
+        return present == 1 and not self._began_alone
+
+    def _end_leg(self, is_plain: bool = True) -> None:
+        """`is_plain` says that the game's own recap tells how a one-leg match was won."""
         game, options = self.game, self.game.options
         winner = sole_leader(game.ranks)
         won_set = False
@@ -132,23 +237,40 @@ class Match:
             won_set = self.legs_won[winner] == options.legs
             self.sets_won[winner] += won_set
         game.events.append(LegEnded(winner=winner, set=self.set, leg=self.leg, won_set=won_set))
-        if options.sets in self.sets_won or options.sets == options.legs == 1:
-            standings = [
-                (self.sets_won[side], self.legs_won[side], -(in_last_leg or 0))
-                for side, in_last_leg in enumerate(game.ranks)
-            ]
-            self.ranks = rank(
-                [each[2:] for each in standings] if game.ranks_by_last_leg else standings
-            )
-            game.events.append(self._finished(self.ranks))
-            if options.sets > 1 or options.legs > 1:
-                self._recap_result("match", winner)
+        is_one_leg = options.sets == options.legs == 1
+        if options.sets in self.sets_won or is_one_leg or self._is_walkover:
+            self._end_match(is_plain and is_one_leg)
             return
         self._recap_result("set" if won_set else "leg", winner)
+        self._set_up_next_leg()
+
+    def _end_match(self, is_plain: bool) -> None:
+        game, self._next_game = self.game, None
+        gone = absent_sides(game.sides, self.absent)
+        standings = [
+            (
+                gone.index(side) if side in gone else len(gone),
+                *(() if game.ranks_by_last_leg else (self.sets_won[side], self.legs_won[side])),
+                -(in_last_leg or 0),
+            )
+            for side, in_last_leg in enumerate(game.ranks)
+        ]
+        self.ranks = rank(standings)
+        game.events.append(self._finished(self.ranks))
+        if not is_plain:
+            self._recap_result("match", sole_leader(self.ranks))
+
+    def _set_up_next_leg(self) -> None:
+        game, count = self.game, len(self.sides)
+        is_new_set = game.options.legs in self.legs_won
         # Sets rotate their starter, and legs rotate from the starter of their set.
-        rotation = self.set if won_set else self.set - 1 + self.leg
-        leg = Leg(game.leg.number + 1, rotation, game.leg.seed)
-        self._next_game = type(game)(options, game.sides, leg, game)
+        rotation = self.set if is_new_set else self.set - 1 + self.leg
+        last = self._set_starter if is_new_set else game.starter
+        gone = absent_sides(self.sides, self.absent)
+        in_turn = ((last + step) % count for step in range(1, count + 1))
+        starter = next(side for side in in_turn if side not in gone)
+        leg = Leg(game.leg.number + 1, rotation, game.leg.seed, starter, self.absent)
+        self._next_game = type(game)(game.options, self.sides, leg, game)
         self._next_game.recap = self._next_game.recap or game.recap
 
     def _recap_result(self, unit: str, winner: int | None) -> None:
@@ -163,6 +285,10 @@ class Match:
             return False
         if self.game.options.legs in self.legs_won:
             self.set, self.leg, self.legs_won = self.set + 1, 0, [0] * len(self.legs_won)
+            self._set_starter = self._next_game.starter
         self.leg += 1
         self.game, self._next_game = self._next_game, None
+        if self.waiting:
+            self.waiting = tuple(name for name in self.waiting if name in self.absent)
+            self._extend_scores()
         return True

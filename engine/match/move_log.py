@@ -12,7 +12,15 @@ from operator import attrgetter
 
 from boardd.engine.match.edits import Edit, Tail
 from boardd.engine.match.match import Match
-from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move, OutOfPlace
+from boardd.engine.match.moves import (
+    ActionMove,
+    DartMove,
+    GoOn,
+    JoinMove,
+    LeaveMove,
+    Move,
+    OutOfPlace,
+)
 from boardd.engine.match.play import Play
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import Event
@@ -202,4 +210,8 @@ def _describe(move: Move, darts_before: int) -> str:
         return (
             f"{move.seat.player}'s {move.action.name.replace('_', ' ')} after dart {darts_before}"
         )
+    if isinstance(move, JoinMove):
+        return f"{move.player.name}'s joining after dart {darts_before}"
+    if isinstance(move, LeaveMove):
+        return f"{move.players[0]}'s leaving after dart {darts_before}"
     return f"the change of turn after dart {darts_before}"

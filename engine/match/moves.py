@@ -5,6 +5,7 @@ from typing import Literal
 
 from boardd.engine.actions import Action
 from boardd.engine.match.sides import Seat
+from boardd.protocol.commands import Player
 from boardd.protocol.errors import Refusal
 from boardd.protocol.segments import Segment
 
@@ -44,6 +45,21 @@ class ActionMove(Move):
     seat: Seat
     action: Action
     about: int = 0  # the id of the dart that its `dart` parameter names, if it has one
+
+
+@dataclass(slots=True, eq=False)
+class JoinMove(Move):
+    number: int  # the player's place in the match's roster
+    player: Player
+
+
+@dataclass(slots=True, eq=False)
+class LeaveMove(Move):
+    players: tuple[str, ...]  # one player, or the whole of a team
+
+
+# These belong to no turn, so they stand wherever a repair leaves them.
+LineUpMove = JoinMove | LeaveMove
 
 
 class OutOfPlace(Refusal):

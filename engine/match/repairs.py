@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from boardd.engine.match.judgements import IgnoredHit
 from boardd.engine.match.move_log import MoveLog
-from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move
+from boardd.engine.match.moves import ActionMove, DartMove, GoOn, LeaveMove, LineUpMove, Move
 from boardd.protocol.commands import Correct, Insert, Remove, Repair, SplitTurn
 from boardd.protocol.errors import Refusal
 
@@ -73,7 +73,7 @@ def count(log: MoveLog, hit: IgnoredHit) -> None:
     def play_hit(tail: list[Move]) -> tuple[GoOn | None, list[Move]]:
         """Return the pull that the hit now comes after, if any, and the moves still to play."""
         match = log.match
-        while tail and isinstance(tail[0], ActionMove) and _awaits_a_decision(log):
+        while tail and _comes_before_a_dart(log, tail[0]):
             log.append(tail[0])
             tail = tail[1:]
         if _awaits_a_decision(log):
@@ -146,7 +146,9 @@ def _changing(log: MoveLog, repair: Repair) -> Iterator[list[Move]]:
             raise Refusal(message, "invalid", field="drop_after")
         end = log.index_of_dart(repair.drop_after) + 1
     with log.change(start) as tail:
-        yield tail[: end - start]
+        # Whoever came or went during the play that is dropped has still come or gone.
+        dropped = tail[end - start :]
+        yield tail[: end - start] + [move for move in dropped if isinstance(move, LineUpMove)]
 
 
 def _refuse_an_unseen_miss(log: MoveLog, number: int) -> None:
@@ -158,8 +160,11 @@ def _reassign(log: MoveLog, moves: list[Move]) -> None:
     """Replay moves for whoever is up, until the logged throwers are right again."""
     for index, move in enumerate(moves):
         match = log.match
+        if isinstance(move, LineUpMove):
+            log.append(move)
+            continue
         if match.phase == "finished":
-            return
+            continue
         if _is_back_in_step(log, moves[index : index + 2]):
             log.extend(moves[index:])
             return
@@ -183,6 +188,13 @@ def _is_back_in_step(log: MoveLog, coming: list[Move]) -> bool:
     return False
 
 
+def _comes_before_a_dart(log: MoveLog, move: Move) -> bool:
+    """Say whether a move belongs to a pause in which no dart could have been thrown."""
+    if isinstance(move, LineUpMove):
+        return log.match.phase == "takeout" or _awaits_a_decision(log)
+    return isinstance(move, ActionMove) and _awaits_a_decision(log)
+
+
 def _awaits_a_decision(log: MoveLog) -> bool:
     return log.match.phase == "deciding" and not log.match.game.takes_dart()
 
@@ -193,8 +205,15 @@ def _alternates_dart_by_dart(log: MoveLog) -> bool:
 
 
 def _hand(moves: list[Move]) -> list[Move]:
-    """Return the darts up to the next pull or action."""
-    return list(takewhile(lambda move: isinstance(move, DartMove), moves))
+    """Return the moves up to the next pull or action, or until the thrower leaves."""
+    thrower = next((move.seat.player for move in moves if isinstance(move, DartMove)), None)
+
+    def is_within(move: Move) -> bool:
+        if isinstance(move, LeaveMove):
+            return thrower not in move.players
+        return isinstance(move, DartMove | LineUpMove)
+
+    return list(takewhile(is_within, moves))
 
 
 def _with_room_for_a_dart(moves: list[Move]) -> list[Move]:

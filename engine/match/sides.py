@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from boardd.protocol.commands import MAX_SIDES, Player
 from boardd.protocol.errors import Refusal
+from boardd.protocol.models import name_key
 
 
 class Side(NamedTuple):
@@ -34,9 +35,7 @@ def form_sides(players: Sequence[Player]) -> tuple[Side, ...]:
             message = f"two players are called {player.name!r}"
             raise Refusal(message, "invalid", field=f"players.{index}.name")
         names.add(player.name.casefold())
-        if isinstance(player.bot, str) or player.handicap == "auto":
-            message = "ratings are a daemon's; give bots and handicaps as numbers"
-            raise Refusal(message, "invalid", field=f"players.{index}")
+        check_has_numbers(player, f"players.{index}")
         key = player.team is None, (player.team or player.name).casefold()
         members.setdefault(key, []).append(player)
     if len(members) > MAX_SIDES:
@@ -50,3 +49,36 @@ def form_sides(players: Sequence[Player]) -> tuple[Side, ...]:
         )
         for team in members.values()
     )
+
+
+def check_has_numbers(player: Player, field: str) -> None:
+    if isinstance(player.bot, str) or player.handicap == "auto":
+        message = "ratings are a daemon's; give bots and handicaps as numbers"
+        raise Refusal(message, "invalid", field=field)
+
+
+def side_called(sides: Sequence[Side], name: str) -> int | None:
+    """Return the side that has this name, or else the one that has a player of this name."""
+    by_player = {name_key(each): index for index, side in enumerate(sides) for each in side.players}
+    by_team = {name_key(side.name): index for index, side in enumerate(sides)}
+    return (by_player | by_team).get(name_key(name))
+
+
+def seat_of(sides: Sequence[Side], player: str) -> Seat | None:
+    return next((Seat(n, player) for n, side in enumerate(sides) if player in side.players), None)
+
+
+def with_joiner(sides: tuple[Side, ...], player: Player) -> tuple[Side, ...]:
+    """Return the sides with a player added to the team that they name, or as a new last side."""
+    [own] = form_sides([player])
+    if not player.team or (index := side_called(sides, player.team)) is None:
+        return *sides, own
+    name, players, handicaps = sides[index]
+    team = Side(name, players + own.players, handicaps + own.handicaps)
+    return *sides[:index], team, *sides[index + 1 :]
+
+
+def absent_sides(sides: Sequence[Side], absent: Sequence[str]) -> tuple[int, ...]:
+    """Return the sides whose players have all left, in the order in which they went."""
+    empty = (n for n, side in enumerate(sides) if all(each in absent for each in side.players))
+    return tuple(sorted(empty, key=lambda side: max(map(absent.index, sides[side].players))))

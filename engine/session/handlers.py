@@ -11,7 +11,8 @@ from boardd.engine.actions import read_action
 from boardd.engine.match import repairs
 from boardd.engine.match.edits import HitIgnored, SignalJudged
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
-from boardd.engine.session import wording
+from boardd.engine.match.moves import LineUpMove
+from boardd.engine.session import joining, wording
 from boardd.engine.session.entries import (
     Amended,
     ByBot,
@@ -69,6 +70,21 @@ def _by_bot(entry: ByBot, sheet: Scoresheet, seq: int) -> list[Event]:
     events = handle(entry.move, sheet, seq)
     sheet.join_to_the_last()
     return events
+
+
+# Coming and going
+
+
+@handle.register
+def _join(command: commands.Join, sheet: Scoresheet, seq: int) -> list[Event]:
+    joining.join(sheet, command, seq)
+    return sheet.events
+
+
+@handle.register
+def _leave(command: commands.Leave, sheet: Scoresheet, seq: int) -> list[Event]:
+    joining.leave(sheet, command, seq)
+    return sheet.events
 
 
 # Undo and repairs
@@ -197,8 +213,8 @@ def _take_back_dart(entry: TakeBackDart, sheet: Scoresheet, seq: int) -> list[Ev
         start, message = sheet.index_of_dart(number), wording.of_take_back(sheet.dart(number))
     else:
         start, message = sheet.index_at(entry.since), "There is no dart to take back."
-    with sheet.change(start):
-        pass
+    with sheet.change(start) as tail:
+        sheet.extend(move for move in tail if isinstance(move, LineUpMove))
     return [_revised(sheet, "undo", message=message)]
 
 

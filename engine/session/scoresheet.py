@@ -6,14 +6,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from boardd.engine.game import Game
-from boardd.engine.match.edits import HitIgnored, SignalJudged
+from boardd.engine.match.edits import HitIgnored, Newcomer, SignalJudged
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
 from boardd.engine.match.match import Match
 from boardd.engine.match.move_log import MoveLog
 from boardd.engine.match.sides import Side, form_sides
 from boardd.engine.options import Options
+from boardd.engine.session.roster import Attendance, Roster
 from boardd.engine.session.starter import with_first_leading, with_first_numbered
-from boardd.protocol.commands import PAGE_SIZE, FetchDarts, ListedDart, Reply, Start
+from boardd.protocol.commands import PAGE_SIZE, FetchDarts, ListedDart, Player, Reply, Start
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.events import Event, Started
 from boardd.protocol.invalid import refusal_for
@@ -40,13 +41,19 @@ def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, 
         message = f"the side that throws first must be from 0 to {len(sides) - 1}"
         raise Refusal(message, "invalid", field="options.first")
     for index, player in enumerate(start.players):
-        if player.handicap and not rules.handicap:
-            message = f"{rules.title or start.game} has no handicaps"
-            raise Refusal(message, "invalid", field=f"players.{index}.handicap")
-        if player.bot and getattr(options, "input", None) == "entered":
-            message = "a bot needs a board; it cannot play an entered game"
-            raise Refusal(message, "invalid", field=f"players.{index}.bot")
+        check_player(rules, start.game, options, player, f"players.{index}")
     return rules, sides, options
+
+
+def check_player(
+    rules: type[Game[Any]], game: str, options: Options, player: Player, field: str
+) -> None:
+    if player.handicap and not rules.handicap:
+        message = f"{rules.title or game} has no handicaps"
+        raise Refusal(message, "invalid", field=f"{field}.handicap")
+    if player.bot and getattr(options, "input", None) == "entered":
+        message = "a bot needs a board; it cannot play an entered game"
+        raise Refusal(message, "invalid", field=f"{field}.bot")
 
 
 class Scoresheet(MoveLog):
@@ -65,11 +72,43 @@ class Scoresheet(MoveLog):
             ),
             *match.take_events(),
         ]
-        self.boards = {player.name: player.board for player in start.players if player.board}
-        self.bots = {player.name: float(player.bot) for player in start.players if player.bot}
+        self.newcomers: tuple[Player, ...] = ()
+        self._bots_and_boards: dict[tuple[int, ...], tuple[dict[str, float], dict[str, str]]] = {}
         self.ignored: dict[int, IgnoredHit] = {}  # by the `seq` of the event
         self.revisable: dict[str, list[Judgement]] = {}  # by board
         super().__init__(match)
+
+    @property
+    def bots(self) -> dict[str, float]:
+        return self.bots_and_boards(self.match)[0]
+
+    @property
+    def boards(self) -> dict[str, str]:
+        return self.bots_and_boards(self.match)[1]
+
+    def bots_and_boards(self, match: Match) -> tuple[dict[str, float], dict[str, str]]:
+        """Return each bot's rating, and the board of each player who was given one."""
+        if not (found := self._bots_and_boards.get(match.joined)):
+            players = self.roster(match).players.values()
+            found = self._bots_and_boards[match.joined] = (
+                {player.name: float(player.bot) for player in players if player.bot},
+                {player.name: player.board for player in players if player.board},
+            )
+        return found
+
+    def roster(self, match: Match | None = None) -> Roster:
+        """Return who plays now, or who played at an earlier moment if `match` is one."""
+        match = match or self.match
+        roster = Roster(self.start, self.newcomers, Attendance(match.joined))
+        if not (match.absent or match.waiting):
+            return roster
+        number_of = {player.name: number for number, player in roster.players.items()}.__getitem__
+        left, waiting = tuple(map(number_of, match.absent)), tuple(map(number_of, match.waiting))
+        return roster._replace(attendance=Attendance(match.joined, left, waiting))
+
+    def note_newcomer(self, player: Player) -> None:
+        self.newcomers += (player,)
+        self.edits.append(Newcomer(player))
 
     def note_ignored(self, edit: HitIgnored) -> None:
         self.ignored[edit.seq] = edit.hit

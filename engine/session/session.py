@@ -224,6 +224,8 @@ class Session:
         if new_result and new_result != result and new_result not in events:
             events = [*events, new_result]
         step.stored = storage.dump_edits(sheet, _take_edits(sheet))
+        if sheet.match.joined or sheet.match.absent or self.last_start is not sheet.start:
+            self.last_start = sheet.roster().start_again(self.games)
         return events
 
     def _add(self, step: Step, events: list[Event], changes_state: bool) -> None:
@@ -282,7 +284,7 @@ class Session:
             self._kept = None
         self.sheet, self._finished_state = sheet, None
         if sheet:
-            self.last_start = sheet.start
+            self.last_start = sheet.roster().start_again(self.games)
 
 
 def _take_edits(sheet: Scoresheet) -> list[Edit]:

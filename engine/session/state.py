@@ -1,5 +1,6 @@
 """A match as displays see it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from boardd.engine.game import Game, sole_leader
@@ -12,12 +13,10 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: boo
     """Describe the match as it stands, or an earlier moment of it if `match` is one."""
     match = match or sheet.match
     game, phase = match.game, match.phase
-    ranks = match.ranks or game.ranks
+    bots, boards = sheet.bots_and_boards(match)
     coming = match.after_takeout() if phase == "takeout" else game
     is_dart_due = coming.phase == "throwing"
-    prompt: dict[str, Any] = (
-        {} if phase == "finished" else {"prompt": _prompt(sheet, match, coming)}
-    )
+    prompt: dict[str, Any] = {} if phase == "finished" else {"prompt": _prompt(bots, match, coming)}
     return State(
         seq=seq,
         game=sheet.start.game,
@@ -30,22 +29,11 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: boo
         round=game.round,
         winner=sole_leader(match.ranks) if match.ranks else None,
         turn=_turn(match),
-        sides=[
-            SideState(
-                name=side.name,
-                players=list(side.players),
-                score=game.score(index),
-                handicap=side.handicap,
-                rank=ranks[index],
-                legs=match.legs_won[index],
-                sets=match.sets_won[index],
-                detail=game.side_detail(index),
-                stats=game.stats(game.tallies[index]),
-            )
-            for index, side in enumerate(game.sides)
-        ],
-        bots=sheet.bots,
-        boards=sheet.boards,
+        sides=_sides(match, coming),
+        left=list(match.absent) or None,
+        waiting=[name for name in match.waiting if name not in match.absent] or None,
+        bots=bots,
+        boards=boards,
         detail=game.detail(),
         actions=_legal_actions(match, coming),
         targets=coming.targets() if is_dart_due else [],
@@ -56,14 +44,40 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: boo
     )
 
 
-def _prompt(sheet: Scoresheet, match: Match, coming: Game[Any]) -> str:
+def _sides(match: Match, coming: Game[Any]) -> list[SideState]:
+    """Between legs, a side that has only just joined is shown as it will begin the next."""
+    ranks, sides = match.ranks or match.game.ranks, []
+    for index, side in enumerate(coming.sides):
+        has_played = index < len(ranks)
+        game = match.game if has_played else coming
+        sides.append(
+            SideState(
+                name=side.name,
+                players=list(side.players),
+                score=game.score(index),
+                handicap=side.handicap,
+                rank=ranks[index] if has_played else len(coming.sides),
+                legs=match.legs_won[index] if has_played else 0,
+                sets=match.sets_won[index] if has_played else 0,
+                detail=game.side_detail(index),
+                stats=game.stats(game.tallies[index]),
+            )
+        )
+    if match.absent and match.between_legs:
+        # The leg's places were settled before these left.
+        for shown, last in zip(sides, coming.ranks, strict=True):
+            shown.rank = last or shown.rank
+    return sides
+
+
+def _prompt(bots: Collection[str], match: Match, coming: Game[Any]) -> str:
     thrower = coming.turn.player
     if match.phase != "takeout":
-        return f"Wait while {thrower} throws." if thrower in sheet.bots else coming.prompt()
+        return f"Wait while {thrower} throws." if thrower in bots else coming.prompt()
     if coming.is_entered:
         return coming.prompt()
-    has_bot_thrown = match.game.turn.player in sheet.bots
-    if thrower in sheet.bots:
+    has_bot_thrown = match.game.turn.player in bots
+    if thrower in bots:
         return f"{'Wait' if has_bot_thrown else 'Pull the darts and wait'} while {thrower} throws."
     return coming.prompt() if has_bot_thrown else f"Pull the darts, then {coming.prompt()}"
 

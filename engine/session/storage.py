@@ -1,7 +1,7 @@
 """Converts a match's edits to the text that the journal stores, and restores a match from it.
 
 Every key is spelt out here, so renaming a field of a command or a move changes nothing on disk. A
-move gives its thrower by index, so a game's first row is the only one with names in it.
+move gives its players by index, so names stand only in a game's first row and under `newcomer`.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,13 +11,14 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from boardd.engine.actions import read_action
-from boardd.engine.match.edits import Edit, HitIgnored, SignalJudged, Tail
+from boardd.engine.match.edits import Edit, HitIgnored, Newcomer, SignalJudged, Tail
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
 from boardd.engine.match.match import Match
-from boardd.engine.match.moves import ActionMove, DartMove, GoOn, Move
-from boardd.engine.match.sides import Seat
+from boardd.engine.match.moves import ActionMove, DartMove, GoOn, JoinMove, LeaveMove, Move
+from boardd.engine.match.sides import Seat, seat_of
 from boardd.engine.session import version4
 from boardd.engine.session.handlers import handle
+from boardd.engine.session.roster import Attendance
 from boardd.engine.session.scoresheet import Games, Scoresheet
 from boardd.protocol.commands import Player, Resume, Start
 from boardd.protocol.errors import BoarddError
@@ -29,6 +30,8 @@ from boardd.protocol.signals import Cue, Hit
 NOTHING = "{}"
 # The entry that deletes a game has this key, with the game's id.
 DISCARD = "discard"
+# The entry in which somebody first joins a game has this key, with the player.
+NEWCOMER = "newcomer"
 READINGS = {reading.word: reading for reading in Reading}
 
 # Each side has a list of its score, legs and sets.
@@ -47,18 +50,30 @@ class ScoresDiffer(BoarddError):
         self.stored, self.now = stored, now
 
 
+def dump_player(each: Player) -> Json:
+    return _without_blanks(
+        name=each.name, team=each.team, board=each.board, bot=each.bot, handicap=each.handicap, guest=each.guest or None
+    )
+
+
+def load_player(stored: Json) -> Player:
+    return Player(
+        name=stored["name"],
+        team=stored.get("team"),
+        board=stored.get("board"),
+        bot=stored.get("bot"),
+        handicap=stored.get("handicap"),
+        guest=stored.get("guest", False),
+    )
+
+
+def load_attendance(row: Json) -> Attendance:
+    """Return who had come and gone after an entry that has scores."""
+    return Attendance(*(tuple(row.get(key, ())) for key in ("joined", "left", "waiting")))
+
+
 def dump_start(start: Start) -> str:
-    players = [
-        _without_blanks(
-            name=each.name,
-            team=each.team,
-            board=each.board,
-            bot=each.bot,
-            handicap=each.handicap,
-            guest=each.guest or None,
-        )
-        for each in start.players
-    ]
+    players = [dump_player(each) for each in start.players]
     fields = {"game": start.game, "players": players, "options": start.options}
     return to_json({"start": fields | {"seed": start.seed, "recorded": start.recorded}}).decode()
 
@@ -73,17 +88,7 @@ def load_start(text: str) -> Start:
         # Version 4 has the same keys, at the top.
         is_version_4 = row.get("type") == "start"
         fields = row if is_version_4 else row["start"]
-        players = [
-            Player(
-                name=each["name"],
-                team=each.get("team"),
-                board=each.get("board"),
-                bot=each.get("bot"),
-                handicap=each.get("handicap"),
-                guest=each.get("guest", False),
-            )
-            for each in fields["players"]
-        ]
+        players = [load_player(each) for each in fields["players"]]
         start = Start(
             game=fields["game"],
             players=players,
@@ -101,9 +106,16 @@ def changes_moves(edits: list[Edit]) -> bool:
 
 
 def dump_edits(sheet: Scoresheet, edits: list[Edit]) -> str:
-    row: Json = {"edits": [_dump_edit(sheet.match, edit) for edit in edits]}
+    match, row = sheet.match, Json(edits=[])
+    for edit in edits:
+        if type(edit) is Newcomer:
+            row[NEWCOMER] = dump_player(edit.player)
+        else:
+            row["edits"].append(_dump_edit(match, edit))
     if changes_moves(edits):
-        row["scores"] = scores_of(sheet.match)
+        row["scores"] = scores_of(match)
+        if match.joined or match.absent:
+            row["joined"], row["left"], row["waiting"] = sheet.roster().attendance
     return to_json(row, inf_nan_mode="strings").decode()
 
 
@@ -135,6 +147,8 @@ def restore_sheet(
         try:
             row = from_json(text)
             old_entry = version4.read_entry(row) if "type" in row else None
+            if NEWCOMER in row:
+                sheet.note_newcomer(load_player(row[NEWCOMER]))
             edits = [_load_edit(sheet, each) for each in row.get("edits", ())]
         except (ValueError, LookupError, TypeError, AttributeError):
             raise UnreadableEntry(f"entry {seq} cannot be read") from None
@@ -168,7 +182,7 @@ def _apply_edit(sheet: Scoresheet, edit: Edit) -> None:
             sheet.confirm_judgements()
 
 
-def _dump_edit(match: Match, edit: Edit) -> Json | str:
+def _dump_edit(match: Match, edit: Edit) -> object:
     match edit:
         case Tail():
             return {"keep": edit.start, "moves": [_dump_move(match, each) for each in edit.moves]}
@@ -207,8 +221,7 @@ def _dump_move(match: Match, move: Move) -> Json:
     if move.cause != "play":
         stored["by"] = move.cause
     if isinstance(move, DartMove | ActionMove):
-        side, player = move.seat
-        stored["seat"] = side, match.game.sides[side].players.index(player)
+        stored["seat"] = _dump_seat(match, move.seat)
     match move:
         case DartMove():
             stored["dart"], stored["id"] = move.segment, move.id
@@ -223,15 +236,30 @@ def _dump_move(match: Match, move: Move) -> Json:
             stored["with"] = move.action.model_dump(mode="json")
         case GoOn():
             stored["go_on"] = "leg" if move.opens_leg else "turn"
+        case JoinMove():
+            stored["joins"] = move.number
+        case LeaveMove():
+            seats = (seat_of(match.sides, name) for name in move.players)
+            stored["leave"] = [_dump_seat(match, seat) for seat in seats if seat]
     return stored
+
+
+def _dump_seat(match: Match, seat: Seat) -> tuple[int, int]:
+    return seat.side, match.sides[seat.side].players.index(seat.player)
 
 
 def _load_move(sheet: Scoresheet, stored: Json) -> Move:
     origin, leg, cause = stored["at"], stored["leg"], stored.get("by", "play")
     if "go_on" in stored:
         return GoOn(origin, leg, stored["go_on"] == "leg", cause=cause)
-    game, (side, place) = sheet.match.game, stored["seat"]
-    seat = Seat(side, game.sides[side].players[place])
+    if "joins" in stored:
+        return JoinMove(origin, leg, stored["joins"], sheet.roster().everybody[stored["joins"]])
+    game, sides = sheet.match.game, sheet.match.sides
+    if "leave" in stored:
+        names = tuple(sides[side].players[place] for side, place in stored["leave"])
+        return LeaveMove(origin, leg, names)
+    side, place = stored["seat"]
+    seat = Seat(side, sides[side].players[place])
     if "action" in stored:
         action = read_action(game.actions, stored["action"], stored["with"])
         return ActionMove(origin, leg, seat, action, stored["about"], cause=cause)

@@ -1,5 +1,6 @@
 """What holds for every registered game, whatever its rules."""
 
+import re
 from random import Random
 
 import pytest
@@ -10,9 +11,11 @@ from boardd.engine.session.state import state_of
 from boardd.plugins import GAMES
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import Refusal
+from boardd.protocol.record import unpack
 from boardd.protocol.segments import SEGMENTS
+from boardd.records.builder import RecordBuilder
 from tests.rigs.play import DOUBLES, AtTheBoard, Play, position_of
-from tests.rigs.random_play import any_command, legal_command, parameters_for
+from tests.rigs.random_play import any_command, coming_or_going, legal_command, parameters_for
 
 SETUPS = [(name, {}) for name in GAMES] + [
     ("x01", {"start": 61, "in": "master", "out": "double", "legs": 2, "sets": 2, "players": 3}),
@@ -131,6 +134,39 @@ def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, optio
     live, restored = play.session.sheet, play.restored()
     assert state_of(restored, 0) == state_of(live, 0)
     assert (restored.ignored, restored.revisable) == (live.ignored, live.revisable)
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(2))
+def test_people_come_and_go_and_a_leaver_never_throws_or_wins(game, options, seed):
+    play, random = Play(game, seed=seed, **options), Random(seed)
+    for _ in range(150):
+        before = play.position
+        if before["phase"] == "finished":
+            break
+        is_play = random.random() < 0.8
+        command = (legal_command if is_play else coming_or_going)(before, random)
+        try:
+            play.apply(build_command(command))
+        except Refusal:
+            assert not is_play
+            assert play.position == before
+            continue
+        after = play.position
+        left = {*after.get("left", ())}
+        assert after["phase"] == "finished" or play.up not in left
+        gone = [side["rank"] for side in after["sides"] if {*side["players"]} <= left]
+        count = len(after["sides"])
+        assert sorted(gone) == list(range(count - len(gone) + 1, count + 1))
+        if command["type"] == "join":
+            for was, now in zip(before["sides"], after["sides"], strict=False):
+                assert was["score"] == now["score"] or command["player"]["name"] in was["players"]
+        if not is_play:
+            assert play.do("undo").position == before
+            assert play.do("redo").position == after
+    assert state_of(play.restored(), 0) == state_of(play.session.sheet, 0)
+    record = RecordBuilder(play.session.sheet).record()
+    assert not re.search(r"\b(Bo|Ivy|Jo|Kit)\b", "".join(map(unpack, record.replay)))
 
 
 @every_game_on_a_board

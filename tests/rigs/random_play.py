@@ -41,6 +41,16 @@ def value_for(schema, random):
     return random.randint(int(schema["minimum"]), int(min(schema["maximum"], 40)))
 
 
+def coming_or_going(state, random):
+    """A join or a leave, legal or not."""
+    playing = [name for side in state["sides"] for name in side["players"]]
+    name = random.choice([*playing, *state.get("waiting", ()), "Ivy", "Jo", "Kit"])
+    if name not in state.get("left", ()) and name in playing + state.get("waiting", []):
+        return {"type": "leave", "player": name}
+    more = random.choice([{}, {}, {}, {"team": random.choice(playing or ["Red"])}, {"handicap": 2}])
+    return {"type": "join", "player": {"name": name, **more}}
+
+
 def any_command(state, darts, random):
     """Legal or not."""
     dart, segment = random.randint(max(0, darts - 12), darts + 2), random.choice(SEGMENTS)
@@ -55,5 +65,6 @@ def any_command(state, darts, random):
             {"type": "insert", "dart": dart, "segment": segment},
             {"type": "remove", "dart": dart},
             {"type": "split_turn", "dart": dart},
+            coming_or_going(state, random),
         ]
     )

@@ -67,7 +67,8 @@ def _sides(state: Json) -> Table:
     for index, side in enumerate(sides):
         is_up = index == state["turn"]["side"] and state["phase"] != "finished"
         cells = (_plain(values[index]) for values in columns.values())
-        name = f"{'>' if is_up else ' '} {side['name']}"
+        has_left = {*side["players"]} <= {*state.get("left", ())}
+        name = f"{'>' if is_up else ' '} {side['name']}{' (left)' if has_left else ''}"
         table.add_row(name, *cells, style="bold" if is_up else None)
     return table
 
@@ -81,6 +82,8 @@ def _turn(turn: Json) -> Text:
 def _details(state: Json) -> Iterator[Text]:
     detail = dict(state["detail"])
     names = [side["name"] for side in state["sides"]]
+    if waiting := state.get("waiting"):
+        yield Text(f"From the next leg: {', '.join(waiting)}", "dim")
     if isinstance(ball := detail.pop("ball", None), int):
         yield Text(_field(ball), "green")
     if darts := detail.pop("darts", None):

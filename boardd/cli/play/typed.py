@@ -21,6 +21,7 @@ WORDS = {
     "count": ("seq",),
     "split_turn": ("dart",),
     "darts": ("since",),
+    "leave": ("player",),
     "rematch": (),
     "abort": (),
     "resume": ("game_id",),
@@ -42,6 +43,7 @@ darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
 start x01 Ann Bo out=double      a team is Ann+Cy, and may have handicap:50+10
   after a name: bot:9, bot:Ann, handicap:50, handicap:auto, or @shed for that board
+join Cy, leave Bo      join takes the same after a name, and team:Ann
 rematch, abort         undo straight afterwards brings the old game back
 unfinished             list the games put aside; then resume 12, or discard 12
 release, reclaim       free the board for its phone app, and take it back
@@ -65,6 +67,8 @@ def read_line(line: str, fetch_state: Callable[[], Json]) -> list[Json]:
     name = identifier(first)
     if name == "start":
         return [read_start(rest)]
+    if name == "join":
+        return [_read_join(rest)]
     if name in WORDS:
         values = [word for word in rest if "=" not in word]
         if len(values) > len(WORDS[name]):
@@ -93,9 +97,24 @@ def read_start(words: list[str]) -> Json:
     game, *rest = _with_whole_settings(words)
     switches = _switches_of(game)
     rest = [f"{word}=true" if word in switches else word for word in rest]
+    players = _read_players([word for word in rest if "=" not in word])
+    options = read_settings([word for word in rest if "=" in word])
+    return {"type": "start", "game": game, "players": players, "options": options}
+
+
+def _read_join(words: list[str]) -> Json:
+    teams = [word for word in words[1:] if word.lower().startswith("team:")]
+    players = _read_players([word for word in words if word not in teams])
+    if len(players) != 1:
+        raise BoarddError('write: join NAME, one at a time, with "quotes" if it has a space')
+    team = teams[-1].partition(":")[2] if teams else None
+    return {"type": "join", "player": players[0] | {"team": team}}
+
+
+def _read_players(words: list[str]) -> list[Json]:
     players: list[Json] = []
     side: list[Json] = []
-    for word in (word for word in rest if "=" not in word):
+    for word in words:
         key, _, value = word.partition(":")
         if side and word.startswith("@"):
             for player in side:
@@ -109,8 +128,7 @@ def read_start(words: list[str]) -> Json:
                 {"name": name, "team": word if "+" in word else None} for name in word.split("+")
             ]
             players += side
-    options = read_settings([word for word in rest if "=" in word])
-    return {"type": "start", "game": game, "players": players, "options": options}
+    return players
 
 
 def _give_handicaps(side: list[Json], typed: str) -> None:

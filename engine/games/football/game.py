@@ -58,6 +58,7 @@ class Football(Game[FootballOptions]):
     side_detail_model = FootballSide
     actions = (Hit, Defer, Punt, FieldGoal, TwoPoint, Timeout, Fumble)
     min_sides = max_sides = 2
+    takes_joiners = True  # There is room only in a team.
     darts_per_turn = DOWNS
     button = "one_miss"
 

@@ -88,11 +88,28 @@ class GgDarts(Game[GgOptions]):
     darts_per_turn = 6
 
     def set_up(self) -> None:
-        self.wall = self.options.wall + self.options.wall_per_extra_side * (len(self.sides) - 2)
+        extra_sides = len(self.sides_present) - 2
+        self.wall = self.options.wall + self.options.wall_per_extra_side * extra_sides
         if self.wall <= 0:
             message = "with this many sides, that would leave no wall"
             raise Refusal(message, "invalid", field="options.wall_per_extra_side")
         self.contestants = [Contestant() for _ in self.sides]
+
+    def add_side(self, side: int) -> None:
+        self.contestants.append(Contestant())
+
+    def side_arrived(self, side: int, is_new: bool) -> None:
+        """A side that has missed some rounds is no better off than last place was."""
+        own = self.contestants[side]
+        worst = max(self.contestants[each].total_at_round_start for each in self.sides_in)
+        own.total, own.total_at_round_start = max(own.total, worst), worst
+        own.highest_total = max(own.highest_total, own.total)
+        self._assign_positions()
+        if is_new:
+            self.add_to_round(side, reopens=False)
+
+    def side_left(self, side: int) -> None:
+        self._assign_positions()
 
     # Rounds and positions
 
@@ -102,7 +119,7 @@ class GgDarts(Game[GgOptions]):
             return super().round_order()
         luck, sides = self.luck(), self.contestants
         return sorted(
-            self.sides_in, key=lambda n: (sides[n].total, sides[n].last_round, luck.random())
+            self.sides_in, key=lambda n: (sides[n].total, sides[n].last_round or 0, luck.random())
         )
 
     def round_thrown(self) -> None:

@@ -63,7 +63,7 @@ class Toss(Action):
 
     @classmethod
     def parameters(cls, game: "Popdarts") -> dict[str, Any]:
-        return narrowed(cls, required=("side",), side=range(len(game.sides)))
+        return narrowed(cls, required=("side",), side=game.sides_in)
 
     def apply(self, game: "Popdarts") -> None:
         game.check_side(self.side)

@@ -87,12 +87,37 @@ class Popdarts(Game[PopdartsOptions]):
 
     def follow(self, previous: Self) -> None:
         self.tossed_first = previous.tossed_first
-        self.first = (self.starter + self.tossed_first) % len(self.sides)
+        self.first = self.first_in_from(self.starter + self.tossed_first)
+
+    def add_side(self, side: int) -> None:
+        self.points.append(0)
+
+    def side_arrived(self, side: int, is_new: bool) -> None:
+        """A round that has begun is finished by those who began it."""
+        if self.now.darts:
+            self.now.forfeited[side] += self.darts_left(side)
+            self.reorder_round([each for each in self._waiting if each != side])
+        else:
+            self.reorder_round(self.round_order()[1:])
+
+    def side_left(self, side: int) -> None:
+        self.now.void_darts_of(side)
+        self.first = self.first_in_from(self.first)
+
+    def skip_turn(self) -> None:
+        is_pull_due = self.phase == "takeout"
+        if not self.now.darts:
+            self.reorder_round(self.round_order()[1:])
+            self.end_turn(to=self.first, pull=is_pull_due)
+        elif self.is_last_turn_of_round:
+            self._score_round()
+        else:
+            self.end_turn(pull=is_pull_due)
 
     def round_order(self) -> list[int]:
         """The sides alternate, dart by dart."""
-        darts = 1 if self.is_entered else len(self.sides) * self.darts_each
-        return [(self.first + dart) % len(self.sides) for dart in range(darts)]
+        order = sorted(self.sides_in, key=lambda side: (side - self.first) % len(self.sides))
+        return order[:1] if self.is_entered else order * self.darts_each
 
     def turn_begins(self) -> None:
         if not self.now.darts:
@@ -103,12 +128,16 @@ class Popdarts(Game[PopdartsOptions]):
             self.shown = self.now
 
     def darts_left(self, side: int) -> int:
+        if side in self.absent_sides:
+            return 0
         thrown = sum(dart.side == side for dart in self.now.darts)
         return self.darts_each - thrown - self.now.forfeited[side]
 
     def check_side(self, side: int) -> None:
         if side >= len(self.sides):
             raise Refusal(f"there is no side {side}; they are counted from 0")
+        if side in self.absent_sides:
+            raise Refusal(f"{self.sides[side].name} has left the game")
 
     # The toss is only offered. Any dart or other action begins the game as it stands.
 
@@ -161,11 +190,13 @@ class Popdarts(Game[PopdartsOptions]):
 
     def _score_round(self) -> None:
         """The best side scores its lead over the second, and throws first in the next round."""
-        round_points = [self.now.points(side) for side in range(len(self.sides))]
-        scorer = sole_leader(rank([(points,) for points in round_points]))
-        if scorer is None:
+        sides = self.sides_in
+        round_points = [self.now.points(side) for side in sides]
+        leader = sole_leader(rank([(points,) for points in round_points]))
+        if leader is None:
             self._next_round_after("wash", f"The round was level at {max(round_points)}")
             return
+        scorer = sides[leader]
         best, second = sorted(round_points, reverse=True)[:2]
         self.points[scorer] += best - second
         self.tallies[scorer]["rounds_won"] += 1
@@ -180,7 +211,7 @@ class Popdarts(Game[PopdartsOptions]):
 
     def _next_round_after(self, call: str, cause: str) -> None:
         """Nobody scored, so the other side throws first."""
-        self.first, self.now = (self.first + 1) % len(self.sides), Round(self.options.format)
+        self.first, self.now = self.first_in_from(self.first + 1), Round(self.options.format)
         self.call(call, self.first)
         self.cut_round_short()
         self.end_turn()
@@ -211,6 +242,7 @@ class Popdarts(Game[PopdartsOptions]):
             for side, team in enumerate(self.sides)
             for player in team.players
             if player not in self.tried_instant_win
+            and player not in self.leg.absent
             and (self.darts_left(side) if self.is_entered else player == self.turn.player)
         }
 

@@ -30,6 +30,9 @@ class Round:
         last = next(dart for dart in reversed(self.darts) if dart.side == side)
         self.darts = tuple(d._replace(void=True) if d is last else d for d in self.darts)
 
+    def void_darts_of(self, side: int) -> None:
+        self.darts = tuple(d._replace(void=True) if d.side == side else d for d in self.darts)
+
     def valued(self) -> list[tuple[Lie, int]]:
         """Return how each dart lies, and what it is worth."""
         return _valued(self.format, self.darts, self.entered)

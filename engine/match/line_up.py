@@ -1,0 +1,61 @@
+"""Whether somebody can join or leave a match, and the sentences that say so."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from boardd.engine.game import Game, Leg
+from boardd.engine.match.sides import Seat, Side, absent_sides
+from boardd.engine.words import listed
+from boardd.protocol.commands import MAX_PLAYERS, Player
+from boardd.protocol.errors import Refusal
+
+
+def check_room(
+    game: Game[Any], before: Sequence[Side], sides: tuple[Side, ...], joiner: Player
+) -> None:
+    """Refuse sides that the game could not begin a leg with."""
+    name = joiner.name
+    if sum(len(side.players) for side in sides) > MAX_PLAYERS:
+        raise Refusal(f"a game has at most {MAX_PLAYERS} players; start a new one with {name}")
+    if len(sides) > game.max_sides:
+        counting = ", counting those that left" if game.absent_sides else ""
+        raise Refusal(
+            f"this game has room for {game.max_sides} sides{counting}; "
+            f"put {name} in a team, or start a new game"
+        )
+    if joiner.handicap and len(sides) == len(before):
+        raise Refusal(f"a team keeps its handicap; let {name} join it without one")
+    try:
+        type(game)(game.options, sides, Leg(game.leg.number + 1, 0, game.leg.seed), None)
+    except Refusal as refusal:
+        instead = "give another handicap" if joiner.handicap else f"start a new game with {name}"
+        raise Refusal(f"{refusal}; {instead}") from None
+
+
+def check_can_leave(
+    game: Game[Any], sides: Sequence[Side], seat: Seat, absent: Sequence[str]
+) -> None:
+    """`absent` has those who would then have left."""
+    if len(absent_sides(game.sides, absent)) == len(game.sides):
+        raise Refusal("nobody would be left to play; put the game away, or start another")
+    if seat.side not in absent_sides(sides, absent) and (rule := game.why_partners_must_stay()):
+        raise Refusal(f"{rule}; {sides[seat.side].name} can leave as a team")
+
+
+def no_next_leg(name: str) -> str:
+    return f"this game cannot be joined in mid-leg, and no leg follows; start a new one with {name}"
+
+
+def of_joining(side: Side, name: str, is_back: bool, waits: bool) -> str:
+    what = "is back" if is_back else f"joined {side.name if len(side.players) > 1 else 'the game'}"
+    return f"{name} {what}{', and plays from the next leg' if waits else ''}."
+
+
+def of_leaving(players: Sequence[str]) -> str:
+    return f"{listed(players)} left the game."
+
+
+def with_outcome(recap: str, outcome: str) -> str:
+    """Join on the game's own sentence about the round or the leg that the leaving has ended."""
+    outcome = f"t{outcome[1:]}" if outcome.startswith("The ") else outcome
+    return f"{recap.removesuffix('.')}, and {outcome}"
