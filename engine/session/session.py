@@ -241,7 +241,12 @@ class Session:
         if isinstance(entry, Start):
             start = entry
         elif self.last_start:
-            _, sides, options = rules_for(self.games, self.last_start)
+            try:
+                _, sides, options = rules_for(self.games, self.last_start)
+            except Refusal as refusal:
+                raise Refusal(
+                    f"a rematch is for those who stayed, but {refusal}; start a new game"
+                ) from None
             again = self.last_start.options | {"first": next_first(options, sides)}
             start = self.last_start.model_copy(
                 update={"id": entry.id, "seed": None, "options": again}

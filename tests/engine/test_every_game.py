@@ -105,10 +105,11 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(game, options):
 @seeds
 def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, options, seed):
     play, random = AtTheBoard(game, seed=seed, **options), Random(seed)
+    start = play.session.sheet.start
     for _ in range(400):
         before, darts = play.position, play.session.sheet.match.darts
         if play.phase == "finished" and random.random() < 0.3:
-            play.do("rematch")
+            play.apply(start if "left" in before else build_command({"type": "rematch"}))
         elif random.random() < 0.25:
             word = random.choice(["BUTTON", "TAKEOUT", *random.choices(SEGMENTS, k=6)])
             try:

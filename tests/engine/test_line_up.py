@@ -176,6 +176,7 @@ def test_a_rematch_is_for_those_who_are_there_now():
     join(join(leave(play, "Bo"), "Di", bot=4), "Ed", team="Ann").do("rematch")
     assert (play.each("name"), play.up) == (["Ann & Ed", "Cy", "Di"], "Cy")
     assert play.state["bots"] == {"Di": 4}
+    assert "those who stayed" in leave(Play("football"), "Bo").refused("rematch")
 
 
 def test_a_plugin_is_joined_from_the_next_leg_and_left_at_once():
