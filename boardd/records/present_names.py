@@ -80,7 +80,9 @@ def _renamed(roster: Roster, people: People) -> Roster:
         if not player.has_career and player.name not in others:
             # A person may have been given the bot's or the guest's name since.
             name, kind = present(player.name), "Bot" if player.bot else "Guest"
-            others[player.name] = f"{kind} in seat {number + 1}" if name_key(name) in taken else name
+            others[player.name] = (
+                f"{kind} in seat {number + 1}" if name_key(name) in taken else name
+            )
             taken.add(name_key(others[player.name]))
         name = names[number] if player.has_career else others[player.name]
         team = player.team and present(player.team)

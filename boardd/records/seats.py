@@ -112,7 +112,9 @@ def _by_name(store: Store, board: str, game_id: int, seated: int) -> People:
     names = version4.names_after_changes(store, board, game_id, played)
     in_turn = iter([*names, *(player.name for player in newcomers if player.has_career)])
     everybody = *start.players, *newcomers
-    return [_called(store, next(in_turn)) if each.has_career else None for each in everybody][seated:]
+    return [_called(store, next(in_turn)) if each.has_career else None for each in everybody][
+        seated:
+    ]
 
 
 def _called(store: Store, name: str | None) -> Person:

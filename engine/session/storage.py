@@ -52,7 +52,12 @@ class ScoresDiffer(BoarddError):
 
 def dump_player(each: Player) -> Json:
     return _without_blanks(
-        name=each.name, team=each.team, board=each.board, bot=each.bot, handicap=each.handicap, guest=each.guest or None
+        name=each.name,
+        team=each.team,
+        board=each.board,
+        bot=each.bot,
+        handicap=each.handicap,
+        guest=each.guest or None,
     )
 
 
