@@ -17,7 +17,7 @@ from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.game import Game
 from boardd.plugins import Plugins, summary_of
-from boardd.protocol import commands, record, state, status
+from boardd.protocol import calls, commands, record, state, status
 from boardd.protocol.events import EVENTS, Event
 from boardd.protocol.signals import CueGiven, Hit
 
@@ -47,6 +47,7 @@ def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
         "record": record.MatchRecord.model_json_schema(),
         "hit": Hit.model_json_schema(),
         "cue": CueGiven.model_json_schema(),
+        "call": calls.CallerMessage.model_json_schema(),
         "status": status.Status.model_json_schema(),
         "config": Config.model_json_schema(),
     }
@@ -129,6 +130,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
         ("State", STATE_MODELS),
         ("Records", (record.MatchRecord, record.RecordedSide, record.RecordedPlayer)),
         ("Hits", (Hit, CueGiven)),
+        ("Calls", (calls.CallerMessage, calls.Headline)),
         ("Status", (status.Status, status.Health, status.Claim)),
     ):
         yield f"## {title}"

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from boardd.protocol.segments import BULL, DB, MISS, SB, Segment
 
 NAMES = {MISS: "miss", SB: "outer bull", DB: "bull"}
+# During a takeout, the coming turn's prompt follows this.
+PULL_THEN = "Pull the darts, then "
 RINGS = {1: "", 2: "double ", 3: "treble "}
 
 

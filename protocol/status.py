@@ -38,6 +38,9 @@ class Health(Output):
         [], description="What damage to the data folder has cost, until that is dismissed."
     )
     backups: str | None = Field(None, description="Why a backup cannot be made, if so.")
+    sound: str | None = Field(
+        None, exclude_if=is_none, description="Why the speaker cannot be heard, and what to do."
+    )
 
 
 class Status(Output):
@@ -59,6 +62,9 @@ class Status(Output):
     address: str | None = Field(None, description="A Bluetooth board's address, once known.")
     daemon: str = Field(description="The name of the daemon that serves the board.")
     battery: int | None = Field(None, description="Percent, from boards that report it.")
+    speaker: bool = Field(
+        False, exclude_if=not_, description="The daemon's own machine is set to play its calls."
+    )
     health: Health = Field(default_factory=Health, description="Warnings.")
 
     @property
@@ -88,6 +94,7 @@ def warnings_of(health: Health) -> list[str]:
         health.storage and f"darts cannot be saved: {health.storage}",
         *(report.removesuffix(".") for report in health.damage),
         health.backups and f"a backup cannot be made: {health.backups}",
+        health.sound and f"the speaker cannot be heard: {health.sound}",
     ]
     return [warning for warning in warnings if warning]
 

@@ -36,7 +36,7 @@ install_program() {
 
 install_user() {
     id boardd > /dev/null 2>&1 || useradd --system --user-group --home-dir /var/lib/boardd --shell /usr/sbin/nologin boardd
-    for group in dialout input bluetooth; do
+    for group in audio dialout input bluetooth; do
         groupadd --system --force "$group"
         usermod --append --groups "$group" boardd
     done
@@ -81,7 +81,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 step "Packages"
-install_packages python3-venv libusb-1.0-0 bluez dbus rfkill udev
+install_packages python3-venv libusb-1.0-0 bluez dbus rfkill udev alsa-utils espeak-ng sox libsox-fmt-mp3
 /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "it needs Python 3.11, as in Debian 12"
 step "boardd, in $prefix"
 install_program

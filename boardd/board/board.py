@@ -10,6 +10,7 @@ from functools import partial
 from typing import Self
 
 from boardd.board.bot_player import BotPlayer
+from boardd.board.calls import Calls
 from boardd.board.commands import BoardParts, obey
 from boardd.board.duplicates import RecentRelays
 from boardd.board.forwarder import Answer
@@ -72,6 +73,12 @@ class Board:
         self.status = self._current_status()
         self.state, self.state_json = self._draw_state()
         self.shown_json = self.state_json  # its own state, or that of the match that it has joined
+        self._calls = Calls(
+            setup,
+            lambda: None if self.guest.match else self.state,
+            self._listeners,
+            lambda fault: self.report_status(sound=fault),
+        )
 
     @classmethod
     async def restore(cls, setup: BoardSetup, journal: Journal, daemon: str) -> Self:
@@ -93,6 +100,9 @@ class Board:
         return board
 
     async def work(self) -> None:
+        # It comes after the listeners that there are by now, so that their events go out first.
+        self.add_listener(self._calls)
+        self._calls.start()
         self._bots.on_events([])
         self._drafter.follow()
         self._runner.set_timer()
@@ -116,6 +126,7 @@ class Board:
         self._runner.stop()
         self._menus.stop()
         await self.hardware.stop()
+        await self._calls.stop()
 
     async def wind_down(self) -> None:
         """Finish what is waiting, once the hardware has stopped."""
@@ -135,6 +146,7 @@ class Board:
         self._menus.use(setup, self._runner.referee)
         self._enqueue(self._clear_menu)
         await self.hardware.replace(setup)
+        await self._calls.use(setup)
         self._runner.on_status(self.status)
         self._enqueue(self._check_ready)
         for listener in self._listeners:
@@ -328,6 +340,7 @@ class Board:
 
     def _current_status(self) -> Status:
         status = self.hardware.status(self._daemon)
+        status.speaker = self.hardware.setup.sound.speaker != "off"
         if match := self.guest.match:
             status.plays_in, status.joined_game_id = match.host, match.state.game_id
             status.settling = status.takes_hits and self._runner.is_settling

@@ -31,6 +31,9 @@ class BoardListener:
     def on_shared_state(self, state_json: str, events_json: list[str]) -> None:
         """Called with each change to a match on another board in which this one plays."""
 
+    def on_call(self, call_json: str) -> None:
+        """Called with what the caller makes of a change, after that change's state."""
+
     def on_status(self, status: Status) -> None:
         """Called whenever the board's status changes."""
 

@@ -87,6 +87,10 @@ class BoardChannel(BoardListener):
         for event, event_json in events:
             self._send_event(event.seq, event_json)
 
+    def on_call(self, call_json: str) -> None:
+        if self._sender:
+            self._sender.send(self.topics["call"], call_json)
+
     def on_status(self, status: Status) -> None:
         if self._sender:
             self._sender.send(self.topics["status"], status.model_dump_json(), retain=True)

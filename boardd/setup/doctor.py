@@ -28,6 +28,7 @@ from boardd.mqtt.connector import Connector
 from boardd.mqtt.own_broker.programs import describe_own_broker
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import Status, warnings_of
+from boardd.sound.diagnosis import describe_sound
 from boardd.storage.diagnosis import check_copies, check_database, problem_of_game
 from boardd.system import tokens
 from boardd.system.tasks import stop_all
@@ -69,6 +70,7 @@ def examine(config: Config, status_of: StatusOf | None) -> Iterator[Finding]:
     checks |= {f"board {each.name}": partial(_board, config, each, status_of) for each in setups}
     lit = [each for each in setups if each.lights.address]
     checks |= {f"lights {each.name}": partial(_lights, each, status_of) for each in lit}
+    checks |= {f"sound {each.name}": partial(_sound, each, status_of) for each in setups}
     for name, check in checks.items():
         try:
             yield Finding(name, True, check())
@@ -194,8 +196,8 @@ def _board(config: Config, setup: BoardSetup, status_of: StatusOf | None) -> str
     if status_of:
         if not (status := status_of(setup.name)):
             raise BoarddError("the daemon has not put it on the broker; fix that, or restart it")
-        # The checks of the database and the backups report the damage, and the lamp has its own.
-        health = status.health.model_copy(update={"damage": [], "lights": None})
+        # The damage, the lamp and the speaker have checks of their own.
+        health = status.health.model_copy(update={"damage": [], "lights": None, "sound": None})
         troubles += [status.reason, *warnings_of(health)]
     else:
         troubles += [asyncio.run(_outage_of(setup)), setup.left_to_learn()]
@@ -214,6 +216,10 @@ def _lights(setup: BoardSetup, status_of: StatusOf | None) -> str:
     if fault := (status and status.health.lights) or asyncio.run(fault_of(setup.lights)):
         raise BoarddError(fault)
     return f"WLED answers at {setup.lights.address}"
+
+
+def _sound(setup: BoardSetup, status_of: StatusOf | None) -> str:
+    return describe_sound(setup.sound, status_of(setup.name) if status_of else None)
 
 
 async def _outage_of(setup: BoardSetup) -> str | None:

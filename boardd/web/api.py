@@ -117,7 +117,7 @@ class BoardApi:
     @open_to("watch")
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         board = self._board(request)
-        viewer = Viewer(await open_socket(request))
+        viewer = Viewer(await open_socket(request), "calls" in request.query)
         viewer.on_state(board.shown_json, [])
         viewer.on_status(board.status)
         board.add_listener(viewer)

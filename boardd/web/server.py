@@ -19,6 +19,7 @@ from boardd.setup.boards import BoardManager
 from boardd.web.api import BoardApi, reply_response
 from boardd.web.catalogue import Catalogue
 from boardd.web.connection_limit import ConnectionLimit
+from boardd.web.effects import effect_routes
 from boardd.web.guard import Guard, refusal
 from boardd.web.records_api import RecordsApi
 from boardd.web.screens import ScreensApi
@@ -87,6 +88,7 @@ def _application(config: Config, manager: BoardManager) -> web.Application:
     app.add_routes(setup_routes(config, manager, guard))
     app.add_routes(ScreensApi(config.web, config.data_dir, guard).routes())
     app.add_routes(Catalogue().routes())
+    app.add_routes(effect_routes())
     app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])
     return app
 

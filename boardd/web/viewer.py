@@ -7,6 +7,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from boardd.board.listener import BoardListener, SavedEvent
+from boardd.protocol.calls import MOST_CALLS_WAITING
 from boardd.protocol.commands import Reply
 from boardd.protocol.status import Status
 
@@ -15,10 +16,12 @@ MOST_UNANSWERED = 8
 
 
 class Viewer(BoardListener):
-    def __init__(self, socket: web.WebSocketResponse) -> None:
+    def __init__(self, socket: web.WebSocketResponse, wants_calls: bool) -> None:
         self.socket = socket
         self._latest: dict[str, str] = {}
         self._events: deque[str] = deque(maxlen=EVENTS_KEPT)
+        self._wants_calls = wants_calls
+        self._calls: deque[str] = deque(maxlen=1 + MOST_CALLS_WAITING)
         self._replies: list[str] = []
         self._room = asyncio.Semaphore(MOST_UNANSWERED)
         self._due = asyncio.Event()
@@ -32,6 +35,11 @@ class Viewer(BoardListener):
     def on_shared_state(self, state_json: str, events_json: list[str]) -> None:
         self._events.extend(events_json)
         self.on_state(state_json, [])
+
+    def on_call(self, call_json: str) -> None:
+        if self._wants_calls:
+            self._calls.append(call_json)
+            self._due.set()
 
     def on_status(self, status: Status) -> None:
         self._latest["status"] = status.model_dump_json()
@@ -57,10 +65,12 @@ class Viewer(BoardListener):
             while await self._due.wait():
                 self._due.clear()
                 parts, replies, self._latest, self._replies = self._latest, self._replies, {}, []
-                for key, items in (("events", self._events), ("replies", replies)):
+                lists = {"events": self._events, "calls": self._calls, "replies": replies}
+                for key, items in lists.items():
                     if items:
                         parts[key] = f"[{','.join(items)}]"
                 self._events.clear()
+                self._calls.clear()
                 fields = ",".join(f'"{key}":{json}' for key, json in parts.items())
                 await self.socket.send_str(f"{{{fields}}}")
                 for _ in replies:

@@ -6,6 +6,7 @@ from typing import Any
 from boardd.engine.game import Game, sole_leader
 from boardd.engine.match.match import Match
 from boardd.engine.session.scoresheet import Scoresheet
+from boardd.engine.words import PULL_THEN
 from boardd.protocol.state import LegalAction, SideState, State, Thrower, ThrownDart, TurnState
 
 
@@ -79,7 +80,7 @@ def _prompt(bots: Collection[str], match: Match, coming: Game[Any]) -> str:
     has_bot_thrown = match.game.turn.player in bots
     if thrower in bots:
         return f"{'Wait' if has_bot_thrown else 'Pull the darts and wait'} while {thrower} throws."
-    return coming.prompt() if has_bot_thrown else f"Pull the darts, then {coming.prompt()}"
+    return coming.prompt() if has_bot_thrown else PULL_THEN + coming.prompt()
 
 
 def _turn(match: Match) -> TurnState:

@@ -24,7 +24,7 @@ def test_the_reply_follows_the_state_and_the_events(den, client):
     assert den.send("dart", segment="t20", id=7) == {"id": 7, "ok": True}
     topics = [message.topic.rpartition("/") for message in client.messages]
     channels = [channel for base, _, channel in topics if base == den.base]
-    assert channels == ["command", "hit", "state", "event", "reply"]
+    assert channels == ["command", "hit", "state", "event", "call", "reply"]
 
 
 def test_a_bad_command_gets_its_cause_and_changes_nothing(den):

@@ -12,7 +12,10 @@ CHECKOUT = Path(__file__).parents[2]
 ARCHIVES = CHECKOUT / "build/images"
 SUITE = os.environ.get("SUITE", "trixie")
 # The installer finds what it needs already there, so that no run waits for apt.
-INSTALLER_NEEDS = "python3-venv libusb-1.0-0 bluez dbus rfkill udev mosquitto systemd-sysv"
+INSTALLER_NEEDS = (
+    "python3-venv libusb-1.0-0 bluez dbus rfkill udev mosquitto systemd-sysv"
+    " alsa-utils espeak-ng sox libsox-fmt-mp3"
+)
 AUTHORITIES = "/etc/host-authorities.crt"
 ENVIRONMENT = {
     "PATH": "/usr/local/bin:/usr/sbin:/usr/bin",

@@ -157,13 +157,6 @@ def test_a_winner_is_never_shown_with_another_sides_darts(stages):
     expect(tv.page.locator(".slot")).to_have_text(["T20", "T19", "T18"])
 
 
-def test_the_caller_says_the_games_own_words(stages):
-    tv, state = stages["tv"], Play("count-up").state | {"recap": "So it was.", "prompt": "Ann, go."}
-    for kind, said in (("action", "So it was. Ann, go"), ("next", "Ann, go")):
-        tv.show(state=state, events=[{"type": kind, "side": 0}])
-        expect(tv.page.locator("[aria-live].unseen")).to_have_text(said)
-
-
 def old_browser(browser, link, unparsable):
     """It lacks what Chromium 68 lacks and polyfills.js supplies, and cannot parse those files."""
     screen = Screen(browser, "about:blank", **TV)

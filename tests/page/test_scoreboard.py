@@ -47,22 +47,6 @@ def test_a_name_is_text_in_every_game_and_nothing_spills_over(den, tv, phone):
                 assert each.page.locator("body").evaluate(spill) == [0, 0], game
 
 
-def test_the_caller_speaks_only_when_asked(den, tv):
-    tv.page.evaluate("window.said = []; speechSynthesis.speak = ({text}) => said.push(text); 0")
-    den.start()
-    tv.scores(501, 501)
-    tv.press("Caller")
-    for calls, dart in enumerate(("T20", "D5", "SB"), start=2):
-        den.throw(dart)
-        until(lambda calls=calls: tv.page.evaluate("said.length") >= calls, "the call")
-    assert tv.page.evaluate("said") == [
-        "Game on",
-        "treble 20",
-        "double 5",
-        "outer bull. Total, 120. Low ton",
-    ]
-
-
 def test_under_the_freeze_rule_the_caller_and_advice_go_by_the_players_own_score(den, phone):
     den.start(players=DOUBLES, start=101, freeze=True)
     den.throw("S1 S1 S1 S2 S2 S2")

@@ -3,6 +3,7 @@
 import "./polyfills.js";
 
 import { asked, goTo } from "./access.js";
+import { takeCall } from "./caller.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { learnBoard } from "./geometry.js";
 import { Link } from "./link.js";
@@ -58,11 +59,14 @@ function pathFor({ boards, screen }) {
   const [unasked] = screen || boards.length === 1 ? boards : [];
   const wanted = asked.get("board") || (screen && screen.board);
   page.board = boards.find((name) => name === wanted) || unasked;
-  return page.board && `api/boards/${encodeURIComponent(page.board)}/socket`;
+  return page.board && `api/boards/${encodeURIComponent(page.board)}/socket?calls`;
 }
 
 guardAgainstDoubleTaps();
-page.link = new Link(pathFor, (news) => {
+page.link = new Link(pathFor, ({ calls = [], ...news }) => {
+  calls.forEach(takeCall);
+  // A call follows its state, which has been drawn already.
+  if (calls.length && Object.keys(news).every((key) => key === "isLost")) return;
   if (news.catalogue) learnBoard(news.catalogue.board);
   if (news.games) learnPictures(news.games);
   // After an outage, the daemon sends every board that there still is.

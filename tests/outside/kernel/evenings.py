@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.outside.kernel.gadgets import KEYS, VENDOR, KeyboardGadget, SerialGadget
+from tests.outside.kernel.loopback import likeness, pitches_in, recording
 from tests.outside.kernel.radio import ADDRESS, GranBoard
 from tests.rigs import waiting
 from tests.rigs.client import Client
 from tests.rigs.daemon import NO_FILTERS, toml_table
+from tests.rigs.sound import spoken
 from tests.rigs.waiting import until
 
 CONFIG = Path("/etc/boardd/boardd.toml")
@@ -152,6 +154,26 @@ def test_an_encoder_through_libusb(serve):
     board = serve({"driver": "usb-hid", **ids, "map": "keys.csv"})
     with nothing_typed():
         play_wired(board, gadget, "is not plugged in")
+
+
+def test_the_caller_is_heard_on_a_sound_card_that_comes_late(serve):
+    """Nothing is set, so this is what an owner gets from the installer."""
+    board = serve({"driver": "manual"})
+    board.latest("status", lambda s: "no sound card is found" in s["health"].get("sound", ""))
+    sh("modprobe snd-aloop; udevadm settle")
+    board.start(start=101)
+    board.latest("status", lambda status: "sound" not in status["health"])
+    time.sleep(5)
+    with recording(seconds=8) as heard:
+        board.throw("T17")
+    print(sh("boardd doctor || true"))
+    notes, match = pitches_in(heard), likeness(heard, spoken("Treble 17. You require 50."))
+    other = likeness(heard, spoken("Bo, score all you can from 501."))
+    print(
+        f"The first notes are {notes}. The speech matches by {match:.2f}, another by {other:.2f}."
+    )
+    assert notes == [76, 80, 83]
+    assert match > 0.9 > other
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 // Whatever keeps darts from counting, across the top of the screen.
 
+import { CallerTrouble } from "../caller.js";
 import { html } from "../view.js";
 import { capital, plainText, spoken } from "../words.js";
 
@@ -25,15 +26,18 @@ export function faults({ isLost, status }) {
   ].filter(Boolean);
 }
 
-function cautions({ isLost, status }) {
+function cautions({ isLost, status, state }) {
   if (isLost || !status) return [];
   const { health } = status;
+  // A board with no speaker plays as well as any, so that is said only between games.
+  const isInPlay = state && !["idle", "finished"].includes(state.phase);
   return [
     health.low_battery && `The board's battery is at ${status.battery}%. Darts may go missing.`,
     ...health.chattering.map((bed) => `The ${spoken(bed)} chatters. Look for a broken tip.`),
     health.setup && capital(plainText(health.setup)),
     ...(health.damage || []).map(capital),
     health.backups && `A backup cannot be made: ${plainText(health.backups)}`,
+    health.sound && !isInPlay && `The speaker cannot be heard: ${plainText(health.sound)}.`,
   ].filter(Boolean);
 }
 
@@ -44,5 +48,6 @@ export function Alerts(page) {
         html`<p class="fault"><strong>⚠ ${title}</strong> ${plainText(advice)}</p>`,
     )}
     ${cautions(page).map((text) => html`<p class="caution">${text}</p>`)}
+    <${CallerTrouble} />
   </div>`;
 }

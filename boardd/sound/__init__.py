@@ -1,0 +1,1 @@
+"""Plays a board's calls on this machine's speaker."""

@@ -1,0 +1,1 @@
+"""What the caller says, and when. Playing it is the daemon's job."""
