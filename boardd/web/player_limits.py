@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from boardd.board.board import Board
 from boardd.board.listener import BoardListener, SavedEvent
 from boardd.journal.store import Store
-from boardd.protocol.commands import COMMANDS, Command, Resume, Start, Undo
+from boardd.protocol.commands import COMMANDS, Command, Join, Player, Resume, Start, Undo
 from boardd.protocol.errors import Refusal
 from boardd.protocol.state import State
 from boardd.records.unfinished import game_to_resume
@@ -17,8 +17,9 @@ from boardd.web.guard import not_allowed
 # For this long after a game has been won or put aside, a player can still take that back.
 MOMENT_SECONDS = 300
 
-# These can change a game that is over.
-REVISING = {"undo", "redo", "correct", "insert", "remove", "count", "split_turn", "action"}
+REPAIRS = {"correct", "insert", "remove", "count", "split_turn"}
+# These could change a game that is over.
+REVISING = REPAIRS | {"undo", "redo", "action", "join", "leave"}
 # Any other command that changes something is the owner's, and so is each new one.
 PLAYING = REVISING | {"start", "rematch", "abort", "resume", "dart", "next"}
 
@@ -48,7 +49,7 @@ class PlayerLimits(BoardListener):
         if command.is_query:
             return
         reason = self._reason_against(command.type)
-        if isinstance(command, Start) and self._reaches_out(p.board for p in command.players):
+        if self._reaches_out(_newcomers(command)):
             reason = OTHER_BOARDS
         if not reason and await self._brings_back_an_earlier_match(command):
             reason = EARLIER_MATCH
@@ -134,13 +135,13 @@ class PlayerLimits(BoardListener):
             # The host would bring back whichever game it had before, however old.
             return HOSTS_START
         if kind == "rematch" and not is_guest and last_start:
-            return OTHER_BOARDS if self._reaches_out(p.board for p in last_start.players) else None
+            return OTHER_BOARDS if self._reaches_out(last_start.players) else None
         return None
 
-    def _reaches_out(self, boards: Iterable[str | None]) -> bool:
-        """Say whether any of these boards is not in the game that is shown."""
+    def _reaches_out(self, players: Iterable[Player]) -> bool:
+        """Say whether any of them would throw at a board that is not in the game that is shown."""
         playing = self._board.name, self._board.guest.host, *self._state.boards.values()
-        return not _folded(boards) <= _folded(playing)
+        return not _folded(player.board for player in players) <= _folded(playing)
 
     async def _brings_back_an_earlier_match(self, command: Command) -> bool:
         board = self._board
@@ -154,6 +155,12 @@ class PlayerLimits(BoardListener):
         if not game or game == in_play or game in self._put_aside:
             return False
         return await call(Store.is_unfinished, name, game)
+
+
+def _newcomers(command: Command) -> list[Player]:
+    if isinstance(command, Join):
+        return [command.player]
+    return command.players if isinstance(command, Start) else []
 
 
 def _folded(boards: Iterable[str | None]) -> set[str]:

@@ -101,8 +101,10 @@ def test_a_player_keeps_other_boards_in_a_match_but_brings_none_in(launch, clien
     player, owner = sender(site, site.play), sender(site, site.control)
     guest = sender(site, site.play, "shed")
     both = SHORT | {"players": TWO_ROOMS}
-    assert player("start", **both) == "forbidden"
-    assert [owner("start", **SHORT), owner("start", **both)] == ["ok", "ok"]
+    assert [player("start", **both), player("start", **SHORT)] == ["forbidden", "ok"]
+    assert player("join", player={"name": "Cy", "board": "shed"}) == "forbidden"
+    assert [player("join", player="Cy"), player("leave", player="Bo")] == ["ok", "ok"]
+    assert owner("start", **both) == "ok"
     joined(den, shed)
     assert guest("undo") == "forbidden"
     assert [guest("dart", segment="D20"), guest("undo")] == ["ok", "ok"]

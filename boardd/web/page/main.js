@@ -27,7 +27,7 @@ const Remote = onDemand(async () => (await import("./remote/remote.js")).Remote)
 
 function Page() {
   if (page.isLocked) {
-    document.documentElement.className = "";
+    document.documentElement.className = "is-unpaired";
     return html`<${Unpaired} />`;
   }
   if (isRecords && page.session) return html`<${Records} ...${page} />`;

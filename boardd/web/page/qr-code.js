@@ -9,6 +9,7 @@ export function QrCode({ rows, label }) {
   const squaresOf = (row, y) =>
     Array.from(row, (square, x) => (square === "1" ? `M${x + BORDER} ${y + BORDER}h1v1h-1z` : ""));
   return html`<svg class="qr-code" viewBox="0 0 ${size} ${size}" role="img" aria-label=${label}>
+    <rect width=${size} height=${size} />
     <path d=${rows.flatMap(squaresOf).join("")} />
   </svg>`;
 }

@@ -1,7 +1,6 @@
 // The screens that the owner has chosen.
 
 import { fetchJson } from "../access.js";
-import { Choice } from "../choice.js";
 import { Card } from "../records/parts.js";
 import { html, useEffect, useState } from "../view.js";
 import { capital, plainText } from "../words.js";
@@ -14,9 +13,9 @@ function Screen({ screen, boards, send }) {
       ${shows_link ? "While it is idle, anybody who sees it can scan it and play." : "It only shows the scores."}
     </p>
     <div class="choices">
-      <${Choice} isChosen=${shows_link} onClick=${() => change({ shows_link: !shows_link })}>
-        Show the player link
-      <//>
+      <button onClick=${() => change({ shows_link: !shows_link })}>
+        ${shows_link ? "Hide" : "Show"} the player link
+      </button>
       ${
         boards.length > 1 &&
         html`<select
