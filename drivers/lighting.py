@@ -71,7 +71,8 @@ class Lighting:
             return
         self.state, self.look = state, look_of(state)
         if state.game_id != before.game_id:
-            self._last_dart = 0
+            # A game that is resumed or joined comes with darts that are no news.
+            self._last_dart = _last_dart(state) or 0
         if effect := self._effect_after(before):
             self.effect, self._effect_ends = effect, now + effect.seconds
         elif _stage_of(state) != _stage_of(before):
@@ -85,13 +86,14 @@ class Lighting:
         state = self.state
         if state.menu:
             return None
-        if state.phase == "finished" and before.phase != "finished":
+        is_same_game = state.game_id == before.game_id
+        if is_same_game and state.phase == "finished" and before.phase != "finished":
             colour = GOLD if state.winner is None else _colour_of(state.winner)
             return Effect("win", colour, WIN_SECONDS)
         if not (turn := state.turn) or state.phase == "finished":
             hand = state.free_throw
             return _hit(hand[-1]) if hand and hand != before.free_throw else None
-        if (winner := _leg_winner(before, state)) is not None:
+        if is_same_game and (winner := _leg_winner(before, state)) is not None:
             return Effect("win", _colour_of(winner), LEG_SECONDS)
         is_same_turn = _turn_of(before) == _turn_of(state)
         # An undo can bring back an earlier turn, whose darts are no news.
@@ -142,10 +144,9 @@ def _hit(bed: Segment) -> Effect:
 
 
 def _leg_winner(before: State, state: State) -> int | None:
-    if before.game_id == state.game_id:
-        for index, (was, side) in enumerate(zip(before.sides, state.sides, strict=False)):
-            if side.name == was.name and (side.sets, side.legs) > (was.sets, was.legs):
-                return index
+    for index, (was, side) in enumerate(zip(before.sides, state.sides, strict=False)):
+        if side.name == was.name and (side.sets, side.legs) > (was.sets, was.legs):
+            return index
     return None
 
 

@@ -47,6 +47,15 @@ def test_an_undo_flashes_no_old_dart_and_the_dart_thrown_again_does():
     assert effects(play, "T5 undo D5") == [("hit", GREEN), None, ("hit", BLUE)]
 
 
+@pytest.mark.parametrize("dart", ["S1", "D20"])
+def test_going_back_to_another_game_shows_no_old_hit_or_win(dart):
+    play = AtTheBoard("x01", takeout_seconds=0, start=40).throw(dart)
+    earlier = state_of(play)
+    lighting = Lighting(state_of(play.do("start", game="cricket", players=["Cy", "Di"])))
+    lighting.follow(earlier, 0)
+    assert lighting.effect == (Effect("turn", ANN) if dart == "S1" else None)
+
+
 def test_a_win_outlasts_a_repeated_state_but_not_an_undo():
     play = AtTheBoard("x01", takeout_seconds=0, start=40)
     lighting = Lighting(state_of(play))
