@@ -58,13 +58,16 @@ class SpeakerControl:
 
     def expect(self, bed: Segment) -> None:
         """A hit has come that will very likely count."""
-        if self._speaker:
+        if self._speaker and not self._speaker.lacks_a_card:
             loop = asyncio.get_running_loop()
             self._timers.append(loop.call_later(WAIT_FOR_THE_STATE_SECONDS, self._sound_early, bed))
 
     def play(self, call: CallerMessage | None, event_types: set[str]) -> None:
         has_sounded = bool(event_types & {"dart", "ignored"}) and self._take_a_hit()
         if not self._speaker or not call:
+            return
+        # Looking for a card takes several programs, which is too much to do at every dart.
+        if "dart" in event_types and self._speaker.lacks_a_card:
             return
         if has_sounded and "dart" in event_types:
             self._speaker.play(call.effects[1:], call.text)

@@ -44,11 +44,13 @@ class Speaker:
         self._open_until = 0.0
         self._maker = ThreadPoolExecutor(1, "voice")
         self._effects: dict[Effect, Future[bytes]] = {}
-        self._make_missing_effects()
-        if settings.speech:
-            self._make("speech", partial(self._voice.say, "Game on."))
+        self._prepare()
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
+
+    @property
+    def lacks_a_card(self) -> bool:
+        return "device" in self._faults
 
     def play(self, effects: Sequence[Effect], text: str = "", interrupts: bool = False) -> None:
         """Queue a call. This never waits for a program or for the card."""
@@ -88,7 +90,7 @@ class Speaker:
             with self._changed:
                 seconds = RETRY_SECONDS if self._faults else None
                 self._changed.wait_for(lambda: self._calls or self._is_closed, seconds)
-                self._make_missing_effects()
+                self._prepare()
 
     def _stream(self) -> None:
         """Play until there has been nothing to play for a while. With no call, this is a test."""
@@ -135,10 +137,14 @@ class Speaker:
         if call.speech:
             call.speech.cancel()
 
-    def _make_missing_effects(self) -> None:
-        for effect in get_args(Effect) if self._settings.effects else ():
-            if effect not in self._effects or effect in self._faults:
+    def _prepare(self) -> None:
+        """Make the effects and try the voice, at first and for as long as either fails."""
+        is_first = not self._effects
+        for effect in get_args(Effect):
+            if is_first or effect in self._faults:
                 self._effects[effect] = self._make(effect, partial(self._voice.effect, effect))
+        if self._settings.speech and (is_first or "speech" in self._faults):
+            self._make("speech", partial(self._voice.say, "Game on."))
 
     def _make(self, part: str, samples: Callable[[], bytes]) -> Future[bytes]:
         def make() -> bytes:

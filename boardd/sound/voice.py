@@ -44,7 +44,7 @@ class Voice:
             *("espeak-ng", "--stdin", "--stdout", "-b", "1"),
             *("-v", settings.voice, "-s", str(settings.words_a_minute)),
         ]
-        wav = output_of(command, f"{MARKUP.sub(' ', text)}\n".encode())
+        wav = output_of(command, f"{MARKUP.sub(' ', text)}\n".encode(errors="replace"))
         if not wav.startswith(b"RIFF"):
             raise SoundError(f"{command[0]} wrote no WAV file to its output")
         return self._convert(wav)

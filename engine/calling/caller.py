@@ -10,7 +10,7 @@ from boardd.protocol.state import State
 
 REVISIONS = ("undo", "revise", *REPAIRS)
 # These make whatever is still being said untrue.
-NEW_COURSES = ("started", "resumed", "aborted", "wait", "menu", *REVISIONS)
+NEW_COURSES = ("started", "resumed", "aborted", "wait", "menu", "left", *REVISIONS)
 
 
 class Caller:

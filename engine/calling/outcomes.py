@@ -46,7 +46,7 @@ class Outcomes:
     def _play(self, change: Change) -> Iterator[str]:
         recap, turn = change.state.recap or "", change.latest("turn")
         is_a_story = tells_its_own_story(change)
-        is_new = recap != self._earlier.recap
+        is_new = recap != self._earlier.recap and not change.has("joined", "left")
         if change.has("dart") and not is_a_story:
             yield self._dart(change, recap)
         elif change.has("dart", "action") or (change.has("turn", "call") and is_new):

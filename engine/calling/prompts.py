@@ -14,7 +14,7 @@ CHECKOUT_PURPOSES = ("finish", "set_up")
 # After any of these, the players need to hear again who is up.
 NEW_SITUATIONS = (
     *("turn", "bust", "leg", "action", "started", "resumed", "wait", "next_ignored"),
-    *("menu", "undo", "revise", *REPAIRS),
+    *("menu", "left", "undo", "revise", *REPAIRS),
 )
 
 

@@ -1,14 +1,19 @@
 """The speaker, through the real espeak-ng, sox and aplay."""
 
+import asyncio
 import os
 import subprocess
+import threading
 
 import pytest
 
-from boardd.config.board_setup import set_up_boards
+from boardd.board.board import Board
+from boardd.config.board_setup import set_up_board, set_up_boards
 from boardd.config.config import Config
 from boardd.config.sound_settings import SPEAKER_VARIABLE, SoundSettings
+from boardd.journal.journal import open_journal
 from boardd.protocol.errors import ConfigError
+from boardd.records.schema import create_tables
 from boardd.sound.diagnosis import check_sound
 from boardd.sound.effects import wav_of
 from boardd.sound.programs import SoundError
@@ -223,3 +228,29 @@ def test_both_rooms_of_a_match_get_its_calls(launch, client):
         said = " ".join(call["text"] for call in room.all("call"))
         assert said.count("Ann, you require 101.") == said.count("Bo, you require 101.") == 1
         assert said.count("Treble 17. You require 50.") == 1
+
+
+def test_new_settings_apply_at_once_and_play_a_sample(home, heard, monkeypatch):
+    monkeypatch.setenv("HOME", str(home))
+    plug_card(home, heard.file)
+
+    def setup(**sound):
+        sound = {"speaker": "on", "volume": 100, "device": CARD} | sound
+        return set_up_board(Config(data_dir=home), "den", {"driver": "manual", "sound": sound})
+
+    async def change_them():
+        async with open_journal(home) as journal:
+            await journal.call(create_tables)
+            board = await Board.restore(setup(speaker="off"), journal, "daemon")
+            await board.use(setup(device="absent"))
+            await asyncio.to_thread(until, lambda: board.status.health.sound)
+            await board.use(setup(voice="en-us", effects=False))
+            assert (board.status.speaker, board.status.health.sound) == (True, None)
+            sample = spoken("Treble 20.", "-v", "en-us")
+            assert not (await asyncio.to_thread(heard.hears, sample)).strip(b"\0")
+            await board.use(setup(speaker="off"))
+            assert not board.status.speaker
+            assert "speaker" not in [thread.name for thread in threading.enumerate()]
+            await board.stop_hardware()
+
+    asyncio.run(change_them())

@@ -7,7 +7,9 @@ import pytest
 
 from boardd.drivers.codes import meaning_of, word_for
 from boardd.drivers.families.simulator import next_signal
+from boardd.engine.analysis.bots import next_move
 from boardd.engine.calling.caller import Caller
+from boardd.engine.session.entries import ByBot
 from boardd.plugins import GAMES
 from boardd.protocol.state import State
 from tests.rigs.menu import WithMenu
@@ -137,6 +139,17 @@ def test_nobody_is_told_to_throw_for_a_bot():
     play = Listening("x01", players=["Ann", {"name": "Hal", "bot": 5}])
     assert play.hears("S1 S1 S1 +20")[-1] == "1. Total, 3. Pull the darts."
     assert play.hears("next") == ["Wait while Hal throws."]
+    play.apply(ByBot(next_move(play.session.sheet.match, 30, Random(1))))
+    assert play.calls[-1].effects
+    assert not play.calls[-1].interrupts
+
+
+def test_a_leaver_is_announced_once_and_then_whoever_is_up():
+    play = Listening("x01", players=3, start=101).live("S20")
+    play.do("leave", player="Ann").wait(20)
+    said = " ".join(call.text for call in play.calls[2:])
+    assert said.count(play.said[-1]) == 1
+    assert said.endswith("Bo, you require 101.")
 
 
 @pytest.mark.parametrize("game", GAMES)
