@@ -94,7 +94,7 @@ class Match:
             try:
                 return self._join(move) if isinstance(move, JoinMove) else self._leave(move)
             except Refusal as refusal:
-                raise OutOfPlace(move, str(refusal)) from None
+                raise OutOfPlace(move, str(refusal), field="player") from None
         if isinstance(move, GoOn) and move.opens_leg and move.leg == self.game.leg.number:
             return self._open_next_leg()
         if self.ranks or (move.leg == self.game.leg.number and self.between_legs):

@@ -65,6 +65,6 @@ LineUpMove = JoinMove | LeaveMove
 class OutOfPlace(Refusal):
     """A move could not have been made where it stands."""
 
-    def __init__(self, move: Move, reason: str) -> None:
-        super().__init__(reason)
+    def __init__(self, move: Move, reason: str, field: str | None = None) -> None:
+        super().__init__(reason, field=field)
         self.move = move

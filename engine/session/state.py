@@ -60,7 +60,7 @@ def _sides(match: Match, coming: Game[Any]) -> list[SideState]:
                 rank=ranks[index] if has_played else len(coming.sides),
                 legs=match.legs_won[index] if has_played else 0,
                 sets=match.sets_won[index] if has_played else 0,
-                detail=game.side_detail(index),
+                detail=(coming if index in coming.absent_sides else game).side_detail(index),
                 stats=game.stats(game.tallies[index]),
             )
         )

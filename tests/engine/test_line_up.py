@@ -139,6 +139,12 @@ def test_popdarts_is_joined_from_the_next_round_and_a_leavers_darts_are_dead():
     assert (play.scores, play.up) == ([3, 3, 0], "Bo")
 
 
+def test_somebody_who_leaves_between_legs_of_popdarts_has_no_darts_to_enter():
+    play = Play("popdarts", 3, input="entered", to=3, legs=2)
+    play.act("score_round", darts=[{"side": 0, "closest": True}])
+    assert (leave(play, "Bo").phase, play.each("darts_left")[1]) == ("takeout", 0)
+
+
 def test_a_partner_takes_over_a_leavers_turns_and_a_team_can_be_joined():
     play = leave(Play("x01", DOUBLES).throw("T20"), "Ann")
     assert (play.up, play.state["turn"]["darts_left"], play.each("rank")) == ("Cy", 2, [None] * 2)

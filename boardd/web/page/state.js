@@ -16,5 +16,10 @@ export function ownScore({ game, options, sides }, { side, player }) {
   return game === "x01" && options.freeze ? detail.remaining[players.indexOf(player)] : score;
 }
 
+export const hasLeft = ({ left = [] }, player) => left.includes(player);
+
+export const hasSideLeft = (state, index) =>
+  state.sides[index].players.every((player) => hasLeft(state, player));
+
 export const namesIn = ({ sides = [] }) =>
   sides.flatMap(({ name, players = [] }) => [name, ...players]);

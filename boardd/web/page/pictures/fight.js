@@ -1,3 +1,4 @@
+import { hasSideLeft } from "../state.js";
 import { html } from "../view.js";
 import { partsOf } from "../words.js";
 import { Meter, Pips, Rows } from "./sides.js";
@@ -13,7 +14,9 @@ export function onBoard(state) {
     const numbered = zones.map(({ segments, side }) => [partsOf(segments[0])[1], side]);
     return { owners: Object.fromEntries(numbered) };
   }
-  const owned = sides.flatMap((side, index) => (side.score ? [[side.detail.number, index]] : []));
+  const owned = sides.flatMap((side, index) =>
+    side.score && !hasSideLeft(state, index) ? [[side.detail.number, index]] : [],
+  );
   return { owners: Object.fromEntries(owned) };
 }
 

@@ -1,6 +1,6 @@
 // What the pictures share: a row for each side.
 
-import { sideInFocus } from "../state.js";
+import { hasLeft, hasSideLeft, sideInFocus } from "../state.js";
 import { classes, html } from "../view.js";
 import { figure, label } from "../words.js";
 
@@ -12,18 +12,39 @@ const isDecided = ({ sides }) => sides.every(({ rank }) => rank !== null);
 export function sideClasses(state, index, always) {
   return classes(`${always} side-${index}`, {
     "is-up": sideInFocus(state) === index,
-    "is-out": !isDecided(state) && state.sides[index].rank !== null,
+    "is-out": hasSideLeft(state, index) || (!isDecided(state) && state.sides[index].rank !== null),
   });
 }
 
+function placeOf(state, index) {
+  const { rank, players } = state.sides[index];
+  if (hasSideLeft(state, index)) return "Gone";
+  if (players.every((player) => (state.waiting || []).includes(player))) return "New";
+  return rank && (isDecided(state) ? PLACES[rank - 1] || `${rank}th` : "Out");
+}
+
+/** Says who has left a team that plays on, and who has joined one that is named after others. */
+function changesIn(state, index) {
+  const { name, players } = state.sides[index];
+  if (hasSideLeft(state, index)) return [];
+  const isNamedAfterPlayers = players.some((player) => name.includes(player));
+  return players.map((player) =>
+    hasLeft(state, player)
+      ? `${player} left`
+      : isNamedAfterPlayers && !name.includes(player) && `with ${player}`,
+  );
+}
+
 export function Name({ state, index }) {
-  const { name, rank, handicap } = state.sides[index];
-  const place = rank && (isDecided(state) ? PLACES[rank - 1] || `${rank}th` : "Out");
+  const { name, handicap } = state.sides[index];
+  const place = placeOf(state, index);
   const won = ["set", "leg"]
     .filter((unit) => state.options[`${unit}s`] > 1)
     .map((unit) => [state.sides[index][`${unit}s`], unit])
     .map(([count, unit]) => `${count} ${unit}${count === 1 ? "" : "s"}`);
-  const standing = [...won, handicap && `Handicap\u00a0${handicap}`].filter(Boolean).join(" · ");
+  const standing = [...changesIn(state, index), ...won, handicap && `Handicap\u00a0${handicap}`]
+    .filter(Boolean)
+    .join(" · ");
   return html`<h2 class="name">
     <span class=${name.length > 12 ? "is-long" : ""}>${name}</span>
     ${place && html`<em class="tag">${place}</em>`}

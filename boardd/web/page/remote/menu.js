@@ -1,6 +1,6 @@
 import { goTo, may } from "../access.js";
 import { CallerSwitch } from "../scoreboard/moments.js";
-import { ownScore } from "../state.js";
+import { isInPlay, ownScore } from "../state.js";
 import { html } from "../view.js";
 import { SHORTCUTS } from "./shortcuts.js";
 
@@ -21,6 +21,7 @@ export function Menu(props) {
   }
   return html`
     <div class="tiles">
+      ${isInPlay(state) && html`<button onClick=${() => open({ kind: "players" })}>Players: join or leave</button>`}
       ${state.game && [command("rematch", "Rematch"), command("abort", "Put this game away")]}
       <button onClick=${() => open({ kind: "unfinished" })}>Unfinished games</button>
       <button onClick=${() => goTo({ view: "records", player: "" })}>Records</button>

@@ -15,6 +15,7 @@ import { HelpedButton } from "./help.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
 import { Pad, repeatsOf } from "./pad.js";
+import { Players } from "./players.js";
 import { History, Ignored, Repair, isCountable } from "./repairs.js";
 import { Sheet } from "./sheet.js";
 import { useShortcuts } from "./shortcuts.js";
@@ -46,6 +47,7 @@ function Sheets({ sheet, depth, onBack, ...props }) {
   const [title, Content] = {
     menu: () => [props.board, Menu],
     new: () => ["New game", NewGame],
+    players: () => ["Players", Players],
     unfinished: () => ["Unfinished games", Unfinished],
     history: () => ["Darts", History],
     repair: () => [`Dart ${sheet.dart.n}: ${spoken(sheet.dart.segment)}`, Repair],

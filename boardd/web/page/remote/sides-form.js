@@ -10,7 +10,7 @@ const HIGHEST_RATING = 18;
 const textOf = (players) => nameOf(players) + (players[0].board ? ` @ ${players[0].board}` : "");
 
 /** Returns the sides that this phone has started games with, and then those of the records. */
-function useKnownSides() {
+export function useKnownSides() {
   const [recorded, setRecorded] = useState([]);
   useEffect(() => {
     const asSides = (players) => players.slice(0, SIDES_KEPT).map(({ name }) => [{ name }]);
@@ -45,17 +45,27 @@ function Row({ sides, index, change }) {
   </div>`;
 }
 
+/** `onBot` is given the side of a bot that has a rating, or is as good as one of the `people`. */
+export function BotChoice({ people, onBot }) {
+  function choose(event) {
+    onBot(botSide(event.target.value));
+    event.target.value = "";
+  }
+  return html`<select aria-label="Add a bot" onChange=${choose}>
+    <option value="">Bot…</option>
+    ${people.map((name) => html`<option value=${name}>As good as ${name}</option>`)}
+    ${Array.from({ length: HIGHEST_RATING }, (_, n) => html`<option value=${n + 1}>Rating ${n + 1}</option>`)}
+  </select>`;
+}
+
 export function SidesForm({ draft: { sides, typed }, change, problemAt }) {
   const playing = sides.map(({ players }) => players);
   const offered = without(useKnownSides(), playing).slice(0, SIDES_KEPT);
   const add = (players, more) =>
     players.length && change({ sides: [...sides, { players }], ...more });
   const addTyped = () => add(readSide(typed), { typed: "" });
-  function addBot(event) {
-    const bot = botSide(event.target.value);
-    if (without([bot], playing).length) add(bot);
-    event.target.value = "";
-  }
+  const addBot = (bot) => without([bot], playing).length && add(bot);
+  const people = playing.flat().flatMap(({ name, bot }) => (bot ? [] : [name]));
   return html`<fieldset class="field">
     <legend>Players, in throwing order</legend>
     ${sides.map(
@@ -74,11 +84,7 @@ export function SidesForm({ draft: { sides, typed }, change, problemAt }) {
         onKeyDown=${(event) => event.key === "Enter" && (event.preventDefault(), addTyped())}
       />
       <button type="button" onClick=${addTyped}>Add</button>
-      <select aria-label="Add a bot" onChange=${addBot}>
-        <option value="">Bot…</option>
-        ${playing.flat().map(({ name, bot }) => !bot && html`<option value=${name}>As good as ${name}</option>`)}
-        ${Array.from({ length: HIGHEST_RATING }, (_, n) => html`<option value=${n + 1}>Rating ${n + 1}</option>`)}
-      </select>
+      <${BotChoice} people=${people} onBot=${addBot} />
     </div>
     <${FieldProblem} problem=${problemAt("players")} />
     <div class="choices offered">

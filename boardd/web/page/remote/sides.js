@@ -26,20 +26,32 @@ export const botSide = (level) => [
   { name: /^\d+$/.test(level) ? `Bot ${level}` : fitted(level, "'s bot"), bot: level },
 ];
 
+const alone = (name) => ({ name, players: [name] });
+
+/** Returns a side without its leavers. One player who remains of a team is no team. */
+function staying(side, left) {
+  const players = side.players.filter((name) => !left.includes(name));
+  return players.length === 1 && side.players.length > 1 ? alone(players[0]) : { ...side, players };
+}
+
 /** A guest shows its host's state, in which a player with no board is at the host's. */
-export function sidesOf({ sides, boards, bots }, here, host) {
+export function sidesOf({ sides, boards, bots, left = [], waiting = [] }, here, host) {
   function boardOf(name) {
     const board = boards?.[name] ?? (bots?.[name] ? undefined : (host ?? undefined));
     return isSameName(board, here) ? undefined : board;
   }
-  return sides.map((side) =>
-    side.players.map((name) => ({
-      name,
-      team: side.players.length === 1 && side.name === name ? undefined : side.name,
-      board: boardOf(name),
-      bot: bots?.[name],
-    })),
-  );
+  const unseated = waiting.filter((name) => !sides.some(({ players }) => players.includes(name)));
+  const present = [...sides.map((side) => staying(side, left)), ...unseated.map(alone)];
+  return present
+    .filter(({ players }) => players.length)
+    .map((side) =>
+      side.players.map((name) => ({
+        name,
+        team: side.players.length === 1 && side.name === name ? undefined : side.name,
+        board: boardOf(name),
+        bot: bots?.[name],
+      })),
+    );
 }
 
 export const without = (some, others) =>

@@ -18,6 +18,7 @@ export const Heading = withPicture(({ state, games, picture }) => {
       .filter((unit) => options[`${unit}s`] > 1)
       .map((unit) => `${label(unit)} ${state[unit]}, first to ${options[`${unit}s`]}`),
     !picture.hasNoRounds && `Round ${state.round}${limit}`,
+    state.waiting && state.phase !== "finished" && `Next leg: ${state.waiting.join(", ")}`,
   ];
   return html`<h1>${picture.title(state) || titleOf(games, state.game)}</h1>
     <${Fit} class="facts" text=${facts.filter(Boolean).join(" · ")} />`;
