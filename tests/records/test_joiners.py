@@ -1,8 +1,11 @@
 """Joiners and leavers in the records, through restarts, renames, deletion and damage."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from boardd.journal.database import connect
+from boardd.journal.notices import ask_for_repair
 
 
 def names(state):
@@ -65,3 +68,23 @@ def test_a_deleted_joiner_leaves_no_name_in_a_resumed_game_and_a_rematch_drops_l
         ["Annie & Di", "Bo"],
         "Bo",
     )
+
+
+def test_the_next_joiner_does_not_inherit_the_seat_of_a_join_that_damage_has_lost(club):
+    den = club.run()
+    den.start(players=["Ann", "Bo"], start=60)
+    den.throw("S1")
+    den.do("join", player="Cy")
+    den.do("abort")
+    club.wait_until_filed()
+    club.daemon.stop()
+    with closing(sqlite3.connect(club.daemon.database)) as database, database:
+        database.execute("DELETE FROM entries WHERE entry LIKE '%newcomer%'")
+    ask_for_repair(club.home / "data", "an entry is lost")
+    den = club.run()
+    den.do("resume")
+    den.do("join", player="Di")
+    den.throw("S1 S1 MISS MISS MISS T20")
+    club.wait_until_filed()
+    wins = {each["name"]: each["wins"] for each in club.get("players")}
+    assert wins == {"Ann": 0, "Bo": 0, "Di": 1}
