@@ -171,7 +171,11 @@ def _page(config: Config, is_running: bool) -> str:
         tokens.load_tokens(config.data_dir)
     if web.enabled and not is_running:
         _check_free(str(web.host), web.port, "change `listen` under [web]")
-    return f"on {web.listen}; `boardd pair` prints its links" if web.enabled else "turned off"
+    return (
+        f"on {web.listen}; see its links in Set-up or with `boardd pair`"
+        if web.enabled
+        else "turned off"
+    )
 
 
 def _adapter(boards: list[str], status_of: StatusOf | None) -> str:

@@ -36,7 +36,7 @@ class UnicornSettings(BluetoothSettings):
     # One dart's repeats come several hundred ms apart.
     repeat_ms: RepeatMs = 1200
     beside_button: Annotated[int, Field(ge=1, le=20), AS_NUMBER] | None = Field(
-        None, description="The number beside the button. Or `boardd calibrate` finds it."
+        None, description="The number beside the button. Calibrating finds it too."
     )
 
 

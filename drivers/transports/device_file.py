@@ -47,7 +47,8 @@ def unplugged(path: Path) -> BoardUnavailable:
 def why_not_opened(path: Path, error: Exception, group: str) -> str:
     match getattr(error, "errno", None):
         case errno.ENOENT | errno.ENODEV | errno.ENXIO:
-            return f"{path} is not there; plug the board in, or see `boardd scan`"
+            fix = "plug the board in, or find it in Set-up or with `boardd scan`"
+            return f"{path} is not there; {fix}"
         case errno.EACCES | errno.EPERM:
             return f"no permission for {path}; add boardd's user to the group {group}"
         case errno.EAGAIN | errno.EBUSY:

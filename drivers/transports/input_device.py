@@ -103,7 +103,7 @@ class InputDevice:
         if len(alike) > 1:
             raise BoardUnavailable(
                 f"several input devices are called {quoted(self._settings.name)}; "
-                "`boardd scan` prints what tells them apart"
+                "tell them apart in Set-up, or with `boardd scan`"
             )
         return alike[0].path
 

@@ -59,8 +59,11 @@ export function short(segment, options = {}) {
 
 export const figure = (number) => String(number).replace(/^0\.5$|\.5$/, "½");
 
-/** Removes the backticks with which the daemon's messages mark names. */
-export const plainText = (text = "") => text.replace(/`/g, "");
+// After the page's own way to do a thing, a message may give the command line's.
+const COMMAND_LINES_WAY = /,? or with `boardd [^`]*`/g;
+
+/** Returns a message of the daemon's for the page, without the backticks that mark names. */
+export const plainText = (text = "") => text.replace(COMMAND_LINES_WAY, "").replace(/`/g, "");
 
 export const dateOf = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
