@@ -92,7 +92,7 @@ class Lighting:
             return Effect("win", colour, WIN_SECONDS)
         if not (turn := state.turn) or state.phase == "finished":
             hand = state.free_throw
-            return _hit(hand[-1]) if hand and hand != before.free_throw else None
+            return _hit(hand.darts[-1]) if hand and hand != before.free_throw else None
         if is_same_game and (winner := _leg_winner(before, state)) is not None:
             return Effect("win", _colour_of(winner), LEG_SECONDS)
         is_same_turn = _turn_of(before) == _turn_of(state)

@@ -98,6 +98,13 @@ class Menu(Output):
     button: str | None = Field(description="What the board's button chooses, if anything.")
 
 
+class FreeHand(Output):
+    """A hand of darts that belongs to no game."""
+
+    darts: list[Segment] = Field(description="Its darts so far.")
+    total: int = Field(description="What they add up to.")
+
+
 def result_in_words(winner: int | None, sides: list[SideState]) -> str:
     return "It is a draw" if winner is None else f"{sides[winner].name} won"
 
@@ -173,7 +180,7 @@ class State(Output):
         description="The board's menu, while it is open. `prompt` then says it, and `zones` has "
         "its beds.",
     )
-    free_throw: list[Segment] | None = Field(
+    free_throw: FreeHand | None = Field(
         None, exclude_if=is_none, description="The latest hand that was thrown between games."
     )
 

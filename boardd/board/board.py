@@ -144,6 +144,7 @@ class Board:
         """Go on with other hardware."""
         self._runner.use(setup)
         self._menus.use(setup, self._runner.referee)
+        self._menus.join(self._shared)
         self._enqueue(self._clear_menu)
         await self.hardware.replace(setup)
         await self._calls.use(setup)
@@ -296,7 +297,7 @@ class Board:
             await self._publish(step)
 
     async def _clear_menu(self) -> None:
-        if step := await self._menus.clear_what_was_shown():
+        if step := await self._menus.clear_what_was_shown(self.state):
             await self._publish(step)
 
     async def _publish(self, step: Step, command_id: CommandId | None = None) -> None:

@@ -1,13 +1,14 @@
 """Gives the menu, which has no clock and no disk, its timer and what it has to offer."""
 
 import asyncio
+import json
 import logging
 import sqlite3
 import time
 from collections.abc import Callable
 
 from boardd.config.board_setup import BoardSetup
-from boardd.engine.menu.board_menu import HOME, BoardMenu, Play, Signal
+from boardd.engine.menu.board_menu import BETWEEN_GAMES, HOME, BoardMenu, Play, Signal
 from boardd.engine.menu.catalogue import Catalogue, ListedGame
 from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session, Step
@@ -41,14 +42,19 @@ class MenuRunner:
         self._session.overlay = None
         self.menu = BoardMenu(self._session, referee) if has_menu else None
 
-    async def clear_what_was_shown(self) -> Step | None:
-        """A menu or a free throw does not outlive a restart, so the state needs a new `seq`."""
+    async def clear_what_was_shown(self, shown: State) -> Step | None:
+        """Give the state a new `seq` if a restart or a new set-up has taken the menu off it.
+
+        A new set-up may also give the board a menu, which changes the prompt between games.
+        """
+        if shown.phase in BETWEEN_GAMES and shown.prompt != self._session.state().prompt:
+            return self._session.announce(MenuChanged(page=None), None)
         seq = self._session.state_seq
         events = await self._journal.call(Store.events, self._board, seq - 1, 1) if seq else []
-        for _, text in events:
-            if '"type":"menu"' in text and MenuChanged.model_validate_json(text).page:
+        for event in (json.loads(text) for _, text in events):
+            if event["type"] == "menu" and event["page"]:
                 return self._session.announce(MenuChanged(page=None), None)
-            if '"type":"free_throw"' in text and FreeThrow.model_validate_json(text).darts:
+            if event["type"] == "free_throw" and event["darts"]:
                 return self._session.announce(FreeThrow(darts=[], total=0), None)
         return None
 

@@ -9,14 +9,15 @@ VISIT_SECONDS = 6.0
 # The board must also have been left alone for this long, as it must before a game begins. It is
 # longer than any gap between the presses that take back a dart.
 QUIET_SECONDS = TAKE_BACK_GAPS[1] + 0.1
+# A game that a thrown dart has chosen begins this much later, once that dart is pulled.
+THROWN_START_SECONDS = 10.0
 # A signal this soon after another is an accident: a double tap, or a hand that leans on the board.
 SLIP_SECONDS = 0.4
 # The menu closes, and a free throw is cleared, after this long without a signal.
 CLOSE_SECONDS = 45.0
 
-# This many hits that choose nothing show that people are just throwing, so the menu closes. The
-# first figure applies until something has been chosen.
-MISSES_TO_CLOSE = 2, 6
+# Somebody who throws to choose may miss this often in a row before the menu closes.
+MISSES_ALLOWED = 5
 
 # No gap in the way in is longer than this: when it is pressed by hand, and when it is thrown.
 PRESSED_WAY_IN_SECONDS = 1.5

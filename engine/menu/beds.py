@@ -19,17 +19,28 @@ class SeenHit(NamedTuple):
     changes: int | None
 
 
+class WayIn(NamedTuple):
+    changes: int | None  # those of its first hit
+    is_by_hand: bool  # it was too quick for darts
+
+
 class Beds:
     def __init__(self) -> None:
         self._hits: list[SeenHit] = []
         self._since_menu = 0  # only this many of the latest hits can be part of the way in
 
+    @property
+    def with_darts(self) -> list[int]:
+        """These numbers may hold a dart."""
+        latest = dict.fromkeys(hit.number for hit in reversed(self._hits))
+        return [*latest][: assume.NUMBERS_WITH_DARTS]
+
     def note(self, hit: SeenHit) -> None:
         self._hits = [*self._hits[-assume.HITS_KEPT :], hit]
         self._since_menu += 1
 
-    def way_in(self, number: int, now: float) -> list[SeenHit] | None:
-        """Return the hits before this one, if it completes the way in."""
+    def way_in(self, number: int, now: float) -> WayIn | None:
+        """Return how the way in was made, if a hit on this number would complete it."""
         if number != WAY_IN[-1]:
             return None
         *earlier, _ = numbers = [hit.number for hit in self._hits] + [number]
@@ -41,7 +52,9 @@ class Beds:
             return None
         first, second = self._hits[-2:]
         gap = max(second.time - first.time, now - second.time)
-        return [first, second] if gap <= assume.THROWN_WAY_IN_SECONDS else None
+        if gap > assume.THROWN_WAY_IN_SECONDS:
+            return None
+        return WayIn(first.changes, gap <= assume.PRESSED_WAY_IN_SECONDS)
 
     def note_way_in(self, is_by_hand: bool) -> None:
         """A hand leaves no dart behind."""
@@ -54,8 +67,7 @@ class Beds:
 
     def place(self, choices: Sequence[Choice], now: float) -> dict[int, Choice]:
         """Give each choice its usual number, or another if pulling a dart might press that one."""
-        latest = dict.fromkeys(hit.number for hit in reversed(self._hits))
-        held = [*latest][: assume.NUMBERS_WITH_DARTS]
+        held = self.with_darts
         fresh = {hit.number for hit in self._hits[-3:] if now - hit.time < assume.PULLED_SECONDS}
         risky = {*held, *(each for number in fresh for each in _beside(number))}
         taken = {each.number for each in choices}
@@ -63,7 +75,7 @@ class Beds:
         for choice in choices:
             number = choice.number
             if number in risky:
-                spare = (n for n in (number + 10, *range(10, 21), *range(1, 10)) if n <= 20)
+                spare = (number + 9) % 20 + 1, *range(10, 21), *range(1, 10)
                 free = [n for n in spare if n not in taken and n not in held]
                 number = min(free, key=risky.__contains__)
                 taken.add(number)

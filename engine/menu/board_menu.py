@@ -11,9 +11,9 @@ from functools import partial
 
 from boardd.engine.menu import action_pages
 from boardd.engine.menu import assumptions as assume
-from boardd.engine.menu.beds import WAY_IN_WORDS, Beds, SeenHit
+from boardd.engine.menu.beds import WAY_IN_WORDS, Beds, SeenHit, WayIn
 from boardd.engine.menu.catalogue import Catalogue
-from boardd.engine.menu.open_menu import OpenMenu
+from boardd.engine.menu.open_menu import Opener, OpenMenu
 from boardd.engine.menu.set_up_pages import SetUpPages
 from boardd.engine.referee.assumptions import PRACTICE_HAND
 from boardd.engine.referee.expectation import THROWS, Deed
@@ -25,7 +25,7 @@ from boardd.protocol.commands import Command
 from boardd.protocol.events import FreeThrow, IgnoreReason, MenuChanged
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Amendment, Cue, Hit
-from boardd.protocol.state import State, result_in_words
+from boardd.protocol.state import FreeHand, State, result_in_words
 
 HOME = ""
 BETWEEN_GAMES = ("idle", "finished")
@@ -63,16 +63,14 @@ class BoardMenu:
         prompt = f"To start a game, {HOW_TO_OPEN}."
         if state.phase == "finished":
             prompt = f"{result_in_words(state.winner, state.sides)}; to play on, {HOW_TO_OPEN}."
-        darts = None if self._joined else self._free_throw or None
-        closed = {"menu": None, "zones": None, "free_throw": darts}
+        hand = self._free_hand if self._free_throw and not self._joined else None
+        closed = {"menu": None, "zones": None, "free_throw": hand}
         return state.model_copy(update=closed | {"prompt": prompt})
 
     def may_open(self, signal: Signal, now: float) -> bool:
-        if self._open or self._is_in_anothers_game:
-            return False
         if isinstance(signal, Hit):
-            return bool(self._beds[HOME].way_in(signal.number, now))
-        return signal is Cue.BUTTON and self._is_between_games
+            return bool(self._way_in(signal, now, HOME))
+        return signal is Cue.BUTTON and self._is_between_games and not self._open
 
     def take_signal(
         self, signal: Signal, now: float, reason: IgnoreReason | None, play: Play, room: str = HOME
@@ -81,28 +79,31 @@ class BoardMenu:
         is_between = self._is_between_games
         if not (isinstance(signal, Hit) or signal is Cue.BUTTON) or (is_between and room):
             return play()
-        menu = self._open if room == self._room else None
+        menu = (
+            self._open if self._open and not self._open.is_closed and room == self._room else None
+        )
         if reason:
             if menu and signal is Cue.BUTTON:
                 menu.note_signal(now)
             return play() if is_between or not menu else None
         sheet, beds, way_in = self._session.sheet, self._beds[room], None
         if isinstance(signal, Hit):
-            way_in = None if self._open else beds.way_in(signal.number, now)
+            way_in = self._way_in(signal, now, room)
             is_own_game = sheet and not is_between and not self._joined
             beds.note(SeenHit(signal.number, now, sheet.changes if sheet and is_own_game else None))
         if menu:
             return self._work(menu, signal, now, play() if is_between else None)
-        if way_in and not self._is_in_anothers_game and (step := self._go_in(way_in, now, room)):
-            return step
+        if way_in:
+            return self._go_in(way_in, now, room)
         step = play()
         if not is_between or (step and step.changes_game) or self._open:
             return step
         if isinstance(signal, Hit):
             return self._note_free_throw(signal, now, step)
         waits = now - self._dart_at < assume.FETCHED_SECONDS
-        page = SetUpPages(self.catalogue).first(is_in_play=False)
-        return self._begin(OpenMenu(beds, page, now, by_button=True, waits=waits), HOME, step)
+        set_up = SetUpPages(self.catalogue)
+        page = set_up.after_practice() if self._free_throw else set_up.first(is_in_play=False)
+        return self._begin(OpenMenu(beds, page, now, Opener.BUTTON, waits), HOME, step)
 
     def follow(self, step: Step, now: float) -> None:
         """Call this with every step before it is saved. Any change to the game closes the menu."""
@@ -157,44 +158,54 @@ class BoardMenu:
         return self._announce(self._open, None)
 
     @property
+    def _free_hand(self) -> FreeHand:
+        return FreeHand(darts=self._free_throw, total=sum(dart.points for dart in self._free_throw))
+
+    @property
     def _is_between_games(self) -> bool:
         return (self._joined or self._session).phase in BETWEEN_GAMES
 
     @property
     def _asks_for_a_choice(self) -> bool:
         sheet = self._session.in_hand()
-        match = sheet.match
-        if match.due.player in sheet.bots or match.game.is_entered:
-            return False
+        game = sheet.match.game
         return (
-            match.after_takeout() if match.phase == "takeout" else match.game
-        ).asks_for_a_choice()
+            game.asks_for_a_choice()
+            and not (game.is_entered or sheet.match.between_legs)
+            and sheet.match.due.player not in sheet.bots
+        )
 
     @property
     def _is_in_anothers_game(self) -> bool:
         """The board that keeps that match has its menu."""
         return bool(self._joined) and not self._is_between_games
 
-    def _go_in(self, hits: list[SeenHit], now: float, room: str) -> Step | None:
+    def _way_in(self, hit: Hit, now: float, room: str) -> WayIn | None:
+        """Where hits score, only a hand is quick enough to be told from three real darts."""
+        way_in = None if self._open else self._beds[room].way_in(hit.number, now)
+        if not way_in or self._is_in_anothers_game:
+            return None
+        sheet = self._session.sheet
+        if way_in.is_by_hand or not sheet or (way_in.changes is None and self._is_between_games):
+            return way_in
+        return (
+            way_in if (sheet.match.phase, sheet.changes) == ("deciding", way_in.changes) else None
+        )
+
+    def _go_in(self, way_in: WayIn, now: float, room: str) -> Step:
         """Open the menu, and take back whatever the way in has scored."""
-        first, second = hits
-        gap = max(second.time - first.time, now - second.time)
-        is_by_hand, step = gap <= assume.PRESSED_WAY_IN_SECONDS, None
+        (changes, is_by_hand), step = way_in, None
         sheet, set_up = self._session.sheet, SetUpPages(self.catalogue)
-        if sheet and first.changes is not None:
-            if sheet.changes > first.changes and is_by_hand:
-                step = self._referee.take_command(TakeBackTo(first.changes), now)
-            elif sheet.changes != first.changes or not (
-                is_by_hand or sheet.match.phase == "deciding"
-            ):
-                return None
+        if sheet and changes is not None and sheet.changes > changes:
+            step = self._referee.take_command(TakeBackTo(changes), now)
         if self._is_between_games:
             page = set_up.first(is_in_play=False)
         else:
             new_game = None if room else partial(set_up.first, is_in_play=True)
             page = action_pages.first_page(self._session.state(), new_game)
         self._beds[room].note_way_in(is_by_hand)
-        return self._begin(OpenMenu(self._beds[room], page, now, False, False), room, step)
+        opener = Opener.HAND if is_by_hand else Opener.DARTS
+        return self._begin(OpenMenu(self._beds[room], page, now, opener), room, step)
 
     def _begin(self, menu: OpenMenu, room: str, step: Step | None) -> Step:
         self._open, self._room, self._free_throw = menu, room, []
@@ -207,16 +218,17 @@ class BoardMenu:
     ) -> Step | None:
         if (step and step.changes_game) or self._is_giving:
             return step
-        has_changed = menu.is_closed or menu.take_time(now)
-        has_changed |= not menu.is_closed and menu.take(signal, now)
+        has_changed = menu.take_time(now)
+        may_be_a_dart = not step or self._referee.home.latest_deed in THROWS
+        has_changed |= not menu.is_closed and menu.take(signal, now, may_be_a_dart)
         if not self._is_between_games and not menu.is_closed and not has_changed:
             if isinstance(signal, Hit):
                 # It may have been a dart of somebody who did not see the menu, so keep it.
                 return self._session.apply(Ignore(signal, "deciding"))
             # A page with nothing for the button to do gives it back to the game.
             menu.is_closed = has_changed = not menu.page.usual and not menu.command
-        if menu.is_closed and isinstance(signal, Hit):
-            self._dart_at = now
+        if menu.is_closed and menu.has_missed and step and isinstance(signal, Hit):
+            return self._note_free_throw(signal, now, self._close(step))
         return self._announce(menu, step) if has_changed else step
 
     def _announce(self, menu: OpenMenu, step: Step | None) -> Step:
@@ -237,6 +249,5 @@ class BoardMenu:
         if self._joined or deed not in THROWS:
             return step
         is_new_hand = deed is Deed.FIRST_THROW or len(self._free_throw) == PRACTICE_HAND
-        darts = self._free_throw = [*(() if is_new_hand else self._free_throw), hit.segment]
-        event = FreeThrow(darts=darts, total=sum(dart.points for dart in darts))
-        return self._session.announce(event, step)
+        self._free_throw = [*(() if is_new_hand else self._free_throw), hit.segment]
+        return self._session.announce(FreeThrow(**dict(self._free_hand)), step)

@@ -1,6 +1,8 @@
 """One opening of the menu: its pages so far, and what it is waiting for."""
 
+import math
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Any
 
 from boardd.engine.menu import assumptions as assume
@@ -12,18 +14,32 @@ from boardd.protocol.signals import Cue, Hit
 WAIT = Page("wait", "Pull the darts", notice="Pull the darts; the menu opens in a moment.")
 
 
+class Opener(Enum):
+    """How the menu was opened."""
+
+    BUTTON = auto()
+    HAND = auto()
+    DARTS = auto()
+
+
 class OpenMenu:
-    def __init__(self, beds: Beds, first: Page, now: float, by_button: bool, waits: bool) -> None:
+    def __init__(
+        self, beds: Beds, first: Page, now: float, opener: Opener, waits: bool = False
+    ) -> None:
         """If it `waits`, it takes no choice until the darts have had time to be pulled."""
         self.is_closed = False
         self.command: Command | None = None  # what was chosen, which is given at `due_at`
         self.chosen: str | None = None
         self._beds = beds
         self._pages = [first]
-        self._by_button = by_button
+        self._opener = opener
+        self._by_button = opener is Opener.BUTTON
         self._places: dict[int, Choice] = {}
         self._misses = 0
-        self._has_chosen = False
+        self._follows_miss = False
+        self._is_wanted = not self._by_button  # somebody has shown that they are reading it
+        self._with_darts: list[int] = []
+        self._pulled_at = -math.inf
         self._signal_at = self._starts_at = now
         self._waits_until = now + assume.VISIT_SECONDS if waits else None
         self._lay_out(now)
@@ -40,6 +56,11 @@ class OpenMenu:
         if self._waits_until is None and not self.command:
             return self._signal_at + assume.CLOSE_SECONDS
         return max(self._waits_until or self._starts_at, self._signal_at + assume.QUIET_SECONDS)
+
+    @property
+    def has_missed(self) -> bool:
+        """The latest dart chose nothing."""
+        return self._follows_miss
 
     def fields(self) -> dict[str, Any]:
         """Return the fields of the state that show it."""
@@ -65,20 +86,23 @@ class OpenMenu:
         """Somebody is still at the board."""
         self._signal_at = now
 
-    def take(self, signal: Hit | Cue, now: float) -> bool:
+    def take(self, signal: Hit | Cue, now: float, may_be_a_dart: bool) -> bool:
         """Return whether anything has changed."""
-        is_slip, self._signal_at = now - self._signal_at < assume.SLIP_SECONDS, now
-        if is_slip or self._waits_until is not None:
-            return False
-        if isinstance(signal, Hit):
-            choice = self._places.get(signal.number)
-        else:
-            choice = None if self.command else self.page.usual
+        is_deaf = now - self._signal_at < assume.SLIP_SECONDS or self._waits_until is not None
+        self._signal_at = now
+        if isinstance(signal, Cue):
+            # A press after darts that chose nothing is a habit, and not an answer to the menu.
+            follows_miss, self._follows_miss = self._follows_miss, False
+            choice = None if is_deaf or follows_miss else self.page.usual
+        elif not (choice := self._places.get(signal.number)):
+            if may_be_a_dart and not self.command:
+                self._note_miss()
+            elif signal.number in self._with_darts:
+                self._pulled_at = now
+        elif is_deaf or now - self._pulled_at < assume.QUIET_SECONDS:
+            choice = None
         if choice:
             self._choose(choice, now, is_hit=isinstance(signal, Hit))
-        elif isinstance(signal, Hit) and not self.command:
-            self._misses += 1
-            self.is_closed = self._misses >= assume.MISSES_TO_CLOSE[self._has_chosen]
         return bool(choice) or self.is_closed
 
     def refuse(self, reason: str, now: float) -> None:
@@ -87,18 +111,28 @@ class OpenMenu:
         self.command, self.chosen, self._signal_at = None, None, now
         self._lay_out(now)
 
+    def _note_miss(self) -> None:
+        self._misses, self._follows_miss = self._misses + 1, True
+        # While the darts are being pulled, a hit is less surely a dart.
+        allowed = assume.MISSES_ALLOWED if self._is_wanted else int(self._waits_until is not None)
+        self.is_closed = self._misses > allowed
+
     def _choose(self, choice: Choice, now: float, is_hit: bool) -> None:
         then: Callable[[], Page] | Command | None = choice.then
-        self.chosen, self.command, self._misses, self._has_chosen = choice.label, None, 0, True
+        self.chosen, self.command, self._follows_miss = choice.label, None, False
+        # One choice may be a practice dart's luck, but hardly two in a row.
+        self._is_wanted |= len(self._pages) > 1
+        self._misses = 0
         if then is None:
             self.is_closed = len(self._pages) == 1
             self._pages = self._pages[:-1] or self._pages
         elif isinstance(then, Command):
             self.command = then
-            # A dart that was thrown to start the game has yet to be fetched.
-            self._starts_at = now + (assume.VISIT_SECONDS if is_hit else 0)
+            is_thrown = is_hit and self._opener is Opener.DARTS
+            self._starts_at = now + (assume.THROWN_START_SECONDS if is_thrown else 0)
             title = self.page.title
-            notice = f"{title}." if isinstance(then, Act) else f"Starting {title}."
+            notice = f"Starting {title}{', so pull the darts' if is_thrown else ''}."
+            notice = f"{title}." if isinstance(then, Act) else notice
             self._pages.append(Page("starting", title, notice=notice))
         else:
             self._pages.append(then())
@@ -114,4 +148,4 @@ class OpenMenu:
             choices.append(Choice(BACK_NUMBER, "Back", None, phrase="to go back"))
         elif page is not WAIT:
             choices.append(Choice(BACK_NUMBER, "Close", None, phrase="to close"))
-        self._places = self._beds.place(choices, now)
+        self._places, self._with_darts = self._beds.place(choices, now), self._beds.with_darts

@@ -38,13 +38,13 @@ class Page(NamedTuple):
     notice: str = ""
 
 
-def in_pages(page: Page) -> Page:
-    """Give the choices the numbers from 1, and move those that do not fit to a further page."""
+def in_pages(page: Page, first: int = 1) -> Page:
+    """Number the choices from `first` on, and move those that do not fit to a further page."""
     choices = page.choices
     if len(choices) > LAST_NUMBER:
-        further = partial(in_pages, page._replace(choices=choices[LAST_NUMBER - 1 :]))
+        further = partial(in_pages, page._replace(choices=choices[LAST_NUMBER - 1 :]), first)
         choices = [*choices[: LAST_NUMBER - 1], Choice(0, "More", further, phrase="for more")]
-    return page._replace(choices=[each._replace(number=n) for n, each in enumerate(choices, 1)])
+    return page._replace(choices=[each._replace(number=n) for n, each in enumerate(choices, first)])
 
 
 def shown(page: Page, places: Mapping[int, Choice], has_button: bool) -> Menu:

@@ -15,8 +15,11 @@ BOT_RATINGS = {"A beginner": 2, "A casual player": 4, "A league player": 8, "An 
 USUAL_BOT_RATING = 4
 USUAL_PLAYERS = 2
 # Recent set-ups and a game's presets take the first numbers of a page, and these take the last.
-MOST_SHORTCUTS = 3
+MOST_SHORTCUTS = 5
+MOST_RECENT = 3
 GAME_NUMBER, PLAYERS_NUMBER, BOT_NUMBER = 6, 7, 8
+# The games keep off the low numbers, so that 2 is still free to mean two players.
+FIRST_GAME_NUMBER = 11
 
 
 class SetUpPages:
@@ -26,7 +29,7 @@ class SetUpPages:
     def first(self, is_in_play: bool) -> Page:
         if not self._catalogue.recent:
             return self._games(None)
-        last, *earlier = self._catalogue.recent
+        last, *earlier = self._catalogue.recent[: 1 + MOST_RECENT]
         shortcuts = [
             Choice(0, self._describe(each), partial(self._ready, each)) for each in earlier
         ]
@@ -34,6 +37,15 @@ class SetUpPages:
         if is_in_play or not self._catalogue.has_rematch:
             return page
         return page._replace(usual=Choice(BULL, "Play again", Rematch(), phrase="to play again"))
+
+    def after_practice(self) -> Page:
+        """People who practise press the button by habit, so a dart can choose little here."""
+        first = self.first(is_in_play=False)
+        if not first.usual:
+            games = Choice(BULL, "Choose a game", lambda: first, phrase="to choose a game")
+            return Page("practice", "Ready to play?", usual=games)
+        menu = Choice(GAME_NUMBER, "Something else", lambda: first, phrase="for something else")
+        return first._replace(name="practice", choices=[menu])
 
     def _describe(self, start: Start) -> str:
         names = listed([each.name for each in start.players])
@@ -68,7 +80,7 @@ class SetUpPages:
             Choice(0, game.title, partial(self._with_game, game, start))
             for game in self._catalogue.games.values()
         ]
-        return in_pages(Page("games", "Which game?", choices))
+        return in_pages(Page("games", "Which game?", choices), FIRST_GAME_NUMBER)
 
     def _with_game(self, game: ListedGame, start: Start | None) -> Page:
         # A game comes back with the options that it had last time.

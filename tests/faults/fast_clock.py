@@ -3,26 +3,32 @@
 The event loop's timers, and so all timeouts, keep to real time.
 """
 
+import os
 import time
 
 # It takes its clock as it is imported, and its keepalive must agree with the broker's.
 import paho.mqtt.client  # noqa: F401
 
 from boardd.cli import main
+from boardd.engine.menu.board_menu import BoardMenu
 from boardd.engine.referee.referee import Referee
 
-SPEED = 25
+SPEED = int(os.environ.get("CLOCK_SPEED", "25"))
+
+
+def in_real_seconds(seconds_to):
+    def real_seconds_to(self, now):
+        seconds = seconds_to(self, now)
+        return seconds and seconds / SPEED
+
+    return real_seconds_to
 
 
 def speed_up():
-    monotonic, seconds_to_ready = time.monotonic, Referee.seconds_to_ready
-
-    def real_seconds_to_ready(referee, now):
-        seconds = seconds_to_ready(referee, now)
-        return seconds and seconds / SPEED
-
+    monotonic = time.monotonic
     time.monotonic = lambda: monotonic() * SPEED
-    Referee.seconds_to_ready = real_seconds_to_ready
+    Referee.seconds_to_ready = in_real_seconds(Referee.seconds_to_ready)
+    BoardMenu.seconds_to_change = in_real_seconds(BoardMenu.seconds_to_change)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """A board with its menu, on a clock that the test moves. It does what the daemon would."""
 
+import sys
+import time
 from functools import cache, partial
 from random import Random
 
@@ -11,7 +13,13 @@ from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session
 from boardd.plugins import GAMES
 from boardd.protocol.errors import Refusal
+from tests.faults import fast_clock
 from tests.rigs.play import AtTheBoard
+from tests.rigs.waiting import until
+
+# At this speed, a busy machine has several seconds before the menu closes by itself.
+SPEED = 6
+FAST_CLOCK = {"program": (sys.executable, fast_clock.__file__), "CLOCK_SPEED": str(SPEED)}
 
 
 @cache
@@ -29,10 +37,10 @@ def input_for(menu, label):
 
 
 class WithMenu(AtTheBoard):
-    def __init__(self, game=None, people=(), **more):
+    def __init__(self, game=None, players=2, people=(), **more):
         self.people, self.starts, self.menu, self.inputs = people, [], None, 0
         if game:
-            super().__init__(game, **more)
+            super().__init__(game, players=players, **more)
         else:
             self.now, self.referee, self.settings = 0.0, None, TakeoutSettings(5, False)
             self.session, self.events, self.rows = Session(GAMES, Random(0)), [], []
@@ -91,3 +99,35 @@ class WithMenu(AtTheBoard):
     @property
     def chosen(self):
         return [event["chosen"] for event in self.of_type("menu") if event.get("chosen")]
+
+
+class Stranger:
+    """Somebody at a real daemon's board, who reads its state and has only the cable to act with."""
+
+    def __init__(self, board, cable, look=None):
+        self.board, self.cable = board, cable
+        self.look = look or board.state
+
+    def do(self, happenings):
+        """Signals come 2 s apart by the daemon's clock, unless `+4` gives the seconds."""
+        gap = 2
+        for word in happenings.split():
+            if word.startswith("+"):
+                gap = float(word)
+            else:
+                time.sleep(gap / SPEED)
+                self.cable.say(word)
+                gap = 2
+
+    def menu(self, page=None):
+        def is_open():
+            menu = self.look().get("menu")
+            return menu and menu["page"] != "wait" and page in (None, menu["page"]) and menu
+
+        return until(is_open, lambda: f"the menu's page {page} in {self.look()}")
+
+    def choose(self, *labels):
+        for label in labels:
+            menu = self.menu()
+            self.do(f"+1 {input_for(menu, label)}")
+            until(lambda menu=menu: self.look().get("menu") != menu, f"{label} to be chosen")

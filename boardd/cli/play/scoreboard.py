@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from boardd.protocol.models import Json
+from boardd.protocol.segments import BULL
 from boardd.protocol.state import State
 
 MARKS = ("", "/", "X", "O")
@@ -25,8 +26,11 @@ console = Console(markup=False, emoji=False, highlight=False)
 def scoreboard(given: Json) -> RenderableType:
     # The model fills in what an older state lacks, such as its prompt.
     state = State.model_validate(given).model_dump()
+    if "menu" in state:
+        return _menu(state["menu"], state["prompt"])
     if state["phase"] == "idle":
-        return Panel(Text("No game. Start one: boardd play cricket Ann Bo"), expand=False)
+        how = Text("No game. Start one: boardd play cricket Ann Bo")
+        return Panel(Group(how, *_free_throw(state)), expand=False)
     if not state["sides"]:
         return Panel(Text(state["prompt"]), expand=False)
     parts = Group(_sides(state), Text(), *_details(state), _turn(state["turn"]), *_prompts(state))
@@ -38,6 +42,32 @@ def unfinished_game(game: Json) -> str:
     sides = (f"{side['name']} {_plain(side['score'])}".rstrip() for side in game["standings"])
     started = f"{datetime.fromtimestamp(game['time']):%Y-%m-%d %H:%M}"
     return f"{game['seq']:>6}  {started}  {game['game']}: {', '.join(sides)}"
+
+
+def _menu(menu: Json, prompt: str) -> RenderableType:
+    table = Table(
+        Column(justify="right", style="bold cyan"),
+        "",
+        Column(style="dim"),
+        box=None,
+        show_header=False,
+    )
+    if menu["button"]:
+        table.add_row("button", menu["button"])
+    for choice in menu["choices"]:
+        bed = "bull" if choice["number"] == BULL else str(choice["number"])
+        table.add_row(bed, choice["label"], choice.get("help", ""))
+    is_notice = menu["page"] in ("wait", "starting")
+    return Panel(
+        Group(Text(prompt if is_notice else menu["title"], "bold"), table),
+        title="menu",
+        expand=False,
+    )
+
+
+def _free_throw(state: Json) -> Iterator[Text]:
+    if hand := state.get("free_throw"):
+        yield Text(f"Free throw: {'  '.join(hand['darts'])}  = {hand['total']}")
 
 
 def _title(state: Json) -> Text:
@@ -108,6 +138,7 @@ def _prompts(state: Json) -> Iterator[Text]:
         yield Text(state["recap"])
     colour = "green" if state["phase"] == "finished" else "yellow" if _must_wait(state) else "cyan"
     yield Text(state["prompt"], f"bold {colour}")
+    yield from _free_throw(state)
     if state["hint"]:
         yield Text(f"Finish: {' '.join(state['hint'])}", "cyan")
     elif state["targets"] and state["phase"] != "takeout":

@@ -5,9 +5,26 @@ import { Invitation, useIsIdle } from "../invitation.js";
 import { isEntered } from "../state.js";
 import { html, useKept } from "../view.js";
 import { Alerts } from "./alerts.js";
+import { BetweenGames, BoardMenu, FreeThrowBoard, showsMenu } from "./board-menu.js";
 import { GameBoard, GameTurn, Heading, Picture } from "./game.js";
 import { CallerSwitch, Moments } from "./moments.js";
 import { Remarks } from "./remarks.js";
+
+function Scores({ isIdle, ...page }) {
+  const { state } = page;
+  const Darts = state.free_throw ? FreeThrowBoard : GameBoard;
+  return html`${
+    state.game ? html`<${Picture} ...${page} />` : html`<p class="welcome"><b>Ready to play</b></p>`
+  }
+  ${isIdle && html`<${Invitation} ...${page} />`}
+  ${!isEntered(state) && !(isIdle && state.game) && html`<div class="aiming"><${Darts} state=${state} /></div>`}`;
+}
+
+function Strip({ state }) {
+  if (showsMenu(state)) return null;
+  if (state.free_throw || !state.game) return html`<${BetweenGames} state=${state} />`;
+  return html`<${GameTurn} state=${state} heedsReady=${true} />`;
+}
 
 export function Scoreboard(page) {
   const { state, board, session } = page;
@@ -29,15 +46,9 @@ export function Scoreboard(page) {
       <p class="place">${board}</p>
     </header>
     <main>
-      ${
-        state.game
-          ? html`<${Picture} ...${page} />`
-          : html`<p class="welcome"><b>Ready to play</b> ${state.prompt}</p>`
-      }
-      ${isIdle && html`<${Invitation} ...${page} />`}
-      ${!isEntered(state) && !(isIdle && state.game) && html`<div class="aiming"><${GameBoard} state=${state} /></div>`}
+      ${showsMenu(state) ? html`<${BoardMenu} state=${state} />` : html`<${Scores} ...${page} isIdle=${isIdle} />`}
     </main>
-    ${state.game && html`<${GameTurn} state=${state} heedsReady=${true} />`}
+    <${Strip} state=${state} />
     <${Moments} ...${page} hasCaller=${hasCaller} />
   </div>`;
 }
