@@ -56,6 +56,10 @@ class Driver(ABC, Generic[SettingsT]):
         """Whether the driver's signals come from another boardd."""
         return False
 
+    def let_go(self) -> None:
+        """Called when another driver may take the device over. Free whatever outlasts `run`."""
+        return
+
     def uncalibrated(self) -> str | None:
         """Say what is wrong until `boardd calibrate` has been run, if anything."""
         return None
@@ -93,6 +97,10 @@ class ByteDriver(Driver[SettingsT]):
     @property
     def address(self) -> str | None:
         return getattr(self._transport, "address", None)
+
+    def let_go(self) -> None:
+        if let_go := getattr(self._transport, "let_go", None):
+            let_go()
 
     async def talk(self, write: Write) -> None:
         """Write any commands that the board needs. It is cancelled when the connection ends."""

@@ -49,6 +49,11 @@ class Status(Output):
     connected: bool = Field(False, description="Hits can arrive.")
     reason: str | None = Field("connecting", description="If not connected, why, and what to do.")
     released: bool = Field(False, description="The `release` command has freed it.")
+    needs: Literal["finding", "calibrating"] | None = Field(
+        None,
+        exclude_if=is_none,
+        description="The owner's next step, if no board is added or its codes are not known.",
+    )
     plays_in: str | None = Field(None, description="The board whose match it has joined.")
     joined_game_id: int | None = Field(
         None, exclude_if=is_none, description="That match's `game_id`."

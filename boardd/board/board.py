@@ -141,11 +141,15 @@ class Board:
         await self.guest.wind_down()
 
     async def use(self, setup: BoardSetup) -> None:
-        """Go on with other hardware."""
-        self._runner.use(setup)
-        self._menus.use(setup, self._runner.referee)
-        self._menus.join(self._shared)
-        self._enqueue(self._clear_menu)
+        """Go on with other settings. The board connects again only if its driver's differ."""
+        self._bots.bot_seconds = setup.bot_seconds
+        if not self.hardware.is_like(setup):
+            self._runner.save_habits()
+            self._runner.use(setup)
+            self._enqueue(self._runner.restore)
+            self._menus.use(setup, self._runner.referee)
+            self._menus.join(self._shared)
+            self._enqueue(self._clear_menu)
         await self.hardware.replace(setup)
         await self._calls.use(setup)
         self._runner.on_status(self.status)

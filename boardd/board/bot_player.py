@@ -21,7 +21,7 @@ class BotPlayer(BoardListener):
     def __init__(self, session: Session, bot_seconds: float, on_due: Callable[[int], None]) -> None:
         """`on_due` is called with the state's `seq` when a bot should move in that state."""
         self._session = session
-        self._bot_seconds = bot_seconds
+        self.bot_seconds = bot_seconds
         self._on_due = on_due
         self._random = Random()
         self._timer: asyncio.TimerHandle | None = None
@@ -40,7 +40,7 @@ class BotPlayer(BoardListener):
         if thrower in sheet.bots or sheet.match.due.player in sheet.bots:
             is_undoing = any(isinstance(e, Revised) and e.type == "undo" for e, _ in events)
             paces = AFTER_AN_UNDO if is_undoing else 1 if thrower in sheet.bots else AFTER_A_PERSON
-            self._wake_in(paces * self._bot_seconds)
+            self._wake_in(paces * self.bot_seconds)
 
     def stop(self) -> None:
         if self._timer:
@@ -51,7 +51,7 @@ class BotPlayer(BoardListener):
         if self._session.state_seq != seq or not (sheet := self._session.sheet):
             return None
         if doubt_seconds:
-            self._wake_in(min(doubt_seconds, self._bot_seconds or doubt_seconds))
+            self._wake_in(min(doubt_seconds, self.bot_seconds or doubt_seconds))
             return None
         game = sheet.match.game
         spread = spread_of(sheet.bots.get(game.turn.player, 1), game.discipline())

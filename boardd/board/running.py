@@ -26,6 +26,7 @@ class RunningBoards:
         self._followers: list[tuple[OnBoard, OnBoard | None]] = []
         self._jobs: list[Job] = [Board.work]
         self._tasks: dict[Board, list[asyncio.Task[None]]] = {}
+        self._removal = asyncio.Event()
         self._group: asyncio.TaskGroup | None = None
 
     @classmethod
@@ -75,10 +76,16 @@ class RunningBoards:
         """Stop serving a board. Its games stay in the journal, under its name."""
         await self._stop([board], WIND_DOWN_SECONDS)
         del self.by_name[board.name]
+        self._removal.set()
+        self._removal = asyncio.Event()
         for _, on_removed in self._followers:
             if on_removed:
                 on_removed(board)
         await self.note_delivered(board)
+
+    async def until_removed(self, board: Board) -> None:
+        while self.by_name.get(board.name) is board:
+            await self._removal.wait()
 
     async def note_delivered(self, board: Board) -> None:
         # Without it, the next start only sends a few events twice.

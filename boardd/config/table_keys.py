@@ -5,7 +5,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SecretStr
 from pydantic.fields import FieldInfo
 
 from boardd.config.play_settings import PlaySettings
@@ -30,6 +30,10 @@ def is_file_only(field: FieldInfo) -> bool:
     extra = field.json_schema_extra
     is_marked = isinstance(extra, dict) and bool(extra.get("file_only"))
     return is_marked or _holds_file_only(field.annotation)
+
+
+def is_secret(field: FieldInfo) -> bool:
+    return SecretStr in (field.annotation, *get_args(field.annotation))
 
 
 def flattened(table: Mapping[str, Any]) -> dict[Place, Any]:

@@ -26,6 +26,7 @@ from boardd.protocol.errors import BoarddError, ConfigError, Refusal, quoted, un
 from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import name_key
 from boardd.protocol.topics import TopicLevel
+from boardd.setup.leases import Leases
 from boardd.setup.maps import retire_map
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,9 @@ class BoardManager:
         self.config = config
         self.boards = boards
         self.stored, _ = load_stored(config)
+        self.leases = Leases()
         self._lock = asyncio.Lock()
+        self._mark_the_stand_in()
 
     @property
     def is_searching(self) -> bool:
@@ -77,28 +80,28 @@ class BoardManager:
                 await asyncio.to_thread(write_stored, self.config.data_dir, stored)
             except BoarddError as error:
                 log.error("cannot remember the board: %s", error)
-            await self._apply(stored, LONE_BOARD)
+            await self._apply(stored)
 
     async def add(self, typed: str, device: Table, settings: Mapping[str, Any]) -> str:
         """Add a board, and return its name. `device` holds its driver and what a scan found."""
         async with self._lock:
             name = self._free_name(typed)
             stored = self._with_device(name, device, settings)
-            await self._keep(stored.model_copy(update={"searches": False}), name)
+            await self._keep(stored.model_copy(update={"searches": False}))
             return name
 
     async def rewire(self, name: str, device: Table, settings: Mapping[str, Any]) -> None:
         """Give a board another device or driver. Its name, its games and its settings stay."""
         async with self._lock:
             self._refuse_if_in_file(name)
-            await self._keep(self._with_device(name, device, settings), name)
+            await self._keep(self._with_device(name, device, settings))
 
     async def change(self, name: str, settings: Mapping[str, Any]) -> None:
         """Change some settings, given by dotted keys. A value of None restores the default."""
         async with self._lock:
             family = self.board(name).hardware.setup.family
             table = self._changed(name, family, self.stored.table_of(name), settings)
-            await self._keep(self.stored.with_table(name, table), name)
+            await self._keep(self.stored.with_table(name, table))
 
     async def remove(self, name: str) -> None:
         async with self._lock:
@@ -106,19 +109,16 @@ class BoardManager:
             kept_map = stored_map(self.config.data_dir, name, self.board(name).status.driver)
             found = None if self.stored.found == name else self.stored.found
             stored = self.stored.with_table(name, {})
-            await self._keep(stored.model_copy(update={"searches": False, "found": found}), name)
+            await self._keep(stored.model_copy(update={"searches": False, "found": found}))
             await asyncio.to_thread(retire_map, kept_map)
-
-    async def reload(self, name: str) -> None:
-        """Set a board up again, after its map has changed."""
-        async with self._lock:
-            await self._apply(self.stored, name)
 
     def _free_name(self, typed: str) -> str:
         try:
             name: str = TypeAdapter(TopicLevel).validate_python(typed)
         except ValidationError as error:
-            raise refusal_for(error, "name") from None
+            # A page would give the name's own first letter a capital.
+            fault = str(refusal_for(error, "name")).removeprefix("'Name' ")
+            raise Refusal(f"the name {fault}", "invalid", field="name") from None
         if name_key(name) in map(name_key, self.config.boards):
             raise Refusal(
                 f"there is a board called {quoted(name)} already", "invalid", field="name"
@@ -166,23 +166,31 @@ class BoardManager:
             raise Refusal(str(error).removeprefix(f"{self.config.file}: "), "invalid") from None
         return table
 
-    async def _keep(self, stored: Stored, name: str) -> None:
+    async def _keep(self, stored: Stored) -> None:
         try:
             await asyncio.to_thread(write_stored, self.config.data_dir, stored)
         except BoarddError as error:
             raise Refusal(f"nothing was changed: {error}", "internal") from None
-        await self._apply(stored, name)
+        await self._apply(stored)
 
-    async def _apply(self, stored: Stored, changed: str) -> None:
+    async def _apply(self, stored: Stored) -> None:
         self.stored, self.config = stored, merge(self.config, stored, [])
-        tables, running = self.config.served_boards, self.boards.by_name
+        tables = self.config.served_boards
         for name, table in tables.items():
-            if name not in running:
-                self.boards.add(
-                    await self.boards.restore_one(set_up_board(self.config, name, table))
-                )
-            elif name == changed:
-                await running[name].use(set_up_board(self.config, name, table))
+            setup = set_up_board(self.config, name, table)
+            if board := self.boards.by_name.get(name):
+                if not board.hardware.is_like(setup):
+                    await self.leases.end(name)
+                await board.use(setup)
+            else:
+                self.boards.add(await self.boards.restore_one(setup))
         for board in self.boards:
             if board.name not in tables:
+                await self.leases.end(board.name)
                 await self.boards.remove(board)
+        self._mark_the_stand_in()
+
+    def _mark_the_stand_in(self) -> None:
+        for board in self.boards:
+            board.hardware.is_stand_in = not self.config.boards
+            board.report_status()

@@ -17,7 +17,7 @@ from boardd.protocol.commands import (
     Reply,
     parse_command,
 )
-from boardd.protocol.errors import unknown
+from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import Input
 from boardd.system.tokens import Role, includes
@@ -76,7 +76,9 @@ class BoardApi:
         self._wall = wall
         self._boards = boards.by_name
         self._guard = guard
-        self._limits = {board: PlayerLimits(board) for board in boards}
+        self._limits: dict[Board, PlayerLimits] = {}
+        self._until_removed = boards.until_removed
+        boards.follow(self._on_added, self._limits.pop)
 
     def routes(self) -> list[web.RouteDef]:
         board = "/api/boards/{board:[^/]+}"
@@ -117,17 +119,16 @@ class BoardApi:
     @open_to("watch")
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         board = self._board(request)
+        limits = self._limits[board]
         viewer = Viewer(await open_socket(request), "calls" in request.query)
         viewer.on_state(board.shown_json, [])
         viewer.on_status(board.status)
         board.add_listener(viewer)
-        limits = self._limits[board]
         if self._guard.role_of(request) == "play":
             limits.add_watcher(viewer.on_limits)
         try:
-            await serve_socket(
-                request, self._guard, viewer, self._take_commands(request, board, viewer)
-            )
+            reading = self._take_commands(request, board, viewer)
+            await serve_socket(request, self._guard, viewer, reading, self._until_removed(board))
         finally:
             board.remove_listener(viewer)
             limits.remove_watcher(viewer.on_limits)
@@ -161,8 +162,14 @@ class BoardApi:
     def _submit(
         self, board: Board, role: Role | None, command: Command, size: int, answer: Answer
     ) -> None:
+        if board not in self._limits:
+            answer(Reply.refusing(command.id, Refusal("the owner has just removed this board")))
+            return
         check = None if role == "control" else self._limits[board].check
         board.submit_parsed(command, size, answer, check)
+
+    def _on_added(self, board: Board) -> None:
+        self._limits[board] = PlayerLimits(board)
 
     def _board(self, request: web.Request) -> Board:
         name = normalize("NFC", request.match_info["board"])

@@ -9,6 +9,7 @@ from aiohttp import web
 from boardd.config.config import Config
 from boardd.setup.boards import BoardManager
 from boardd.web.backup_api import BackupApi
+from boardd.web.boards_api import BoardsApi
 from boardd.web.guard import Guard, refusal
 from boardd.web.health_api import HealthApi
 from boardd.web.links_api import LinksApi
@@ -23,6 +24,7 @@ def setup_routes(config: Config, manager: BoardManager, guard: Guard) -> list[we
         *LinksApi(config.data_dir, guard).routes(),
         *HealthApi(manager).routes(),
         *BackupApi(manager).routes(),
+        *BoardsApi(manager, guard).routes(),
     ]
     return [
         web.route(each.method, PREFIX + each.path, partial(_as_owner, guard, each.handler))

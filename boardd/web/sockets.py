@@ -47,10 +47,10 @@ async def open_socket(request: web.Request) -> web.WebSocketResponse:
 
 
 async def serve_socket(
-    request: web.Request, guard: Guard, feed: Feed, reading: Coroutine[Any, Any, object]
+    request: web.Request, guard: Guard, feed: Feed, *jobs: Coroutine[Any, Any, object]
 ) -> None:
-    """Send and read until the page disconnects or its token is revoked."""
-    jobs = feed.send_updates(), reading, _keep_alive(request, guard, feed)
+    """Send until the page disconnects, its token is revoked, or a job, such as reading, ends."""
+    jobs = feed.send_updates(), *jobs, _keep_alive(request, guard, feed)
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

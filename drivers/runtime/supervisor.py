@@ -45,6 +45,7 @@ class Supervisor:
     ) -> None:
         self.battery: int | None = None
         self.health = Health()
+        self.has_heard_a_hit = False
         self._name = name
         self._driver = driver
         self._on_signal = on_signal
@@ -126,8 +127,9 @@ class Supervisor:
         reason, is_admitted, is_passed_on = self._filter.take(signal, now, self._driver.state)
         if is_passed_on:
             self._on_signal(signal, reason, now)
+        had_heard, self.has_heard_a_hit = self.has_heard_a_hit, True
         # Any hit may be the clean one that ends a warning of chatter.
-        if reason or not is_admitted or self.health.chattering:
+        if reason or not is_admitted or self.health.chattering or not had_heard:
             self._report_health_soon()
 
     def _note_detection(self, signal: Detection) -> None:

@@ -66,6 +66,12 @@ class Bluetooth:
         except FAILURES as error:
             raise BoardUnavailable(explain_failure(error)) from None
 
+    def let_go(self) -> None:
+        """Free the address, which is otherwise kept from the daemon's other boards."""
+        owners = radio_of(asyncio.get_running_loop()).owners
+        if self.address and owners.get(self.address) is self:
+            del owners[self.address]
+
     @contextmanager
     def _owning(self, radio: Radio, address: str) -> Iterator[None]:
         # At once, as another board may have seen it in the same scan.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from boardd.cli.play.typed import read_start
-from boardd.cli.setup.hardware_lease import HardwareLease, RawSupervisor
+from boardd.cli.setup.hardware_lease import HardwareLease
 from boardd.cli.setup.playback import Playback
 from boardd.config.board_setup import set_up_board
 from boardd.config.config import Config
@@ -15,6 +15,7 @@ from boardd.drivers.codes import meaning_of
 from boardd.drivers.mapped import MappedDriver
 from boardd.protocol.commands import Start, build_command
 from boardd.protocol.errors import BoarddError
+from boardd.setup.raw_supervisor import RawSupervisor
 from boardd.setup.recording import heading_of, traffic_of
 from boardd.setup.recording_format import Heading, Moment, line_of, read_recording
 

@@ -6,49 +6,29 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 
 from boardd.cli.remote import Remote, pick_board
-from boardd.config.board_setup import BoardSetup, set_up_board
 from boardd.config.config import Config
 from boardd.config.merging import known_boards
 from boardd.drivers.runtime.supervisor import Supervisor
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.signals import Signal
+from boardd.setup.raw_supervisor import setup_to_borrow
 from boardd.system.tasks import stop_all
-
-
-class RawSupervisor(Supervisor):
-    """Reconnects as the daemon does, but passes every signal on."""
-
-    def __init__(
-        self, setup: BoardSetup, on_signal: Callable[[Signal], None], on_link: Callable[[], None]
-    ) -> None:
-        super().__init__(setup.name, setup.driver, lambda *_: None, on_link)
-        self._pass_on = on_signal
-
-    def signal(self, signal: Signal) -> None:
-        self._pass_on(signal)
 
 
 class HardwareLease:
     def __init__(self, config: Config, wanted: str | None) -> None:
-        boards = known_boards(config).boards
+        config = known_boards(config)
+        boards = config.boards
         if not boards:
             raise BoarddError(
                 f"no board is configured in {config.file}; `boardd scan` prints what to put there"
             )
         name = pick_board(list(boards), wanted)
-        self.setup = set_up_board(config, name, boards[name])  # the caller reads the map
         self._remote = Remote(config.mqtt, name)
         status = self._remote.own_status(config.data_dir)
+        self.setup = setup_to_borrow(config, name, status)  # The caller reads the map.
         self._is_held = bool(status and not status.released)
         # If the daemon has another driver, the configuration has changed since it started.
         self.needs_restart = bool(status and status.driver != self.setup.family)
-        if status and status.address and not self.needs_restart:
-            # Using the daemon's address keeps a neighbour's board from being chosen instead.
-            table = {"address": status.address} if self._lacks_address() else {}
-            self.setup = set_up_board(config, name, boards[name] | table)
-
-    def _lacks_address(self) -> bool:
-        return not getattr(self.setup.driver.settings, "address", True)
 
     @asynccontextmanager
     async def taken(

@@ -2,35 +2,24 @@
 
 import asyncio
 import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from boardd.config.board_setup import table_text
 from boardd.config.config import Config
 from boardd.drivers.discovery import Candidate
-from boardd.drivers.discovery.bluetooth import bluetooth_devices
-from boardd.drivers.discovery.wired import keyboards, serial_ports, usb_devices
-from boardd.drivers.transports.serial_port import SerialSettings
-from boardd.plugins import DRIVERS
 from boardd.protocol.errors import BoarddError
+from boardd.setup.scan import TRANSPORTS, configured_as, search
 
 
 def run_scan(config: Config, file: Path, everything: bool) -> None:
     names = (name for n in count(1) if (name := f"board{n}") not in config.boards)
     _comment(f"Add the tables of your boards to {file}, under any names that you like.")
     _comment("`boardd calibrate` then learns a board whose codes are not known.")
-    searches: dict[str, Callable[[], list[Candidate]]] = {
-        "Bluetooth": lambda: asyncio.run(bluetooth_devices(DRIVERS)),
-        "Serial": lambda: serial_ports(list(_serial_families())),
-        "Keyboard": keyboards,
-        "USB": usb_devices,
-    }
-    for transport, search in searches.items():
+    for transport in TRANSPORTS:
         print(flush=True)
         try:
-            found = search()
+            found = asyncio.run(search(transport))
         except BoarddError as error:
             _comment(f"{transport}: {error}")
             continue
@@ -42,18 +31,10 @@ def run_scan(config: Config, file: Path, everything: bool) -> None:
         _comment(f"{transport}: {len(shown) or 'none'} found.{more}")
         for each in shown:
             print()
-            if known := _configured_as(config, each):
+            if known := configured_as(config.boards, each):
                 _comment(f"{each.label} is configured, as {known}.")
             else:
                 _describe(each, next(names))
-
-
-def _configured_as(config: Config, candidate: Candidate) -> str | None:
-    for name, table in config.boards.items():
-        for key in ("address", "port", "name", "device"):
-            if str(table.get(key)).lower() == candidate.table.get(key, "").lower():
-                return name
-    return None
 
 
 def _describe(candidate: Candidate, name: str) -> None:
@@ -69,10 +50,3 @@ def _describe(candidate: Candidate, name: str) -> None:
 def _comment(text: str) -> None:
     for line in textwrap.wrap(text, 98, break_long_words=False, break_on_hyphens=False):
         print(f"# {line}")
-
-
-def _serial_families() -> Iterator[str]:
-    for name in DRIVERS:
-        with suppress(BoarddError):
-            if issubclass(DRIVERS[name].settings_model, SerialSettings):
-                yield name

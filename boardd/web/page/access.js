@@ -60,8 +60,9 @@ function request(path, token, body) {
 }
 
 async function answerOf(response) {
-  if (!response.ok) throw new Error((await response.json()).error.message);
-  return response.json();
+  if (response.ok) return response.json();
+  const { message, field } = (await response.json()).error;
+  throw Object.assign(new Error(message), { field });
 }
 
 export const fetchJson = (path, body) => request(path, token, body).then(answerOf);

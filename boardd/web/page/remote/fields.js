@@ -55,7 +55,16 @@ export function Choices({ choices, schema, isChosen, onChoose, class: name = "",
   </div>`;
 }
 
-export function Field({ name, caption = label(name), schema, value, onChange, state, problem }) {
+export function Field({
+  name,
+  caption = label(name),
+  schema,
+  value,
+  onChange,
+  state,
+  problem,
+  placeholder,
+}) {
   // The input shows the text as it was typed, for as long as that still parses to the value.
   const [text, setText] = useState("");
   const isSwitch = schema.type === "boolean";
@@ -84,7 +93,7 @@ export function Field({ name, caption = label(name), schema, value, onChange, st
       autocomplete="off"
       aria-invalid=${Boolean(problem)}
       value=${String(parse(text, schema)) === String(value) ? text : (value ?? "")}
-      placeholder=${value === null ? "None" : label(schema.default)}
+      placeholder=${placeholder ?? (value === null ? "None" : label(schema.default))}
       onInput=${(event) => (setText(event.target.value), onChange(parse(event.target.value, schema)))}
     />
     ${lines}

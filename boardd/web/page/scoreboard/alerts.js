@@ -3,6 +3,7 @@
 import { CallerTrouble } from "../caller.js";
 import { html } from "../view.js";
 import { capital, plainText, spoken } from "../words.js";
+import { SetupHint } from "./setup-hint.js";
 
 export function faults({ isLost, status }) {
   if (isLost) return [["No connection", "These scores may be out of date. Trying again."]];
@@ -49,5 +50,6 @@ export function Alerts(page) {
     )}
     ${cautions(page).map((text) => html`<p class="caution">${text}</p>`)}
     <${CallerTrouble} />
+    <${SetupHint} ...${page} />
   </div>`;
 }

@@ -3,12 +3,13 @@
 import { asked, goTo } from "../access.js";
 import { Choice } from "../choice.js";
 import { Notice } from "../notice.js";
-import { html } from "../view.js";
+import { classes, html } from "../view.js";
+import { Boards } from "./boards.js";
 import { Screens } from "./screens.js";
 
 // Each has its name in the address, its title, and its view, which is given the page.
 const SECTIONS = [
-  // The sections go here.
+  ["boards", "Boards", Boards],
   ["screens", "Screens", Screens],
 ];
 
@@ -22,9 +23,8 @@ export function Setup(page) {
       <button onClick=${backToPlay}>Back to play</button>
     <//>`;
   }
-  const [shown, , View] =
-    SECTIONS.find(([name]) => name === asked.get("section")) ?? SECTIONS[0] ?? [];
-  return html`<main class="records setup">
+  const [shown, , View] = SECTIONS.find(([name]) => name === asked.get("section")) ?? SECTIONS[0];
+  return html`<main class=${classes("records setup", { "has-step": asked.get("step") })}>
     <header>
       <h1>Set-up</h1>
       <button onClick=${backToPlay}>Back to play</button>
@@ -40,6 +40,6 @@ export function Setup(page) {
           <//>`,
       )}
     </nav>
-    ${View && html`<${View} ...${page} />`}
+    <${View} ...${page} />
   </main>`;
 }
