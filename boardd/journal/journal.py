@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -24,45 +24,50 @@ class Journal:
         self.damage: str | None = None  # set once a query has met a bad page
         self._loop = asyncio.get_running_loop()
         self._executor = ThreadPoolExecutor(1, thread_name_prefix="journal")
-        self._latest: Future[Any] | None = None
+        self._unanswered = 0
 
     def call(
         self, query: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Start a query at once. Queries run in the order of the calls, even if cancelled."""
-        is_idle = not self._latest or self._latest.done()
+        outcome: asyncio.Future[T] = self._loop.create_future()
         started = threading.Lock()
         started.acquire()
 
-        def run() -> T:
+        # `run_in_executor` would drop a waiting write if its caller were cancelled.
+        def run() -> None:
             started.release()
-            return query(self.files.store, *args, **kwargs)
+            result = error = None
+            try:
+                result = query(self.files.store, *args, **kwargs)
+            except Exception as failure:
+                error = failure
+            self._loop.call_soon_threadsafe(self._report, outcome, result, error)
 
-        self._latest = self._executor.submit(run)
-        if is_idle:
+        self._executor.submit(run)
+        self._unanswered += 1
+        if self._unanswered == 1:
             # This wait gives the thread the interpreter's lock, which it would otherwise get only
             # when the caller is done. So the disk works while the caller builds the state.
             started.acquire(timeout=LONGEST_HANDOVER_SECONDS)
-        outcome: asyncio.Future[T] = self._loop.create_future()
-        # `asyncio.wrap_future` would drop a waiting write if its caller were cancelled.
-        self._latest.add_done_callback(
-            lambda done: self._loop.call_soon_threadsafe(self._report, outcome, done)
-        )
         return outcome
 
     def close(self) -> None:
         """Block until all queries are done."""
         self._executor.shutdown()
 
-    def _report(self, outcome: asyncio.Future[T], done: Future[T]) -> None:
-        if is_damage(error := done.exception()):
+    def _report(
+        self, outcome: asyncio.Future[Any], result: object, error: Exception | None
+    ) -> None:
+        self._unanswered -= 1
+        if is_damage(error):
             self.damage = str(error)
         if outcome.cancelled():
             return
         if error:
             outcome.set_exception(error)
         else:
-            outcome.set_result(done.result())
+            outcome.set_result(result)
 
 
 @asynccontextmanager
