@@ -207,7 +207,7 @@ class Session:
     def _apply_to_match(
         self, sheet: Scoresheet, entry: Entry | TakeBack, step: Step
     ) -> list[Event]:
-        result = sheet.match.result()
+        result, people = sheet.match.result(), (sheet.match.joined, sheet.match.absent)
         sheet.edits = []
         try:
             events = handle(entry, sheet, self.seq + 1)
@@ -224,7 +224,7 @@ class Session:
         if new_result and new_result != result and new_result not in events:
             events = [*events, new_result]
         step.stored = storage.dump_edits(sheet, _take_edits(sheet))
-        if sheet.match.joined or sheet.match.absent or self.last_start is not sheet.start:
+        if people != (sheet.match.joined, sheet.match.absent):
             self.last_start = sheet.roster().start_again(self.games)
         return events
 

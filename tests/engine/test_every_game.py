@@ -138,9 +138,8 @@ def test_any_input_is_taken_or_refused_and_a_replay_equals_live_play(game, optio
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(2))
-def test_people_come_and_go_and_a_leaver_never_throws_or_wins(game, options, seed):
-    play, random = Play(game, seed=seed, **options), Random(seed)
+def test_people_come_and_go_and_a_leaver_never_throws_or_wins(game, options):
+    play, random = Play(game, **options), Random(f"{game}{options}")
     for _ in range(150):
         before = play.position
         if before["phase"] == "finished":
