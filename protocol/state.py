@@ -150,6 +150,9 @@ class State(Output):
         description="The players who join at the next leg, if any. They are in `sides` only once "
         "this leg is over.",
     )
+    guests: list[str] | None = Field(
+        None, exclude_if=is_none, description="The players who were entered with `guest`."
+    )
     bots: dict[str, float] = Field({}, exclude_if=not_, description="Each bot's rating.")
     boards: dict[str, str] = Field(
         {}, exclude_if=not_, description="The board of each player who was given one."

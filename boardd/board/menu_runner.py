@@ -116,6 +116,7 @@ def _set_up_of(match: State) -> Start:
             team=side.name if len(side.players) > 1 else None,
             board=match.boards.get(name),
             bot=match.bots.get(name),
+            guest=name in (match.guests or ()),
         )
         for side in match.sides
         for name in side.players

@@ -71,7 +71,7 @@ class SetUpPages:
             choices.append(
                 Choice(number, label, partial(page, start), phrase=f"for {label.lower()}")
             )
-        fresh = start.model_copy(update={"id": None, "seed": None, "recorded": True})
+        fresh = start.model_copy(update={"id": None, "seed": None})
         usual = Choice(BULL, "Start", fresh, phrase="to start")
         return Page(name, self._describe(start), choices, usual)
 
@@ -143,7 +143,7 @@ class SetUpPages:
             more = _with_guests(players, len(players) + 1)
             players = [*players, _bot(players, USUAL_BOT_RATING)] if needs_bots else more
         first = next(iter(game.presets.values())).get("first")
-        update = {"players": players, "options": start.options | {"first": first}}
+        update = {"players": players, "options": start.options | {"first": first}, "recorded": True}
         return self._ready(start.model_copy(update=update))
 
 

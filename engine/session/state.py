@@ -33,6 +33,8 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: boo
         sides=_sides(match, coming),
         left=list(match.absent) or None,
         waiting=[name for name in match.waiting if name not in match.absent] or None,
+        guests=[each.name for each in (*sheet.start.players, *sheet.newcomers) if each.guest]
+        or None,
         bots=bots,
         boards=boards,
         detail=game.detail(),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from boardd.cli.play.scoreboard import console, scoreboard
 from boardd.engine.menu.beds import Beds, SeenHit
 from boardd.engine.menu.page import Choice
 from boardd.protocol.errors import Refusal
@@ -259,6 +260,18 @@ def test_a_game_that_was_left_on_the_board_gives_way_to_a_new_one_and_is_kept():
     assert play.do("undo").scores == [441, 501]
 
 
-def test_a_guest_is_stored_as_one():
+def test_a_guest_is_stored_and_shown_as_one():
     play = WithMenu("x01", [{"name": "Player 1", "guest": True}, "Bo"])
+    assert play.state["guests"] == ["Player 1"]
     assert [player.guest for player in play.restored().start.players] == [True, False]
+
+
+def test_the_terminal_shows_the_menu_and_a_free_throw():
+    def drawn(play):
+        with console.capture() as captured:
+            console.print(scoreboard(play.state))
+        return " ".join(captured.get().replace("│", " ").split())
+
+    assert "Free throw: T20 S5 = 65" in drawn(WithMenu().live("T20 S5"))
+    menu = drawn(long_after_a_win().live("BUTTON"))
+    assert "X01 for Ann and Bo button Play again 6 Another game 7 Other players" in menu

@@ -35,7 +35,7 @@ function staying(side, left) {
 }
 
 /** A guest shows its host's state, in which a player with no board is at the host's. */
-export function sidesOf({ sides, boards, bots, left = [], waiting = [] }, here, host) {
+export function sidesOf({ sides, boards, bots, guests = [], left = [], waiting = [] }, here, host) {
   function boardOf(name) {
     const board = boards?.[name] ?? (bots?.[name] ? undefined : (host ?? undefined));
     return isSameName(board, here) ? undefined : board;
@@ -50,6 +50,7 @@ export function sidesOf({ sides, boards, bots, left = [], waiting = [] }, here, 
         team: side.players.length === 1 && side.name === name ? undefined : side.name,
         board: boardOf(name),
         bot: bots?.[name],
+        guest: guests.includes(name) || undefined,
       })),
     );
 }
