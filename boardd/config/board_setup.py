@@ -45,7 +45,7 @@ class BoardSetup(NamedTuple):
 
     def left_to_learn(self) -> str | None:
         lack = self.driver.uncalibrated()
-        return f"{lack}; run `boardd calibrate`" if lack else None
+        return f"{lack}; calibrate it in Set-up, or with `boardd calibrate`" if lack else None
 
     def read_map(self) -> str | None:
         """Give the driver its map, and return a warning if parts of that cannot be used.

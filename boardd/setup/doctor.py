@@ -29,7 +29,7 @@ from boardd.mqtt.own_broker.programs import describe_own_broker
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import Status, warnings_of
 from boardd.sound.diagnosis import describe_sound
-from boardd.storage.diagnosis import check_copies, check_database, problem_of_game
+from boardd.storage.diagnosis import RepairNeeded, check_copies, check_database, problem_of_game
 from boardd.system import tokens
 from boardd.system.tasks import stop_all
 
@@ -47,6 +47,7 @@ class Finding(NamedTuple):
     check: str
     ok: bool
     text: str  # what was found, or what is wrong and its fix
+    needs_repair: bool = False
 
 
 def examine(config: Config, status_of: StatusOf | None) -> Iterator[Finding]:
@@ -75,7 +76,7 @@ def examine(config: Config, status_of: StatusOf | None) -> Iterator[Finding]:
         try:
             yield Finding(name, True, check())
         except (BoarddError, OSError) as error:
-            yield Finding(name, False, str(error))
+            yield Finding(name, False, str(error), isinstance(error, RepairNeeded))
 
 
 def examine_running(config: Config, statuses: dict[str, Status]) -> list[Finding]:

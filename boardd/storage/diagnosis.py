@@ -21,10 +21,14 @@ from boardd.storage.inspection import find_damage
 from boardd.storage.second_folder import mounted_backup_dir
 
 
+class RepairNeeded(JournalError):
+    """The fix is to rebuild the journal, which the page offers to do."""
+
+
 def check_database(config: Config) -> str:
     path = config.data_dir.absolute() / FILE_NAME
     if cause := find_damage(config.data_dir, whole=True):
-        raise JournalError(f"{path} is damaged ({cause}); start or restart boardd to rebuild it")
+        raise RepairNeeded(f"{path} is damaged ({cause}); start or restart boardd to rebuild it")
     if reports := damage_reports(config.data_dir):
         raise JournalError(" ".join([*reports, "`boardd doctor --dismiss` clears this notice."]))
     version = check(path)

@@ -4,11 +4,11 @@ import asyncio
 import json
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 from aiohttp import web
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from boardd.board.board import Board
 from boardd.config.merging import family_of
@@ -16,11 +16,10 @@ from boardd.config.play_settings import table_model
 from boardd.config.stored import Table
 from boardd.config.table_keys import fields_of, flattened, is_secret
 from boardd.plugins import DRIVERS, summary_of
-from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import Input, Json
 from boardd.setup.boards import BoardManager
 from boardd.setup.page_dialogues import PageBedTest, PageCalibration, why_not_calibrated
-from boardd.web.api import read_body
+from boardd.web.api import read_input
 from boardd.web.dialogue_socket import serve_dialogue
 from boardd.web.guard import Guard
 
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 
 # This stands for a password that is set, which is never sent to a page.
 HIDDEN = "••••••"
-
-InputT = TypeVar("InputT", bound=Input)
 
 
 class Search(Input):
@@ -80,16 +77,16 @@ class BoardsApi:
         return _json(await (await self._devices()).families())
 
     async def _search(self, request: web.Request) -> web.Response:
-        transport = (await _read(request, Search)).transport
+        transport = (await read_input(request, Search)).transport
         return _json(await (await self._devices()).search(transport))
 
     async def _add(self, request: web.Request) -> web.Response:
-        new = await _read(request, NewBoard)
+        new = await read_input(request, NewBoard)
         name = await self._manager.add(new.name, await self._device(new), new.settings)
         return _json(self._describe(self._manager.board(name)))
 
     async def _rewire(self, request: web.Request) -> web.Response:
-        board, new = self._board(request), await _read(request, Device)
+        board, new = self._board(request), await read_input(request, Device)
         await self._manager.rewire(board.name, await self._device(new, board.name), new.settings)
         return _json(self._describe(board))
 
@@ -114,7 +111,7 @@ class BoardsApi:
         )
 
     async def _change(self, request: web.Request) -> web.Response:
-        change = await _read(request, Change)
+        change = await read_input(request, Change)
         await self._manager.change(self._board(request).name, change.settings)
         return await self._settings(request)
 
@@ -150,13 +147,6 @@ class BoardsApi:
 
         self._device_search = self._device_search or DeviceSearch(self._manager)
         return self._device_search
-
-
-async def _read(request: web.Request, model: type[InputT]) -> InputT:
-    try:
-        return model.model_validate_json(await read_body(request))
-    except ValidationError as error:
-        raise refusal_for(error) from None
 
 
 def _json(answer: Json) -> web.Response:

@@ -8,7 +8,7 @@ from importlib import import_module
 from aiohttp import hdrs, web
 
 from boardd.drivers.driver import ByteDriver
-from boardd.journal.notices import damage_reports, dismiss_damage
+from boardd.journal.notices import ask_for_repair, damage_reports, dismiss_damage
 from boardd.protocol.errors import BoarddError, Refusal
 from boardd.protocol.models import Input, Json
 from boardd.protocol.topics import TopicLevel
@@ -37,6 +37,7 @@ class HealthApi:
     def __init__(self, manager: BoardManager) -> None:
         self._manager = manager
         self._examining: asyncio.Task[list[Json]] | None = None
+        self._needs_repair = False
         self._recording: Recording | None = None
 
     def routes(self) -> list[web.RouteDef]:
@@ -44,6 +45,7 @@ class HealthApi:
             web.get("doctor", self._doctor),
             web.get("damage", self._damage),
             web.post("damage/dismiss", self._dismiss),
+            web.post("damage/repair", self._repair),
             web.get("recording", self._describe),
             web.post("recording/start", self._start),
             web.post("recording/stop", self._stop),
@@ -62,9 +64,11 @@ class HealthApi:
         statuses = {board.name: board.status for board in self._manager.boards}
         work = partial(doctor.examine_running, self._manager.config, statuses)
         try:
-            return [finding._asdict() for finding in await call_in_child(work, DOCTOR_SECONDS)]
+            findings = await call_in_child(work, DOCTOR_SECONDS)
         except BoarddError as error:
             raise Refusal(f"the checks could not be run: {error}", "internal") from None
+        self._needs_repair = any(finding.needs_repair for finding in findings)
+        return [finding._asdict() for finding in findings]
 
     async def _damage(self, request: web.Request) -> web.Response:
         return web.json_response({"reports": await self._reports()})
@@ -78,6 +82,13 @@ class HealthApi:
         except OSError as error:
             raise Refusal(f"the report cannot be removed: {error.strerror}", "internal") from None
         return await self._damage(request)
+
+    async def _repair(self, request: web.Request) -> web.Response:
+        """The daemon notices the request, and starts its parts again."""
+        if not self._needs_repair:
+            raise Refusal("no damage is known; check again", "stale")
+        await asyncio.to_thread(ask_for_repair, self._manager.config.data_dir, "a check found it")
+        return web.json_response({})
 
     async def _reports(self) -> list[str]:
         return await asyncio.to_thread(damage_reports, self._manager.config.data_dir)

@@ -9,7 +9,8 @@ from tests.rigs.waiting import PATIENCE_SECONDS, until
 
 GETS = ["links", "doctor", "damage", "recording", "recording/file", "backups", "backup"]
 POSTS = [
-    *("links/revoke", "damage/dismiss", "recording/start", "recording/stop", "recording/discard"),
+    *("links/revoke", "damage/dismiss", "damage/repair"),
+    *("recording/start", "recording/stop", "recording/discard"),
     *(f"restore/{step}" for step in ("check", "upload", "choose", "confirm", "cancel")),
 ]
 
@@ -46,6 +47,8 @@ def test_upkeep_under_systemd_with_hard_cases(launch, client, cable, home, clean
         assert {site.ask(f"/api/setup/{path}", token).status for path in GETS} == {status}
         assert {site.ask(f"/api/setup/{path}", token, {}).status for path in POSTS} == {status}
     assert "in use" in ask("links/revoke", {"link": "control", "owner_token": site.play})
+
+    assert "no damage" in ask("damage/repair", {})
 
     # A board that babbles fills a recording, which then ends.
     ask("recording/start", {"board": "den"})

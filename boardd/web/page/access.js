@@ -14,11 +14,20 @@ let token;
 let screenSecret = asked.get("screen") || recall("screen", "");
 
 /** Keeps a token beside the others, so that an owner who opens the player link stays the owner. */
-export function adoptToken(given) {
-  token = given;
-  tokens = [...new Set([given, ...tokens])].slice(0, TOKENS_KEPT);
+export function keepToken(given) {
+  tokens = [...new Set([given, token, ...tokens])].filter(Boolean).slice(0, TOKENS_KEPT);
   keep("tokens", tokens);
 }
+
+export function adoptToken(given) {
+  token = given;
+  keepToken(given);
+}
+
+export const hexOf = (bytes) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export const randomHex = () => hexOf(crypto.getRandomValues(new Uint8Array(16)));
 
 // Once it is stored, a secret leaves the address bar, where a whole pub could read it.
 function hideIf(isStored, key) {
@@ -56,22 +65,27 @@ export const hasHadALink = () => tokens.length > 0;
 
 function request(path, token, body) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  return fetch(path, body ? { headers, method: "POST", body: JSON.stringify(body) } : { headers });
+  if (!body) return fetch(path, { headers });
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  return fetch(path, { headers, method: "POST", body: sent });
 }
 
-async function answerOf(response) {
-  if (response.ok) return response.json();
+async function unlessRefused(response) {
+  if (response.ok) return response;
   const { message, field } = (await response.json()).error;
   throw Object.assign(new Error(message), { field });
 }
+
+const answerOf = async (response) => (await unlessRefused(response)).json();
+
+export const fetchFile = (path) => request(path, token).then(unlessRefused);
 
 export const fetchJson = (path, body) => request(path, token, body).then(answerOf);
 
 /** Asks what this screen should show while idle. Its secret works once the owner has chosen it. */
 export function describeScreen() {
   if (!screenSecret) {
-    const bytes = Array.from(crypto.getRandomValues(new Uint8Array(16)));
-    screenSecret = `screen-${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+    screenSecret = `screen-${randomHex()}`;
     keep("screen", screenSecret);
   }
   return request("api/screen", screenSecret).then(answerOf);

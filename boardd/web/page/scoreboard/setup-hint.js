@@ -3,11 +3,12 @@
 import { asked, goTo } from "../access.js";
 import { html } from "../view.js";
 
-/** Returns what is wrong, the words of the way to put it right, and that step of the set-up. */
+/** Returns what is wrong, the words of the way to put it right, and its step and section. */
 function hintFor({ status, state }) {
   if (status.needs === "calibrating") {
     return ["This board is not calibrated, so its darts do not count.", "Calibrate", "calibrate"];
   }
+  if ((status.health.damage || []).length) return ["", "Read and dismiss", "", "health"];
   // Darts that are tapped in need no board, so their game is left in peace.
   if (status.needs === "finding" && !state.game) {
     return ["No dartboard is set up yet.", "Find my board", "find"];
@@ -18,7 +19,7 @@ function hintFor({ status, state }) {
 
 export function SetupHint(page) {
   if (page.isLost || !page.status || !page.state) return null;
-  const [words, way, step] = hintFor(page);
+  const [words, way, step, section = "boards"] = hintFor(page);
   const canLead = page.session.role === "control" && asked.get("view") !== "scoreboard";
   if (!way || !(words || canLead)) return null;
   const of = step === "calibrate" ? page.board : "";
@@ -26,10 +27,7 @@ export function SetupHint(page) {
     <span>${words} ${!canLead && "The owner's phone has the set-up."}</span>
     ${
       canLead &&
-      html`<button
-        class="main"
-        onClick=${() => goTo({ view: "setup", section: "boards", step, of })}
-      >
+      html`<button class="main" onClick=${() => goTo({ view: "setup", section, step, of })}>
         ${way}
       </button>`
     }

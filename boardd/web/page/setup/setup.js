@@ -4,13 +4,19 @@ import { asked, goTo } from "../access.js";
 import { Choice } from "../choice.js";
 import { Notice } from "../notice.js";
 import { classes, html } from "../view.js";
+import { Backup } from "./backup.js";
 import { Boards } from "./boards.js";
+import { Health } from "./health.js";
+import { Links } from "./links.js";
 import { Screens } from "./screens.js";
 
 // Each has its name in the address, its title, and its view, which is given the page.
 const SECTIONS = [
   ["boards", "Boards", Boards],
+  ["links", "Links", Links],
   ["screens", "Screens", Screens],
+  ["health", "Health", Health],
+  ["backup", "Backup", Backup],
 ];
 
 const backToPlay = () => goTo({ view: "", section: "", step: "" });
