@@ -26,7 +26,7 @@ async def output_of(
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
-        with suppress(ProcessLookupError):
+        with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, child.pid, LOWEST_PRIORITY)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

@@ -1,9 +1,10 @@
 import json
 import socket
+import sys
 from contextlib import suppress
 
 from boardd.setup.recording import MOST_BYTES
-from tests.rigs.daemon import NO_FILTERS
+from tests.rigs.daemon import NO_FILTERS, boardd
 from tests.rigs.site import Site
 from tests.rigs.waiting import PATIENCE_SECONDS, until
 
@@ -78,14 +79,35 @@ def test_upkeep_under_systemd_with_hard_cases(launch, client, cable, home, clean
     proposal = until(lambda: isinstance(answer := ask("restore/upload", good), dict) and answer)
     assert "no longer waiting" in ask("restore/confirm", {"ticket": "another"})
     assert not list(home.glob("data/before-restore*"))
+    (home / "data/backups").mkdir()
+    (home / "data/backups/boardd-1-2.sqlite3").write_bytes(good)
     last = den.scores(384, 501)["seq"]
     ask("restore/confirm", {"ticket": proposal["ticket"]})
     assert den.scores(441, 501)["seq"] > last
     daemon.logged("the page is on", times=2)
-    assert [copy["kind"] for copy in ask("backups")["copies"]] == ["before_restore"]
+    copies = ask("backups")["copies"]
+    assert [copy["kind"] for copy in copies] == ["automatic", "before_restore"]
+    assert "ticket" in ask("restore/choose", {"id": copies[0]["id"]})
     den.connected()
     cable.say("S1")
     den.scores(440, 501)
     assert any(b"Restoring" in each for each in told)
     assert not any(b"STOPPING" in each for each in told)
     assert "Traceback" not in daemon.log
+
+
+def test_a_recording_ends_by_itself_and_plays_back_its_first_dart(launch, client, cable, home):
+    hurried = (
+        "import runpy, boardd.setup.recording as recording; recording.LONGEST_SECONDS = 3;"
+        "runpy.run_module('boardd', run_name='__main__')"
+    )
+    table = {"driver": "lines", "port": cable.plug().path, "settle_seconds": 1}
+    site = Site(launch({"den": table}, program=(sys.executable, "-c", hurried)))
+    client.board("den").connected()
+    site.ask("/api/setup/recording/start", site.control, {"board": "den"})
+    cable.say("T20")
+    until(lambda: b"its time was up" in site.ask("/api/setup/recording", site.control).body)
+    cable.say("T19")
+    (home / "fault").write_bytes(site.ask("/api/setup/recording/file", site.control).body)
+    played = boardd(home, "playback", "fault", "x01", "Ann").stdout
+    assert ("441" in played, "T19" in played) == (True, False)

@@ -25,7 +25,8 @@ const LINKS = {
     loses: "Every other phone with the owner's link is shut out. This one gets the new link.",
   },
 };
-const ALL_LOSE = "Every other phone and screen is shut out. This one gets the new owner's link.";
+const ALL_LOSE =
+  "Every other phone is shut out, and each TV must be chosen again under Screens. This phone gets the new owner's link.";
 
 // This stays the same until it is in use, so that retries do not crowd a working token out.
 let nextToken = randomHex();

@@ -33,7 +33,7 @@ function Steps({ boards, longest_seconds, recording, button }) {
     <${Download} path="${PATH}/file" next="Send it with your report, and say what you threw.">
       Download the recording
     <//>
-    ${button("Discard it", "discard")}`;
+    ${button("Discard it, and start afresh", "discard")}`;
 }
 
 export function Recording() {
