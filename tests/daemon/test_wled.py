@@ -12,6 +12,7 @@ from boardd.lights.lamp import Lamp, fault_of
 from boardd.protocol.state import State
 from tests.rigs.daemon import NO_FILTERS, boardd
 from tests.rigs.play import Play
+from tests.rigs.site import Site
 from tests.rigs.waiting import until
 from tests.rigs.wled import OWN_LOOK, Wled, beside
 
@@ -140,6 +141,40 @@ def test_a_name_that_is_unknown_or_hangs_holds_up_neither_play_nor_a_stop(
     den.throw("T20")
     den.scores(441, 501)
     assert daemon.stop() == 0
+
+
+def test_new_settings_apply_in_mid_game(wired, cable, lamp, cleanup):
+    den = wired()
+    site = Site(den.daemon)
+    den.start()
+
+    def change(**lights):
+        settings = {f"lights.{key}": value for key, value in lights.items()}
+        answer = site.ask("/api/setup/boards/den/settings", site.control, {"settings": settings})
+        assert answer.status == 200, answer.body
+
+    def lit(leds, colour):
+        return [led for led, shown in enumerate(leds) if shown == colour]
+
+    change(address=lamp.start().address, line_up=True)
+    at = lamp.shows(lambda leds: lit(leds, BLUE) == [0] and lit(leds, GREEN) == [14, 15, 16])
+    # The strip begins at the bottom, and runs up the right side.
+    change(starts_at=3, direction="anticlockwise")
+    at = lamp.shows(lambda leds: lit(leds, WHITE) == [29, 30, 31] and leds[15] == GREEN, at)
+    change(nudge=1, brightness=50)
+    at = lamp.shows(lambda leds: lit(leds, "808080") == [28, 29, 30], at)
+    cable.say("D11")
+    at = lamp.shows(lambda leds: lit(leds, "000080") == [43, 44, 45], at)
+
+    other = Wled().start()
+    cleanup.callback(other.switch_off)
+    change(address=other.address, line_up=None, leds=61)
+    lamp.shows(OWN_LOOK, at)
+    fault(den, "has 60 LEDs, and the ring needs 61")
+    change(address="")
+    is_well(den)
+    assert not other.packets
+    assert den.daemon.log.count("den: connected") == 1
 
 
 def test_a_guests_lamp_shows_the_hosts_match(launch, launch_another, client, cable, lamp):

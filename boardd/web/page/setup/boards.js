@@ -45,6 +45,10 @@ function Removal({ name, onKeep }) {
     </div>`;
 }
 
+function LampFault({ status: { health } }) {
+  return health.lights && html`<p class="is-due" role="status">${sentence(health.lights)}</p>`;
+}
+
 function BoardCard({ board }) {
   const { name, status } = board;
   const [isRemoving, setRemoving] = useState(false);
@@ -54,6 +58,7 @@ function BoardCard({ board }) {
   return html`<${Card} title=${name}>
     <small>${kindOf(board.summary)}</small>
     <p class=${next === "play" ? "is-well" : "is-due"} role="status">${words}</p>
+    <${LampFault} status=${status} />
     ${
       isRemoving
         ? html`<${Removal} name=${name} onKeep=${() => setRemoving(false)} />`
@@ -79,6 +84,7 @@ function NoBoard({ board }) {
   return html`<${Card} title="No board yet">
     <p>Plug your dartboard into this machine, or switch it on if it has Bluetooth. Then find it.</p>
     <button class="main" onClick=${() => goToStep("find")}>Find my board</button>
+    <${LampFault} status=${board.status} />
     <small>Until then, darts can be tapped in on the remote.</small>
     <button onClick=${() => goToStep("settings", board.name)}>Settings</button>
   <//>`;
