@@ -55,6 +55,10 @@ export function Choices({ choices, schema, isChosen, onChoose, class: name = "",
   </div>`;
 }
 
+/** An iPhone's keypads for numbers have no minus sign. */
+const keypadFor = ({ type, minimum }) =>
+  minimum < 0 ? undefined : { integer: "numeric", number: "decimal" }[type];
+
 export function Field({
   name,
   caption = label(name),
@@ -89,7 +93,7 @@ export function Field({
     <span>${caption}</span>
     <input
       name=${name}
-      inputmode=${{ integer: "numeric", number: "decimal" }[schema.type]}
+      inputmode=${keypadFor(schema)}
       autocomplete="off"
       aria-invalid=${Boolean(problem)}
       value=${String(parse(text, schema)) === String(value) ? text : (value ?? "")}
