@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import cache
+from inspect import cleandoc
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, ValidationError
@@ -10,6 +11,7 @@ from boardd.protocol.commands import MAX_SIDES
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import AS_NUMBER, Input, identifier
+from boardd.protocol.schemas import form_schema
 
 SideIndex = Annotated[int, Field(ge=0, lt=MAX_SIDES), AS_NUMBER]
 # `Round Half` and `round-half` both mean `round_half`.
@@ -68,12 +70,12 @@ def narrowed(
 
 @cache
 def _schema_of(action: type[Action]) -> dict[str, Any]:
-    return action.model_json_schema()
+    return form_schema(action)
 
 
 @cache
 def _help_of(action: type[Action]) -> str:
-    return " ".join(_schema_of(action).get("description", "").split("\n\n")[0].split())
+    return " ".join(cleandoc(action.__doc__ or "").split("\n\n")[0].split())
 
 
 def read_action(

@@ -10,6 +10,7 @@ from pydantic import (
     Field,
     JsonValue,
     ValidationError,
+    field_validator,
     model_validator,
 )
 from pydantic_core import from_json
@@ -128,6 +129,13 @@ class Start(Command):
     options: dict[str, JsonValue] = Field({}, description="The game's options.")
     seed: Serial | None = Field(None, description="Fixes the luck, in games that have any.")
     recorded: bool = Field(True, description="It goes into its players' records.")
+
+    @field_validator("players", mode="before")
+    @classmethod
+    def _has_somebody(cls, players: object) -> object:
+        if players == []:
+            raise ValueError("add a player first")
+        return players
 
 
 class Throw(Command):

@@ -6,7 +6,7 @@ None of pydantic's own sentences is shown. A validator's `ValueError` is: one th
 
 import re
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from boardd.protocol.errors import Refusal, quoted
@@ -46,10 +46,17 @@ FAULTS = {
 }
 
 
-def refusal_for(error: ValidationError, *within: str | int) -> Refusal:
-    """Return the first problem in a player's words, with the field that it belongs beside."""
+def refusal_for(
+    error: ValidationError, *within: str | int, model: type[BaseModel] | None = None
+) -> Refusal:
+    """Return the first problem in a player's words, with the field that it belongs beside.
+
+    A field of `model` that has a title is called by that.
+    """
     place, fault = next(iter(_faults(error, within).items()))
-    message = f"{_name_of(place)} {fault}" if _is_predicate(fault) else fault
+    field = model.model_fields.get(str(place[-1])) if model and place else None
+    name = quoted(field.title) if field and field.title else _name_of(place)
+    message = f"{name} {fault}" if _is_predicate(fault) else fault
     return Refusal(message, "invalid", field=_dotted(place) or None)
 
 

@@ -10,6 +10,7 @@ from boardd.engine.game import Game
 from boardd.plugins import GAMES, summary_of
 from boardd.protocol import geometry
 from boardd.protocol.models import Json
+from boardd.protocol.schemas import form_schema
 from boardd.web.plugin_pictures import PluginPictures
 
 
@@ -46,10 +47,11 @@ def _describe(name: str, game: type[Game[Any]]) -> Json:
         "summary": summary,
         "how_to_play": " ".join(how_to_play.split()),
         "sides": [game.min_sides, game.max_sides],
-        "options": game.options_model.model_json_schema(),
+        "options": form_schema(game.options_model),
         "presets": game.presets,
         "handicap": game.handicap,
         "has_zones": game.zones is not Game.zones,
+        "has_actions": bool(game.actions),
         "legend": game.legend,
         "awards": game.known_awards(),
     }

@@ -36,7 +36,7 @@ def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, 
     try:
         options = rules.options_model.model_validate(with_first_numbered(start, sides))
     except ValidationError as error:
-        raise refusal_for(error, "options") from None
+        raise refusal_for(error, "options", model=rules.options_model) from None
     if (options.first or 0) >= len(sides):
         message = f"the side that throws first must be from 0 to {len(sides) - 1}"
         raise Refusal(message, "invalid", field="options.first")

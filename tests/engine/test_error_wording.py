@@ -103,7 +103,8 @@ def second(**fields):
             "options.numbers.1",
             "the 2nd number must be at most 20",
         ),
-        ({"players": []}, "players", "'Players' cannot be empty"),
+        ({"players": []}, "players", "add a player first"),
+        ({"game": "popdarts", "to": 0}, "options.to", "'Winning score' must be at least 1"),
         (second(name=" "), "players.1.name", "the 2nd player's name cannot be empty"),
         (second(name="ann"), "players.1.name", "two players are called 'ann'"),
         (

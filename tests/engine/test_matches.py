@@ -52,7 +52,7 @@ def test_eight_sides_throw_in_the_order_given():
     [
         ([*NAMES, "Ivy"], "1 to 8 sides, not 9"),
         (["Ann", " ann"], "two players"),
-        ([], "cannot be empty"),
+        ([], "add a player first"),
     ],
 )
 def test_impossible_players_are_refused(players, cause):

@@ -71,7 +71,7 @@ class Measure(Action):
 
 
 class Declare(Action):
-    """Claim a power-up for six darts in one number, or six in the bull."""
+    """Claim a power-up for six in one number or the bull."""
 
     name = "declare"
     power_up: Annotated[Literal["round_half", "total_half"], AS_IDENTIFIER] = Field(

@@ -10,6 +10,7 @@ from boardd.engine.games.popdarts.models import LONGEST_ROUND
 from boardd.engine.games.popdarts.scoring import KEYS_OF, Format, Lie
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import AS_ONE_LINE, Name
+from boardd.protocol.schemas import form_schema
 
 if TYPE_CHECKING:
     from boardd.engine.games.popdarts.game import Popdarts
@@ -43,7 +44,7 @@ class ScoreRound(Action):
 @cache
 def _round_schema(game_format: Format) -> dict[str, Any]:
     """Return the schema of `score_round`, with only the lies that this format has."""
-    schema = ScoreRound.model_json_schema()
+    schema = form_schema(ScoreRound)
     lie, legal = schema["$defs"]["Lie"], {"side", "dead", *KEYS_OF[game_format]}
     lie["properties"] = {key: each for key, each in lie["properties"].items() if key in legal}
     return schema

@@ -33,7 +33,7 @@ class PopdartsOptions(InputOptions):
             }
         },
     )
-    to: Count = Field(21, description="The score that wins.")
+    to: Count = Field(21, title="Winning score", description="The first side to reach it wins.")
     first: SideIndex | None = Field(
         None, description="Who throws first. Without it, a toss may decide."
     )

@@ -4,7 +4,7 @@ import { Choice } from "../choice.js";
 import { html } from "../view.js";
 import { Field } from "./fields.js";
 import { FieldProblem, Help } from "./help.js";
-import { splitOptions } from "./options.js";
+import { captionOf, splitOptions } from "./options.js";
 import { nameOf } from "./sides.js";
 
 const EVEN_HELP = "Even it up works the handicaps out from the players' ratings.";
@@ -53,6 +53,7 @@ export function OptionsForm({ options, setOptions, ...props }) {
     return html`<${Field}
       key="${name} ${key}"
       name=${key}
+      caption=${captionOf(game, key)}
       schema=${schema}
       state=${{ sides }}
       value=${value}

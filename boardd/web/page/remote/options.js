@@ -10,6 +10,8 @@ const isSame = (one, other) => String(one ?? "") === String(other ?? "");
 
 const presetKeys = ({ presets }) => new Set(Object.values(presets).flatMap(Object.keys));
 
+export const captionOf = (game, key) => game.options.properties[key].title ?? label(key);
+
 /** Returns the options that stand open, and the rest. All that a preset can change stand open. */
 export function splitOptions(game) {
   const all = propertiesOf(game.options);
@@ -42,5 +44,5 @@ export function summaryOf(game, options) {
     .flat()
     .map(([key, schema]) => [key, valueOf(options, key, schema)])
     .filter(([key, value]) => isTold(key, value))
-    .map(([key, value]) => `${label(key)}: ${label(value) || "None"}`);
+    .map(([key, value]) => `${captionOf(game, key)}: ${label(value) || "None"}`);
 }
