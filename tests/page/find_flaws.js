@@ -1,8 +1,8 @@
-// Lists the scoreboard's text that is cut off, lies over other text or is too small to read.
+// Lists the screen's text that is cut off, lies over other text or is too small to read.
 () => {
   const SMALLEST_PX = innerWidth > 1000 ? 13 : 8.5;
   // A name may end in an ellipsis, so long as this many of its letters' heights are left.
-  const SHORTEST_EM = 2;
+  const SHORTEST_EM = 3;
   // A line's box is taller than its letters, by about this much at each end.
   const LEADING = 0.2;
   const flaws = new Set();
@@ -20,18 +20,23 @@
         if (edge.width < SHORTEST_EM * size) flaws.add(`squeezed out: ${node.data}`);
       }
       if (box.left < edge.left - 1 || box.right > edge.right + 1) flaws.add(`cut: ${node.data}`);
-      if (style.overflowY === "auto") break;
+      if (style.overflowY === "auto") {
+        // What is scrolled out of sight lies over nothing.
+        box.bottom = Math.min(box.bottom, edge.bottom);
+        break;
+      }
       if (box.top < edge.top - 1 || box.bottom > edge.bottom + 1) flaws.add(`cut: ${node.data}`);
     }
     return box;
   }
 
-  for (const root of document.querySelectorAll(".tv, .remote > header, .scores, .pad > .key")) {
+  for (const root of document.querySelectorAll(".tv, .remote > header, .scores, .controls")) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let node; (node = walker.nextNode()); ) {
       const parent = node.parentElement;
       // Darts lie over the board's marks, and a remark over the heading, by design.
       if (!node.data.trim() || parent.closest(".board, .unseen, .remarks, .moment")) continue;
+      if (getComputedStyle(parent).visibility === "hidden") continue;
       const range = document.createRange();
       range.selectNodeContents(node);
       const scale = parent.getScreenCTM ? Math.abs(parent.getScreenCTM().d) : 1;

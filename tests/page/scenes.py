@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -47,6 +48,31 @@ OPTIONS = {
     "gg": {"wall": 60},
     "football": {"clock": 9},
 }
+SIZES = ("two", "two long", "four long", "most", "most long")
+WAYS = {
+    "gg": [{"input": "entered"}],
+    "football": [{"input": "entered"}],
+    "popdarts": [
+        {"input": "entered"},
+        {"format": "apl"},
+        {"format": "board-play"},
+        {"format": "apl", "input": "entered"},
+    ],
+}
+TOSS = "T5 D1 next"
+# Random play seldom or never comes to these. Each is darts, with the names of actions among them.
+SCRIPTS = {
+    "football": {
+        "toss": "T5",
+        "deferring": TOSS,
+        "last down": f"{TOSS} S5 S20 S3 S3 S3",
+        "punt": f"{TOSS} S3 S3 S3 !punt",
+        "field goal": f"{TOSS} S5 S20 !field_goal",
+        "extra point": f"{TOSS} DB",
+        "overtime": f"{TOSS}{' DB S3' * 32}",
+    },
+    "popdarts": {"round over": "S1 S20 T5 S3 SB D7", "stacked": "T5 T5"},
+}
 MOST_COMMANDS = 900
 
 
@@ -77,29 +103,49 @@ def random_states(game, players, options):
                 session.apply(build_command(legal_command(state.model_dump(), random)))
 
 
-def phases_of(game, players, **options):
-    """Return the state of each phase that has the most to show."""
-    states = random_states(game, players, OPTIONS.get(game, {}) | options)
-    wordiest = {state.phase: state for state in sorted(states, key=wordiness)}
-    found = {phase: wordiest[phase] for phase in get_args(Phase) if phase in wordiest}
-    return {
-        phase: state.model_dump(mode="json") | {"ready": phase == "throwing"}
-        for phase, state in found.items()
-    }
+def as_sent(state):
+    return state.model_dump(mode="json") | {"ready": state.phase == "throwing"}
 
 
-def scenes_of(game, sizes=None):
-    """Return states by their titles. `sizes` keeps to those of the line-ups."""
-    ways = [{}]
-    if "input" in GAMES[game].options_model.model_fields:
-        ways.append({"input": "entered"})
-    return {
-        " ".join([game, *way.values(), size, phase]): state
-        for way in ways
-        for size, players in line_ups(game).items()
-        if not sizes or size in sizes
-        for phase, state in phases_of(game, players, **way).items()
-    }
+def looks_of(state):
+    """Two states that differ in this may be laid out differently."""
+    names = tuple(action.name for action in state.actions)
+    return state.phase, names, state.zones is None, bool(getattr(state.detail, "extra_rule", None))
+
+
+def scripted(game, players, script):
+    play = Play(game, players, **OPTIONS.get(game, {}))
+    for word in script.split():
+        play.act(word[1:]) if word.startswith("!") else play.throw(word)
+    return as_sent(play.session.state())
+
+
+@cache
+def matches_of(game, size):
+    """Return, by title, each match's wordiest state of every look, and its scripted states."""
+    matches, players = {}, line_ups(game).get(size)
+    for way in [{}, *WAYS.get(game, ())] if players else ():
+        if len(players) > 2 and "format" in way:
+            continue
+        states = sorted(random_states(game, players, OPTIONS.get(game, {}) | way), key=wordiness)
+        wordiest = sorted({looks_of(state): state for state in states}.values(), key=wordiness)
+        scripts = SCRIPTS.get(game, {}) if len(players) == 2 and not way else {}
+        matches[" ".join([game, *way.values(), size])] = (
+            [as_sent(state) for state in wordiest],
+            {name: scripted(game, players, script) for name, script in scripts.items()},
+        )
+    return matches
+
+
+def scenes_of(game, sizes=SIZES):
+    """Return states by their titles: the wordiest of each phase, and the scripted ones."""
+    scenes = {}
+    for size in sizes:
+        for title, (states, scripts) in matches_of(game, size).items():
+            found = {state["phase"]: state for state in states}
+            phases = {phase: found[phase] for phase in get_args(Phase) if phase in found}
+            scenes |= {f"{title} {name}": state for name, state in (phases | scripts).items()}
+    return scenes
 
 
 def walls(states):
@@ -137,8 +183,13 @@ class Stage(Screen):
         tiles = {f"Board {n}": {"state": state, "isOnline": True} for n, state in enumerate(states)}
         self.show(tiles=dict.fromkeys(self.page.locator(".tile h2").all_inner_texts()) | tiles)
 
+    def places(self):
+        """Return the box of each thing that is tapped, by its name."""
+        return self.page.evaluate(FIND_PLACES)
+
     def flaws(self):
         return self.page.evaluate(FIND_FLAWS)
 
 
 FIND_FLAWS = (Path(__file__).parent / "find_flaws.js").read_text()
+FIND_PLACES = (Path(__file__).parent / "find_places.js").read_text()

@@ -1,6 +1,7 @@
 """What every game's screens share: words, zones and room for everything."""
 
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from boardd.plugins import GAMES
 from boardd.protocol.geometry import aim_point
 from boardd.protocol.segments import MISS, SEGMENTS
-from tests.page.scenes import DEVICES, Stage, scenes_of, walls
+from tests.page.scenes import DEVICES, Stage, matches_of, scenes_of, walls
 from tests.rigs.broker import Mosquitto
 from tests.rigs.browser import TV, Screen
 from tests.rigs.client import Client
@@ -23,6 +24,8 @@ ZONES = [
     {"effect": "gain", "label": "Field goal", "segments": ["SB"], "side": 1},
     {"effect": "harm", "label": "Fumble", "segments": ["D3", "DB", "SO7"]},
 ]
+PHONES = ("phone", "sideways")
+SMALLEST_BOARD, SMALLEST_BUTTON = 220, 43
 LONG_SENTENCE = "Ann, " + "throw at the wide part of the nineteen, " * 3 + "please."
 
 
@@ -71,6 +74,54 @@ def painted(stage, selector):
 def test_no_text_is_cut_off_or_overlaps_in_any_game_or_phase(stages, scenes, device):
     stage = stages[device]
     assert flaws_in(stage, lambda state: stage.show(state=state), scenes) == {}
+
+
+def test_the_scripts_come_to_what_random_play_does_not(scenes):
+    assert scenes["football two long overtime"]["detail"]["quarter"] == 5
+    assert scenes["football two long punt"]["detail"]["play"] == "punt"
+    assert scenes["popdarts two long round over"]["phase"] == "takeout"
+
+
+def slips_in(stage, states):
+    """Yield whatever would make a thumb miss, as one match goes through those states."""
+    first_seen = {}
+    for state in states:
+        if state["phase"] == "finished":
+            continue
+        stage.show(state=state)
+        for name, box in stage.places().items():
+            if first_seen.setdefault(name, box) != box:
+                yield f"{name} moves from {first_seen[name]} to {box}"
+            if box[3] < (SMALLEST_BOARD if name == "board" else SMALLEST_BUTTON):
+                yield f"{name} is {box[3]} high"
+        if stage.page.locator("main").evaluate("main => main.scrollHeight > main.clientHeight"):
+            yield "the page is too long, so its bar covers something"
+    assert "Undo" in first_seen
+    assert "board" in first_seen or states[0]["options"]["input"] == "entered"
+
+
+@pytest.mark.parametrize("device", PHONES)
+def test_all_that_is_tapped_keeps_its_place_within_a_game_and_is_big_enough(stages, device):
+    slips = {
+        f"{title}: {slip}"
+        for game, size in product(GAMES, ("two long", "four long", "most long"))
+        for title, (states, scripts) in matches_of(game, size).items()
+        for slip in slips_in(stages[device], [*states, *scripts.values()])
+    }
+    assert sorted(slips) == []
+
+
+@pytest.mark.parametrize("device", PHONES)
+def test_an_ignored_hit_is_offered_without_moving_anything(stages, device):
+    stage, state = stages[device], Play("x01").throw("T20").state
+    stage.show(state=state)
+    before = stage.places()
+    ignored = {"type": "ignored", "seq": 9, "segment": "T19", "reason": "startup"}
+    stage.show(state=state, events=[ignored])
+    expect(stage.page.get_by_role("button", name="Count T19")).to_be_visible()
+    assert (stage.places(), stage.flaws()) == (before, [])
+    stage.show(state=state, events=[{"type": "turn", "side": 0}])
+    expect(stage.page.get_by_role("heading", name="501")).to_be_visible()
 
 
 def test_each_kind_of_flaw_would_be_found(stages):

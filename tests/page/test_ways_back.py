@@ -46,3 +46,17 @@ def test_back_goes_one_step_and_leaves_nothing_behind(den, phone):
             else:
                 page.go_back()
             phone.shows("Next", ".bar")
+
+
+def test_a_game_that_was_put_away_comes_back_with_undo(phone):
+    phone.press("New game", "Popdarts", "Start")
+    phone.shows("add a player first", ".field-problem")
+    phone.shows("Winning score", "dialog")
+    phone.press("Close")
+    expect(phone.button("Undo")).to_have_count(0)
+    phone.start("Count-Up", "Ann")
+    phone.throw("T20")
+    phone.press("Menu", "Put this game away")
+    phone.shows("No game", "h1")
+    phone.press("Undo")
+    phone.scores(60)

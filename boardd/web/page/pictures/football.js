@@ -23,6 +23,17 @@ export const facts = ({ detail: { quarter } }) => [
 
 export const latestDarts = ({ turn }) => turn.darts.slice(-3);
 
+export const onBoard = (state) => ({
+  darts: latestDarts(state).map((dart) => ({ ...dart, side: state.turn.side })),
+});
+
+// The actions that share a place are never legal together.
+export const actionPlaces = () => [
+  ["defer", "punt", "timeout"],
+  ["field_goal", "two_point"],
+  ["fumble"],
+];
+
 // A drive has no total, and the recap says what the last dart did.
 export const outcome = () => "";
 

@@ -13,6 +13,8 @@ const SIGNS = { round_half: "R½", total_half: "T½", rethrow: "RT", remove: "�
 
 export const facts = ({ detail }) => [`Out at ${figure(detail.wall)}″`];
 
+export const actionPlaces = () => [["measure", "declare"], ["use"], ["lock"]];
+
 /** Shows what the turn does to the total, which falls under Total ½. */
 export const outcome = ({ detail: { change } }) =>
   change === null ? "" : `${change < 0 ? "−" : "+"}${figure(Math.abs(change))}″`;
@@ -64,7 +66,7 @@ export function Panel({ state, legend }) {
     return html`
       <p class="to-wall"><${Meter} value=${side.score} of=${detail.wall} /><i class="wall" /></p>
       <${Fit}
-        class=${classes("holdings", { "are-many": held.length > 2 })}
+        class=${classes("holdings", { "are-many": held.length > 2, "is-over": side.rank !== null })}
         text=${[putsOut, standing, held].join()}
       >
         ${putsOut && html`<em class="tag is-warning">Out if locked</em>`}

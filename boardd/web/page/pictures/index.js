@@ -14,7 +14,15 @@ import * as x01 from "./x01.js";
 
 const staples = { "around-the-clock": clock, "halve-it": rounds, shanghai: rounds };
 const none = () => undefined;
-const OPTIONAL = { title: none, facts: none, outcome: none, latestDarts: none, onBoard: none };
+const OPTIONAL = {
+  title: none,
+  facts: none,
+  outcome: none,
+  latestDarts: none,
+  onBoard: none,
+  actionPlaces: none,
+  actionNote: none,
+};
 
 const loaded = new Map(Object.entries({ ...staples, cricket, fight, football, gg, popdarts, x01 }));
 const failed = new Set();

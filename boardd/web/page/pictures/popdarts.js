@@ -1,4 +1,5 @@
 import { Fit } from "../fit.js";
+import { isEntered } from "../state.js";
 import { html, useEffect, useState } from "../view.js";
 import { label, short } from "../words.js";
 import { shotsOf } from "./popdarts/shots.js";
@@ -10,6 +11,16 @@ export const facts = ({ options }) => [
 ];
 
 export const latestDarts = ({ detail }) => detail.darts.filter((dart) => dart.segment).slice(-3);
+
+export function actionPlaces(state) {
+  const { format } = state.options;
+  if (format !== "apl") return [[format === "classic" ? "extra_rule" : "instant_win"], ["toss"]];
+  const ofTheRound = isEntered(state) ? ["tied_closest", "nullify"] : ["nullify"];
+  const faults = ["shot_clock", "timeout", "box_fault", "outside_box", ...ofTheRound];
+  return [["toss", "toss_choice"], ...faults.map((name) => [name])];
+}
+
+export const actionNote = ({ detail }) => detail.extra_rule && `Extra rule: ${detail.extra_rule}`;
 
 export function outcome(state) {
   const seconds = ["throwing", "deciding"].includes(state.phase) && state.detail.shot_clock;
@@ -81,5 +92,5 @@ export function Panel({ state }) {
   `;
   return html`${entry && html`<${Shots} action=${entry} />`}
     <${Rows} state=${state} under=${under} />
-    ${detail.extra_rule && html`<${Fit} class="extra-rule" text="Extra rule: ${detail.extra_rule}" />`}`;
+    ${detail.extra_rule && html`<${Fit} class="extra-rule" text=${actionNote(state)} />`}`;
 }

@@ -10,8 +10,8 @@ import { isEntered, isInPlay } from "../state.js";
 import { classes, html, useEffect, useKept, useState } from "../view.js";
 import { label, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
+import { Actions } from "./actions.js";
 import { useCommands } from "./commands.js";
-import { HelpedButton } from "./help.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
 import { Pad, repeatsOf } from "./pad.js";
@@ -65,6 +65,7 @@ export function Remote(page) {
   const [sheets, setSheets] = useState([]);
   const sheet = sheets[sheets.length - 1];
   const [ignored, setIgnored] = useState(null);
+  const [isAborted, setAborted] = useState(false);
   const [confirms, setConfirms] = useKept("confirms", false);
   const [usesKeypad, setKeypad] = useKept("keypad", false);
   const [hasCaller, setCaller] = useKept("caller", false);
@@ -84,6 +85,7 @@ export function Remote(page) {
       .pop();
     if (latest || isRenumbered || events.some(({ type }) => type === "turn"))
       setIgnored(!isLost && latest);
+    if (state.game || events.some(({ type }) => type === "aborted")) setAborted(!state.game);
   }, [events, isLost]);
 
   // With no darts to tap, the game's first action is how play is entered.
@@ -109,12 +111,21 @@ export function Remote(page) {
   const padRepeats = entry || (confirms && !usesKeypad) ? undefined : dartRepeats;
   const disabled = !isInPlay(state);
   const looks = { "is-lost": isLost, "is-entered": isEntered(state) };
+  const hasActions = isInPlay(state) && page.games[state.game]?.has_actions;
+  const actions = state.actions.filter((action) => action !== entry && may(page, "action"));
+  // An offer takes the heading's place, so that it moves and covers nothing that is tapped.
+  const offer = status.released
+    ? may(page, "reclaim") &&
+      command("Take the board back", { type: "reclaim" }, { class: "offer" })
+    : ignored &&
+      may(page, "count") &&
+      html`<${Ignored} event=${ignored} state=${state} send=${send} />`;
+  const undo = command("Undo", { type: "undo" }, { "data-repeats": "undo" });
 
   return html`<div class=${classes("remote", looks)} data-playing=${state.game}>
     <${Alerts} ...${page} />
-    <${Remarks} ...${page} />
     <header>
-      <div><${Heading} ...${page} /></div>
+      <div>${offer}<${Heading} ...${page} /></div>
       ${
         isInPlay(state) &&
         !isEntered(state) && [
@@ -124,6 +135,7 @@ export function Remote(page) {
       }
       <button aria-label="Menu" onClick=${() => open({ kind: "menu" })}>☰</button>
     </header>
+    <${Remarks} ...${page} />
     <main>
       ${
         state.game &&
@@ -136,45 +148,30 @@ export function Remote(page) {
           />
         </div>`
       }
-      <div class="controls">
+      <div class=${classes("controls", { "has-actions": hasActions })}>
         <div class="pad" data-repeats=${padRepeats}>
           <${Pad} ...${shared} usesKeypad=${usesKeypad} entry=${entry} />
           <p class="problem" role="alert">${typed || (!sheet && problem)}</p>
         </div>
-        <div class="dock">
-          <div class="choices actions" role="group" aria-label="Actions">
-            ${status.released && may(page, "reclaim") && command("Take the board back", { type: "reclaim" })}
-            ${ignored && may(page, "count") && html`<${Ignored} event=${ignored} state=${state} send=${send} />`}
-            ${state.actions
-              .filter((action) => action !== entry && may(page, "action"))
-              .map(
-                (action) =>
-                  html`<${HelpedButton}
-                    name=${label(action.name)}
-                    help=${action.help}
-                    onClick=${() => declare(action)}
-                  />`,
-              )}
-          </div>
-          ${
-            state.game &&
-            html`<nav class="bar">
-              ${command("Undo", { type: "undo" }, { "data-repeats": "undo" })}
-              ${command("Redo", { type: "redo" }, { "data-repeats": "redo" })}
-              ${
-                !isEntered(state) && [
-                  html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
-                  command(
-                    "Miss",
-                    { type: "dart", segment: "MISS" },
-                    { disabled, "data-repeats": dartRepeats },
-                  ),
-                  command("Next", { type: "next", tapped: true }, { disabled, class: "main" }),
-                ]
-              }
-            </nav>`
-          }
-        </div>
+        ${hasActions && html`<${Actions} state=${state} actions=${actions} onAction=${declare} />`}
+        ${isAborted && !state.game && html`<nav class="bar">${undo}</nav>`}
+        ${
+          state.game &&
+          html`<nav class="bar">
+            ${undo} ${command("Redo", { type: "redo" }, { "data-repeats": "redo" })}
+            ${
+              !isEntered(state) && [
+                html`<button onClick=${() => open({ kind: "history" })}>Darts</button>`,
+                command(
+                  "Miss",
+                  { type: "dart", segment: "MISS" },
+                  { disabled, "data-repeats": dartRepeats },
+                ),
+                command("Next", { type: "next", tapped: true }, { disabled, class: "main" }),
+              ]
+            }
+          </nav>`
+        }
       </div>
     </main>
     ${sheet && html`<${Sheets} sheet=${sheet} depth=${sheets.length} onBack=${goBack} ...${shared} />`}

@@ -11,7 +11,7 @@ const PAGE_SIZE = 100;
 export const isCountable = (event) => event.type === "ignored" && event.reason in IGNORED_BECAUSE;
 
 export function Ignored({ event, state, send }) {
-  return html`<button class="ignored" onClick=${() => send({ type: "count", seq: event.seq })}>
+  return html`<button class="offer" onClick=${() => send({ type: "count", seq: event.seq })}>
     <b>Count ${short(event.segment, state.options)}</b>
     <small>Ignored: ${IGNORED_BECAUSE[event.reason]}</small>
   </button>`;
