@@ -69,7 +69,7 @@ class Beds:
         """Give each choice its usual number, or another if pulling a dart might press that one."""
         held = self.with_darts
         fresh = {hit.number for hit in self._hits[-3:] if now - hit.time < assume.PULLED_SECONDS}
-        risky = {*held, *(each for number in fresh for each in _beside(number))}
+        risky = {*held, *(each for number in fresh for each in beside(number))}
         taken = {each.number for each in choices}
         places = {}
         for choice in choices:
@@ -83,7 +83,7 @@ class Beds:
         return places
 
 
-def _beside(number: int) -> list[int]:
+def beside(number: int) -> list[int]:
     if number not in CLOCKWISE:
         return []
     place = CLOCKWISE.index(number)

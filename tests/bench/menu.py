@@ -16,8 +16,8 @@ def accidents():
         "Players",
         "Wins followed by a choice",
         "Results changed",
-        "Pulls that chose",
-        "Leaning hands that chose",
+        "Pulls by a dart that chose",
+        "Presses elsewhere that chose",
         "Practices that began a game",
     )
     for name in ("League", "Slow pullers", "A quick pair", "Casual"):

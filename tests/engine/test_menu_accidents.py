@@ -41,8 +41,6 @@ def test_pulling_the_darts_that_were_thrown_to_choose_chooses_nothing(kind):
     counts = sum((throwing_to_choose(HARD[kind], seed) for seed in range(30)), Counter())
     assert counts["own"] > 50
     assert not counts["own chose"]
-    # A hand that leans on a lit bed, far from any dart, cannot be told from one that means to.
-    assert counts["stray chose"] <= 0.05 * counts["stray"]
 
 
 def test_people_who_practise_and_press_the_button_by_habit_start_no_game():

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from boardd.drivers.codes import meaning_of
+from boardd.engine.menu.beds import beside
 from tests.rigs.menu import WithMenu, input_for
 from tests.rigs.players import NEVER, Evening, referee, standing
 
@@ -36,7 +37,10 @@ def after_a_win(kind, seed):
 
 
 def throwing_to_choose(kind, seed):
-    """Return how many pulls pressed a bed, and how many of those chose something or scored."""
+    """Count the beds that pulling pressed, and those of them that chose something or scored.
+
+    An `own` bed is in or beside a number that holds a dart, and a `stray` one is anywhere else.
+    """
     evening = Evening("count-up", replace(kind, buttons=(NEVER,)), seed, round_limit=1)
     play = WithMenu("count-up", people=["Ann", "Bo", "Cy"], round_limit=1)
     play.throw("T20 S5 S1 S20 S19 S7").wait(120)
@@ -49,7 +53,7 @@ def throwing_to_choose(kind, seed):
             before, in_board = play.chosen, [hit.segment for hit in beds]
             for seconds, hit in evening.pull(in_board):
                 perform(play, [(seconds, hit)])
-                cause = "own" if hit.segment in in_board else "stray"
+                cause = "own" if _is_by_a_dart(hit.number, in_board) else "stray"
                 counts[cause] += 1
                 if play.chosen != before or (play.sheet() and play.state["game"] == "cricket"):
                     return counts + Counter([f"{cause} {'chose' if play.page else 'scored'}"])
@@ -59,6 +63,10 @@ def throwing_to_choose(kind, seed):
     play.wait(12)
     assert (play.state["game"], play.each("name")) == ("cricket", ["Cy", "Ann"])
     return counts
+
+
+def _is_by_a_dart(number, in_board):
+    return any(number in (bed.number, *beside(bed.number)) for bed in in_board)
 
 
 def practising(kind, seed):
