@@ -18,7 +18,7 @@ apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
 need = dpkg -s $(1) > /dev/null 2>&1 || { $(call apt,$(1)); }
 
-.PHONY: demo test test-bad-blocks test-faults test-soak test-home-assistant test-service test-kernel test-power-cuts test-arm lint bench reference screenshots lock programs
+.PHONY: demo test test-bad-blocks test-faults test-soak test-home-assistant test-service test-kernel test-kiosk test-power-cuts test-arm lint bench reference screenshots lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
@@ -48,12 +48,16 @@ test-service:
 		|| { $(call apt,debootstrap systemd-container); }
 	$(SUDO) tests/outside/service.sh $(ARGS)
 
-# These three build Debian systems, which takes root. SUITE=bookworm chooses another release.
+# These four build Debian systems, which takes root. SUITE=bookworm chooses another release.
 AS_ROOT := $(SUDO) env PATH="$(PATH)" PYTHONDONTWRITEBYTECODE=1 SUITE=$(or $(SUITE),trixie)
 
 test-kernel: .venv/tests
 	@$(call need,mmdebstrap e2fsprogs git qemu-system-x86)
 	$(AS_ROOT) $(BIN)/python -m tests.outside.kernel $(ARGS)
+
+test-kiosk: .venv/tests
+	@$(call need,mmdebstrap e2fsprogs git qemu-system-x86 zbar-tools)
+	$(AS_ROOT) $(BIN)/python -m tests.outside.kernel.kiosk
 
 test-power-cuts: .venv/tests programs
 	@$(call need,mmdebstrap e2fsprogs git nbdkit qemu-system-x86)

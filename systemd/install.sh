@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
 # Installs boardd as a service on Debian or Raspberry Pi OS. Run again, it upgrades.
+# With --kiosk, it also puts the scoreboard on this machine's own screen.
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
 prefix=/opt/boardd
 config=/etc/boardd/boardd.toml
+kiosk_unit=/etc/systemd/system/boardd-kiosk.service
 
 fail() {
     echo "install.sh: $*" >&2
@@ -72,10 +74,48 @@ install_service() {
     fi
 }
 
-[[ $# -eq 0 ]] || fail "it takes no arguments"
+check_for_kiosk() {
+    [[ $(systemctl is-active display-manager) != active ]] \
+        || fail "a desktop has the screen; boot to the console (systemctl set-default multi-user.target) for --kiosk"
+    apt-get update -qq
+    # Debian 12's cage leaves Chromium a small window in a corner.
+    dpkg --compare-versions "$(apt-cache show --no-all-versions cage | sed -n 's/^Version: //p')" ge 0.2 \
+        || fail "--kiosk needs cage 0.2 or later, as in Debian 13"
+}
+
+choose_kiosk() {
+    id boardd-kiosk > /dev/null 2>&1 \
+        || useradd --system --user-group --home-dir /run/boardd-kiosk --shell /usr/sbin/nologin boardd-kiosk
+    local link page
+    link=$("$prefix/bin/boardd" pair --config "$config" --screen "This machine's screen")
+    page=$(< "$here/kiosk.html")
+    echo "${page/@LINK@/"$link"}" > "$scratch/kiosk.html"
+    install -m 640 -g boardd-kiosk "$scratch/kiosk.html" /etc/boardd/
+}
+
+install_kiosk() {
+    install_packages cage xwayland chromium libgl1-mesa-dri libpam-systemd kbd fonts-roboto-unhinted fonts-dejavu-core
+    install -m 644 "$here/boardd-kiosk.pam" /etc/pam.d/boardd-kiosk
+    install -m 644 "$here/boardd-kiosk.service" "$kiosk_unit"
+    systemctl daemon-reload
+    [[ -z $wants_kiosk ]] || systemctl --quiet enable boardd-kiosk
+    # An upgrade reloads the page. A new kiosk must not cover the links that are printed next.
+    if [[ -z $wants_kiosk ]]; then
+        systemctl try-restart boardd-kiosk
+    elif [[ $(loginctl list-sessions --no-legend) =~ \ tty[1-6]([[:space:]]|$) ]]; then
+        echo "Somebody is logged in on the screen, so the scoreboard appears at the next boot."
+    else
+        systemctl restart boardd-kiosk
+        echo "The scoreboard is starting. Ctrl+Alt+F1 leads to a login, and Ctrl+Alt+F7 back."
+    fi
+}
+
+wants_kiosk=$*
+[[ -z $wants_kiosk || $wants_kiosk == --kiosk ]] || fail "its only option is --kiosk"
 [[ $EUID -eq 0 ]] || fail "run it with sudo"
 [[ -d /run/systemd/system ]] || fail "this machine does not run systemd"
 command -v apt-get > /dev/null || fail "this is for Debian and Raspberry Pi OS"
+[[ -z $wants_kiosk ]] || check_for_kiosk
 umask 022
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -93,5 +133,11 @@ install_broker
 step "Service"
 install_service
 echo "It is running. Its settings are in $config, and \`sudo boardd doctor\` checks them."
-step "Open this on your phone"
+if [[ -n $wants_kiosk || -e $kiosk_unit ]]; then
+    step "Kiosk"
+    # An upgrade keeps what the owner has decided about that screen.
+    [[ -z $wants_kiosk ]] || choose_kiosk
+    install_kiosk
+fi
+step "Scan this with your phone, on the same network. Boards and TVs are under Set-up in its menu"
 "$prefix/bin/boardd" pair --config "$config" || true

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Removes the service and the program. The data, the settings and the broker stay.
+# Removes the service, the kiosk and the program. The data, the settings and the broker stay.
 set -euo pipefail
 
 if [[ $EUID -ne 0 ]]; then
@@ -7,6 +7,18 @@ if [[ $EUID -ne 0 ]]; then
     exit 1
 fi
 
+if [[ -e /etc/systemd/system/boardd-kiosk.service ]]; then
+    if systemctl --quiet is-active boardd-kiosk; then
+        chvt 1
+    fi
+    systemctl --quiet disable --now boardd-kiosk
+fi
+rm -f /etc/systemd/system/boardd-kiosk.service /etc/pam.d/boardd-kiosk /etc/boardd/kiosk.html
+if id boardd-kiosk > /dev/null 2>&1; then
+    # The browser is in the user's session, which outlasts the unit.
+    loginctl terminate-user boardd-kiosk 2> /dev/null || true
+    userdel --force boardd-kiosk 2> /dev/null
+fi
 if [[ -e /etc/systemd/system/boardd.service ]]; then
     systemctl --quiet disable --now boardd
 fi

@@ -40,7 +40,7 @@ class Guest:
         self.console = folder / "console.log"
         self._emulator = None
 
-    def install(self, script=""):
+    def install(self, script="", size="3G"):
         """Makes a new disk, and runs the script on it. The tests' Python is in /opt/tests."""
         self.folder.mkdir(parents=True, exist_ok=True)
         with debian("amd64", PACKAGES, SMALL_INITRD) as system:
@@ -54,7 +54,7 @@ class Guest:
             for file in ("vmlinuz", "initrd.img"):
                 shutil.copy(system.path(file), self.folder)
             self.disk.unlink(missing_ok=True)
-            subprocess.run(["mkfs.ext4", "-qd", system.root, self.disk, "3G"], check=True)
+            subprocess.run(["mkfs.ext4", "-qd", system.root, self.disk, size], check=True)
 
     def boot(self, *options):
         """The options are QEMU's. Commands wait until the guest is up."""
