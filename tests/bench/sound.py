@@ -1,7 +1,8 @@
-"""From a board to the sound card, and what sound costs a dart."""
+"""From a board to the player, and what sound costs a dart."""
 
 import os
 import select
+import shutil
 import threading
 import time
 from contextlib import contextmanager
@@ -13,25 +14,27 @@ from tests.bench.tables import compare, row, table
 from tests.bench.workbench import PYTHON, folder_on_disk, workbench
 from tests.faults.slow_disk import SlowDisk
 from tests.rigs.daemon import process_figure
-from tests.rigs.sound import CARD, samples_of
+from tests.rigs.sound import samples_of
 
-HITS = 200
+HITS = 100
 SLOW_MS = 100
 # Far faster than people throw, but speech has begun by then, so each dart has a call to cut short.
 PAUSE_SECONDS = 0.15
-SETTINGS = {"sound.speaker": "on", "sound.device": CARD, "sound.volume": 100}
+SETTINGS = {"sound.speaker": "on", "sound.device": "null", "sound.volume": 100}
 EFFECTS = {"S1": "single", "SB": "bull", "MISS": "miss"}
 
 
-class Card(threading.Thread):
-    """Takes what the real aplay writes through ALSA's file plugin, and notes when a sound comes."""
+class Tap(threading.Thread):
+    """Notes when a sound is handed to the real aplay, through a `tee` in front of it.
+
+    ALSA's file plugin cannot time this, as it holds a whole buffer back.
+    """
 
     def __init__(self, home):
         super().__init__(daemon=True)
-        os.mkfifo(pipe := home / "card")
-        (home / ".asoundrc").write_text(
-            f'pcm.{CARD} {{ type file; slave.pcm null; file "{pipe}" }}\n'
-        )
+        os.mkfifo(pipe := home / "tap")
+        (home / "aplay").write_text(f'#!/bin/sh\ntee "{pipe}" | {shutil.which("aplay")} "$@"\n')
+        (home / "aplay").chmod(0o755)
         self._pipe = os.open(pipe, os.O_RDWR)
         self._wanted, self._came, self._came_at = None, threading.Event(), None
         self.start()
@@ -54,30 +57,31 @@ class Card(threading.Thread):
 
 @contextmanager
 def heard_workbench(home, python=PYTHON):
-    card = Card(home)
+    tap = Tap(home)
+    python = "env", f"PATH={home}:{os.environ['PATH']}", *python
     with workbench(home=home, python=python, **SETTINGS) as bench:
         bench.display.command(ENDLESS)
         time.sleep(3)
-        yield bench, card
+        yield bench, tap
 
 
 def sound():
-    table("Hit to its effect at the card, ms", "p50", "p99", "Longest")
+    table("Hit to its effect at aplay, ms", "p50", "p99", "Longest")
     with folder_on_disk() as home:
         disk = SlowDisk(home, SLOW_MS)
         settings = disk.environment | {"LD_PRELOAD": disk.library}
         python = "env", *(f"{key}={value}" for key, value in settings.items()), *PYTHON
-        with heard_workbench(home, python) as (bench, card):
-            _effects("While the last call is being spoken", bench, card)
+        with heard_workbench(home, python) as (bench, tap):
+            _effects("While the last call is being spoken", bench, tap)
             with disk.slow():
-                _effects(f"Likewise, with each sync {SLOW_MS} ms longer", bench, card)
+                _effects(f"Likewise, with each sync {SLOW_MS} ms longer", bench, tap)
     _on_against_off()
 
 
-def _effects(label, bench, card):
+def _effects(label, bench, tap):
     times = []
     for word in ([*EFFECTS] * HITS)[:HITS]:
-        times.append(card.time(EFFECTS[word], lambda word=word: bench.throw(word)))
+        times.append(tap.time(EFFECTS[word], lambda word=word: bench.throw(word)))
         time.sleep(2 * PAUSE_SECONDS)
     row(label, median(times), quantiles(times, n=100)[98], max(times))
 
