@@ -20,6 +20,8 @@ LEAD_SECONDS = 0.1
 # Silence is played for this long after a sound, since a TV misses the start of each new stream.
 LINGER_SECONDS = 60
 RETRY_SECONDS = 30
+# The voice's programs wait this long, so that the broker and the screens have the processor first.
+SPEECH_DELAY_SECONDS = 0.03
 
 
 @dataclass(eq=False)
@@ -59,7 +61,7 @@ class Speaker:
                 self._drop_all()
             call = Playing(deque(self._effects[each] for each in effects if self._settings.effects))
             if text and self._settings.speech:
-                call.speech = self._make("speech", partial(self._voice.say, text))
+                call.speech = self._make("speech", partial(self._say_soon, text))
                 call.sounds.append(call.speech)
             if not call.sounds:
                 return
@@ -145,6 +147,10 @@ class Speaker:
                 self._effects[effect] = self._make(effect, partial(self._voice.effect, effect))
         if self._settings.speech and (is_first or "speech" in self._faults):
             self._make("speech", partial(self._voice.say, "Game on."))
+
+    def _say_soon(self, text: str) -> bytes:
+        time.sleep(SPEECH_DELAY_SECONDS)
+        return self._voice.say(text)
 
     def _make(self, part: str, samples: Callable[[], bytes]) -> Future[bytes]:
         def make() -> bytes:
