@@ -17,7 +17,7 @@ from boardd.config.table_keys import (
     overlaps,
 )
 from boardd.plugins import DRIVERS
-from boardd.protocol.errors import BoarddError
+from boardd.protocol.errors import BoarddError, closest
 from boardd.protocol.models import identifier, keyword, name_key
 
 log = logging.getLogger(__name__)
@@ -46,14 +46,14 @@ def merge(config: Config, stored: Stored, faults: list[str]) -> Config:
     """Return the configuration with all of the stored settings that can be used."""
     in_file, faults = config.boards_in_file, list(faults)
     names = [*in_file, *(name for name in stored.boards if not table_named(in_file, name))]
-    boards, lone = {}, {}
+    boards, lone, has_kept_any = {}, {}, bool(faults) or stored != Stored()
     for name in names:
         table = in_file.get(name, {})
         if kept := stored.table_of(name):
             table = _usable_table(config, name, table, kept, faults)
         if family_of(table):
             boards[name] = table
-        elif name in in_file and not faults and not _is_a_supplement(in_file[name]):
+        elif name in in_file and _is_a_mistake(in_file[name], has_kept_any):
             boards[name] = in_file[name]  # Setting it up will say what it lacks.
         elif name_key(name) == LONE_BOARD and (
             name not in in_file or _is_a_supplement(in_file[name])
@@ -115,6 +115,12 @@ def _usable_table(config: Config, name: str, own: Table, kept: Table, faults: li
         table = own
     faults += [f"the settings that the page kept are left out: {cause}" for cause in causes[:1]]
     return table
+
+
+def _is_a_mistake(table: Table, has_kept_any: bool) -> bool:
+    """A table with no `driver` may be for a board that the page added, and has lost or removed."""
+    may_be_the_pages = has_kept_any and bool(table) and not closest("driver", table)
+    return not (may_be_the_pages or _is_a_supplement(table))
 
 
 def _is_a_supplement(table: Table) -> bool:

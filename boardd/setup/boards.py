@@ -107,9 +107,8 @@ class BoardManager:
         async with self._lock:
             self._refuse_if_in_file(name)
             kept_map = stored_map(self.config.data_dir, name, self.board(name).status.driver)
-            found = None if self.stored.found == name else self.stored.found
             stored = self.stored.with_table(name, {})
-            await self._keep(stored.model_copy(update={"searches": False, "found": found}))
+            await self._keep(stored.model_copy(update={"searches": False}))
             await asyncio.to_thread(retire_map, kept_map)
 
     def _free_name(self, typed: str) -> str:
@@ -163,10 +162,13 @@ class BoardManager:
         except ConfigError as error:
             if isinstance(error.__cause__, ValidationError):
                 raise refusal_for(error.__cause__) from None
-            raise Refusal(str(error).removeprefix(f"{self.config.file}: "), "invalid") from None
+            cause = str(error).removeprefix(f"{self.config.file}: ")
+            raise Refusal(cause.removeprefix(f"boards.{name}: "), "invalid") from None
         return table
 
     async def _keep(self, stored: Stored) -> None:
+        # A board that the daemon found is the owner's own, once they have changed anything.
+        stored = stored.model_copy(update={"found": None})
         try:
             await asyncio.to_thread(write_stored, self.config.data_dir, stored)
         except BoarddError as error:
@@ -193,4 +195,6 @@ class BoardManager:
     def _mark_the_stand_in(self) -> None:
         for board in self.boards:
             board.hardware.is_stand_in = not self.config.boards
+            if not self.is_searching:
+                board.hardware.advice = None
             board.report_status()

@@ -4,7 +4,6 @@ import asyncio
 import json
 import shutil
 import sys
-from pathlib import Path
 
 import aiohttp
 import pytest
@@ -14,6 +13,7 @@ from boardd.config.config import Config
 from boardd.config.merging import known_boards
 from boardd.config.stored import read_stored, stored_map, write_stored
 from boardd.mqtt.home_assistant import discovery_topic
+from boardd.protocol.errors import ConfigError
 from tests.rigs.bluez import MODELS
 from tests.rigs.daemon import NO_FILTERS, boardd
 from tests.rigs.machine import LAUNCHER
@@ -23,7 +23,7 @@ from tests.rigs.waiting import PATIENCE_SECONDS, until
 ADDRESS = "AA:BB:CC:DD:EE:01"
 IMPATIENT = (
     *(sys.executable, "-P", "-c"),
-    "from boardd.setup import page_dialogues; page_dialogues.IDLE_SECONDS = 2\n"
+    "from boardd.setup import page_dialogues; page_dialogues.IDLE_SECONDS = 1\n"
     "from boardd.cli import main; main()",
 )
 
@@ -165,7 +165,7 @@ def test_the_page_names_no_file_and_what_it_keeps_outlasts_a_restart_and_a_delet
 def test_a_borrowed_board_scores_nothing_and_always_comes_back(launch, client, cable, home):
     table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}
     (home / "den.lines.csv").write_text("a,T20\n")
-    owner, den = Owner(launch({"den": table}, program=IMPATIENT)), client.board("den")
+    owner, den = Owner(launch({"den": table})), client.board("den")
     den.connected()
     den.start()
 
@@ -179,10 +179,9 @@ def test_a_borrowed_board_scores_nothing_and_always_comes_back(launch, client, c
             second = await owner.borrow(session, "den/calibration")
             assert await view(first, lambda it: "ended" in it) == {"ended": "taken"}
             await view(second, lambda it: it.get("marked") == "D20")
-            # The phone is put down, with a board whose heartbeat goes on.
             cable.say("ping")
-            ended = await view(second, lambda it: "ended" in it or cable.say("ping"))
-            assert ended == {"ended": "idle"}
+            await view(second, lambda it: it["marked"] == "D1")
+            await second.close()
             den.connected()
 
             third = await owner.borrow(session, "den/calibration")
@@ -202,6 +201,23 @@ def test_a_borrowed_board_scores_nothing_and_always_comes_back(launch, client, c
     den.scores(461, 501)
     assert den.darts() == "D20"
     assert (home / "den.lines.csv").read_text() == "a,T20\n"
+
+
+def test_a_phone_that_is_put_down_gives_back_even_a_board_with_a_heartbeat(launch, client, cable):
+    table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}
+    owner, den = Owner(launch({"den": table}, program=IMPATIENT)), client.board("den")
+
+    async def scene():
+        async with aiohttp.ClientSession() as session:
+            socket = await owner.borrow(session, "den/calibration")
+            ended = await view(socket, lambda it: "ended" in it or cable.say("ping"))
+            assert ended == {"ended": "idle"}
+            until(lambda: owner.call("boards")["boards"][0]["status"]["connected"])
+            den.start()
+            cable.say("T20")
+            den.scores(441, 501)
+
+    asyncio.run(scene())
 
 
 @pytest.fixture
@@ -237,6 +253,15 @@ def test_settings_for_a_board_that_has_left_the_file_bring_no_board_back(merged)
     assert (list(boards), boards["board"].bot_seconds, faults) == (["board"], 4, [])
 
 
+def test_the_files_table_for_a_board_that_the_page_has_removed_stops_nothing(merged):
+    removed = '{"searches": false}'
+    boards, [fault] = merged("[boards.shed]\nbaud = 9600", removed)
+    assert list(boards) == ["board"]
+    assert "boards.shed has no `driver`" in fault
+    with pytest.raises(ConfigError, match="did you mean 'driver'"):
+        merged('[boards.shed]\ndrivr = "manual"', removed)
+
+
 def test_a_stored_file_cannot_name_a_command_or_a_file_either(merged):
     table = SHED | {"Map": "other.csv", "sound": {"command": ["true"], "folder": ".", "volume": 5}}
     shed = merged("", {"shed": table})[0]["shed"]
@@ -270,7 +295,7 @@ def test_the_board_and_the_map_of_version_0_1_are_kept(merged, tmp_path):
     assert list(merged('[boards.den]\ndriver = "manual"', found, "found-board.toml")[0]) == ["den"]
     board = merged("", found, "found-board.toml")[0]["board"]
     assert board.driver.settings.address == ADDRESS
-    assert board.map_file == Path(tmp_path / "board.unicorn.csv")
+    assert board.map_file == tmp_path / "board.unicorn.csv"
     write_stored(tmp_path, earlier := read_stored(tmp_path))
     assert not (tmp_path / "found-board.toml").exists()
     assert read_stored(tmp_path) == earlier

@@ -1,19 +1,20 @@
 // Says that a board is not found or not calibrated, and leads its owner to the set-up.
 
 import { asked, goTo } from "../access.js";
+import { isInPlay } from "../state.js";
 import { html } from "../view.js";
 
 /** Returns what is wrong, the words of the way to put it right, and its step and section. */
 function hintFor({ status, state }) {
   if (status.needs === "calibrating") {
-    return ["This board is not calibrated, so its darts do not count.", "Calibrate", "calibrate"];
+    return ["This board is not calibrated yet.", "Calibrate", "calibrate"];
   }
   if ((status.health.damage || []).length) return ["", "Read and dismiss", "", "health"];
   // Darts that are tapped in need no board, so their game is left in peace.
   if (status.needs === "finding" && !state.game) {
     return ["No dartboard is set up yet.", "Find my board", "find"];
   }
-  const isMissing = !status.connected && !status.released && !state.game;
+  const isMissing = !status.connected && !status.released && !isInPlay(state);
   return isMissing ? ["", "Open the set-up", ""] : [];
 }
 

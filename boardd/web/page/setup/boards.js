@@ -28,7 +28,9 @@ function standing({ status, cannot_calibrate }) {
   if (status.released) return ["It is free for its own app. The remote's menu takes it back."];
   if (status.needs === "calibrating") {
     const fault = sentence(status.health.setup ?? "its codes are not known yet");
-    return cannot_calibrate ? [fault] : ["Its codes are not known yet. Calibrate it.", "calibrate"];
+    return cannot_calibrate
+      ? [fault]
+      : ["Calibrate it next, so that each bed scores as it should.", "calibrate"];
   }
   if (!status.connected) return [`Not connected. ${sentence(status.reason)}`];
   return [NO_HARDWARE.includes(status.driver) ? "Ready to play." : "Connected.", "play"];

@@ -30,8 +30,8 @@ function Asking({ view, send, board }) {
     </div>
     <small>
       Skip a dead bed, or a button that the board lacks. If a step goes by on its own, say that you
-      tapped nothing. You can leave at any time, and go on later. If no tap is heard, the board may
-      be of another kind.
+      tapped nothing. Your taps are kept if you leave, or if the phone locks. If no tap is heard,
+      the board may be of another kind.
     </small>
     <div class="buttons">
       ${

@@ -4,7 +4,7 @@ import { fetchJson } from "../access.js";
 import { HelpedButton } from "../remote/help.js";
 import { html, useEffect, useState } from "../view.js";
 import { AddBoard } from "./add-board.js";
-import { Step, Waiting, problemOf, sentence, useAnswer } from "./parts.js";
+import { Step, Waiting, goToStep, problemOf, sentence, useAnswer } from "./parts.js";
 
 const TRANSPORTS = ["Serial", "Keyboard", "USB", "Bluetooth"];
 
@@ -40,10 +40,9 @@ export function Find({ board, boards }) {
   const offer = (device) =>
     html`<${HelpedButton}
       name=${device.label}
-      help=${device.transport + (device.added_as ? `. It is added, as ${device.added_as}.` : "")}
+      help=${device.transport + (device.added_as ? `. It is added already, as ${device.added_as}.` : "")}
       class="device"
-      disabled=${!isFree(device)}
-      onClick=${() => choose(device)}
+      onClick=${() => (isFree(device) ? choose(device) : goToStep(""))}
     />`;
   const likely = devices.filter((each) => !each.could_be_anything);
   const others = devices.filter((each) => each.could_be_anything);
