@@ -14,7 +14,9 @@ export function asSent(value, schema) {
 }
 
 export function Setting({ name, schema, value, fixed, ...props }) {
-  const caption = label(name.split(".").pop()).replace(/\b(led(?=s)|url|id\b)/i, (word) => word.toUpperCase());
+  const caption = label(name.split(".").pop()).replace(/\b(led(?=s)|url|id\b)/i, (word) =>
+    word.toUpperCase(),
+  );
   if (fixed) {
     const shown = value ?? schema.default;
     return html`<div class="field is-inline is-fixed" role="group" aria-label=${caption}>
