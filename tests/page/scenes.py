@@ -69,7 +69,7 @@ SCRIPTS = {
         "punt": f"{TOSS} S3 S3 S3 !punt",
         "field goal": f"{TOSS} S5 S20 !field_goal",
         "extra point": f"{TOSS} DB",
-        "overtime": f"{TOSS}{' DB S3' * 32}",
+        "overtime": f"{TOSS}{' DB S3' * 36}",
     },
     "popdarts": {"round over": "S1 S20 T5 S3 SB D7", "stacked": "T5 T5"},
 }

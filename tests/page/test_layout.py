@@ -82,7 +82,7 @@ def test_the_scripts_come_to_what_random_play_does_not(scenes):
     assert scenes["popdarts two long round over"]["phase"] == "takeout"
 
 
-def slips_in(stage, states):
+def slips_in(stage, states, entry="board"):
     """Yield whatever would make a thumb miss, as one match goes through those states."""
     first_seen = {}
     for state in states:
@@ -97,7 +97,7 @@ def slips_in(stage, states):
         if stage.page.locator("main").evaluate("main => main.scrollHeight > main.clientHeight"):
             yield "the page is too long, so its bar covers something"
     assert "Undo" in first_seen
-    assert "board" in first_seen or states[0]["options"]["input"] == "entered"
+    assert entry in first_seen or states[0]["options"]["input"] == "entered"
 
 
 @pytest.mark.parametrize("device", PHONES)
@@ -122,6 +122,19 @@ def test_an_ignored_hit_is_offered_without_moving_anything(stages, device):
     assert (stage.places(), stage.flaws()) == (before, [])
     stage.show(state=state, events=[{"type": "turn", "side": 0}])
     expect(stage.page.get_by_role("heading", name="501")).to_be_visible()
+
+
+@pytest.mark.parametrize("device", PHONES)
+def test_the_keypad_has_room_beside_the_actions(stages, scenes, device):
+    stage = stages[device]
+    stage.show(state=scenes["football two long last down"])
+    stage.press("123, keypad")
+    try:
+        expect(stage.button("Treble")).to_be_visible()
+        assert stage.flaws() == []
+        assert list(slips_in(stage, [scenes["football two long last down"]], "Treble")) == []
+    finally:
+        stage.press("123, keypad")
 
 
 def test_each_kind_of_flaw_would_be_found(stages):

@@ -65,6 +65,14 @@ const COMMAND_LINES_WAY = /,? or with `boardd [^`]*`/g;
 /** Returns a message of the daemon's for the page, without the backticks that mark names. */
 export const plainText = (text = "") => text.replace(COMMAND_LINES_WAY, "").replace(/`/g, "");
 
+export const ordinal = (place) => ["1st", "2nd", "3rd"][place - 1] || `${place}th`;
+
+/** Returns what a side has won, such as ["1 set", "2 legs"], in a match that has several. */
+export const winsOf = (side, options) =>
+  ["sets", "legs"]
+    .filter((units) => options[units] > 1)
+    .map((units) => `${side[units]} ${side[units] === 1 ? units.slice(0, -1) : units}`);
+
 export const dateOf = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 

@@ -139,13 +139,14 @@ class ExtraRule(Action):
 
 
 class InstantWin(Action):
-    """Each player's one try to win outright: say so first, then land wholly in your circle."""
+    """Each player's one try to win outright: say so first, then land wholly in your circle.
+
+    On a board it takes no parameters.
+    """
 
     name = "instant_win"
-    player: Name | None = Field(None, description="Who tried. Not needed on a board.")
-    hit: bool | None = Field(
-        None, description="It lies wholly in the circle. Not needed on a board."
-    )
+    player: Name | None = Field(None, description="Who tried.")
+    hit: bool | None = Field(None, description="The dart lies wholly in the circle.")
 
     @classmethod
     def why_not(cls, game: "Popdarts") -> str | None:

@@ -116,8 +116,8 @@ def checked(darts: Sequence[Lie], game_format: Format, names: Sequence[str]) -> 
     closest = next((dart for dart in on_table if dart.closest), None)
     if closest and kisses and not closest.kiss:
         raise Refusal(
-            f"{names[kisses[0].side]}'s Kiss touches the Marker, so a dart that does not "
-            "cannot be the closest"
+            f"{names[kisses[0].side]}'s Kiss touches the Marker, so only a dart that touches it "
+            "can be the closest"
         )
     if closest or game_format == "board-play" or not closest_scores(darts):
         return tuple(darts)

@@ -1,11 +1,11 @@
 import { isEntered } from "../state.js";
 import { html } from "../view.js";
+import { ordinal } from "../words.js";
 import { Field } from "./football/field.js";
 import { Pips, Rows } from "./sides.js";
 
 export { Entry } from "./football/entry.js";
 
-const ORDINALS = ["1st", "2nd", "3rd", "4th"];
 const PLAYS = {
   toss: "Toss",
   fumble: "Loose ball",
@@ -18,7 +18,7 @@ const PLAYS = {
 export const hasNoRounds = true;
 
 export const facts = ({ detail: { quarter } }) => [
-  quarter > 4 ? "Overtime" : `${ORDINALS[quarter - 1]} quarter`,
+  quarter > 4 ? "Overtime" : `${ordinal(quarter)} quarter`,
 ];
 
 export const latestDarts = ({ turn }) => turn.darts.slice(-3);
@@ -41,7 +41,7 @@ export const outcome = () => "";
 function nextPlay({ phase, detail: { play, down, kick, to_go: toGo } }) {
   if (phase === "finished") return ["Full time"];
   const distance = toGo ? `${toGo} yards to go` : "on the goal line";
-  if (play === "down") return [`${ORDINALS[down - 1]} down`, distance];
+  if (play === "down") return [`${ordinal(down)} down`, distance];
   return [PLAYS[play], kick ? `${kick}-yard kick` : play === "punt" && distance];
 }
 

@@ -2,9 +2,7 @@
 
 import { hasLeft, hasSideLeft, sideInFocus } from "../state.js";
 import { classes, html } from "../view.js";
-import { figure, label } from "../words.js";
-
-const PLACES = ["1st", "2nd", "3rd"];
+import { figure, label, ordinal, winsOf } from "../words.js";
 
 // Every side has a rank once a leg is over, whether or not the match is.
 const isDecided = ({ sides }) => sides.every(({ rank }) => rank !== null);
@@ -20,7 +18,7 @@ function placeOf(state, index) {
   const { rank, players } = state.sides[index];
   if (hasSideLeft(state, index)) return "Gone";
   if (players.every((player) => (state.waiting || []).includes(player))) return "New";
-  return rank && (isDecided(state) ? PLACES[rank - 1] || `${rank}th` : "Out");
+  return rank && (isDecided(state) ? ordinal(rank) : "Out");
 }
 
 /** Says who has left a team that plays on, and who has joined one that is named after others. */
@@ -38,10 +36,7 @@ function changesIn(state, index) {
 export function Name({ state, index }) {
   const { name, handicap } = state.sides[index];
   const place = placeOf(state, index);
-  const won = ["set", "leg"]
-    .filter((unit) => state.options[`${unit}s`] > 1)
-    .map((unit) => [state.sides[index][`${unit}s`], unit])
-    .map(([count, unit]) => `${count} ${unit}${count === 1 ? "" : "s"}`);
+  const won = winsOf(state.sides[index], state.options);
   const standing = [...changesIn(state, index), ...won, handicap && `Handicap\u00a0${handicap}`]
     .filter(Boolean)
     .join(" · ");

@@ -3,7 +3,7 @@
 import { fetchJson, may, mayResume } from "../access.js";
 import { Fetched } from "../records/parts.js";
 import { html, useEffect, useState } from "../view.js";
-import { dateOf, figure, plainText, titleOf } from "../words.js";
+import { dateOf, figure, plainText, titleOf, winsOf } from "../words.js";
 
 const GAMES_A_PAGE = 20;
 
@@ -12,10 +12,7 @@ const putAside = (games, state) => games.filter(({ seq }) => seq !== state.game_
 const bringIntoView = (element) => element && element.scrollIntoView({ block: "nearest" });
 
 function Standings({ game }) {
-  const wins = (side) =>
-    ["sets", "legs"]
-      .filter((unit) => game.options[unit] > 1)
-      .map((unit) => `${side[unit]} ${side[unit] === 1 ? unit.slice(0, -1) : unit}`);
+  const wins = (side) => winsOf(side, game.options);
   return html`<span class="standings">
     ${game.standings.map(
       (side) =>
