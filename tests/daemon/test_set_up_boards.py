@@ -299,3 +299,20 @@ def test_the_board_and_the_map_of_version_0_1_are_kept(merged, tmp_path):
     write_stored(tmp_path, earlier := read_stored(tmp_path))
     assert not (tmp_path / "found-board.toml").exists()
     assert read_stored(tmp_path) == earlier
+
+
+def test_a_board_that_is_added_yields_to_another_daemons_until_that_is_removed(
+    den, launch_another, client
+):
+    first, second = Owner(den.daemon), Owner(launch_another({"shed": {"driver": "manual"}}))
+    client.board("shed").connected()
+    first.do("boards", name="hall", driver="manual")
+    hall = client.board("hall")
+    holder = hall.connected()["daemon"]
+    second.do("boards", name="hall", driver="manual")
+    assert hall.latest("status", lambda status: status["health"]["clash"])["daemon"] == holder
+    first.do("boards/hall/remove")
+    hall.latest("status", lambda status: status["daemon"] != holder)
+    hall.start()
+    assert json.loads(retained(client, "boardd/hall/state"))["game"] == "x01"
+    assert json.loads(retained(client, "boardd/hall/status"))["health"]["clash"] is None
