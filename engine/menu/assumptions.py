@@ -13,6 +13,8 @@ QUIET_SECONDS = TAKE_BACK_GAPS[1] + 0.1
 THROWN_START_SECONDS = 10.0
 # A signal this soon after another is an accident: a double tap, or a hand that leans on the board.
 SLIP_SECONDS = 0.4
+# A press this soon after the menu has closed in a game is a double tap, and not a miss or a lock.
+DOUBLE_TAP_SECONDS = 1.2
 # The menu closes, and a free throw is cleared, after this long without a signal.
 CLOSE_SECONDS = 45.0
 

@@ -48,7 +48,7 @@ class BoardMenu:
         self._habits: Habits | None = None  # as they were before fingers worked the menu
         self._joined: State | None = None
         self._free_throw: list[Segment] = []
-        self._dart_at = -math.inf
+        self._dart_at = self._worked_at = -math.inf
         session.overlay = self.shown_on
 
     def shown_on(self, state: State) -> State:
@@ -92,7 +92,11 @@ class BoardMenu:
             is_own_game = sheet and not is_between and not self._joined
             beds.note(SeenHit(signal.number, now, sheet.changes if sheet and is_own_game else None))
         if menu:
+            self._worked_at = -math.inf if is_between else now
             return self._work(menu, signal, now, play() if is_between else None)
+        is_double_tap = now - self._worked_at < assume.DOUBLE_TAP_SECONDS and room == self._room
+        if signal is Cue.BUTTON and is_double_tap:
+            return None
         if way_in:
             return self._go_in(way_in, now, room)
         step = play()

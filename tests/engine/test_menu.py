@@ -218,6 +218,22 @@ def test_a_punt_is_declared_from_the_board_and_the_way_in_scores_nothing():
     assert (play.do("undo").sheet(), play.detail) == before
 
 
+@pytest.mark.parametrize("back_to_the_line", [2.5, 5, 12])
+def test_a_double_tap_on_confirm_is_no_miss_and_the_next_dart_is_the_kick(back_to_the_line):
+    play = WithMenu("football", first=0).live(f"+5 S7 S7 S19 {TAP_3_2_1}").choose("Punt")
+    play.live("BUTTON +0.6 BUTTON")
+    assert (play.sheet(), play.detail["play"]) == ("Ann: S7 S7 S19", "punt")
+    assert play.live(f"+{back_to_the_line} S20").sheet() == "Ann: S7 S7 S19 S20"
+
+
+def test_the_referee_learns_nothing_from_fingers_on_the_menu():
+    play = long_after_a_win().live("BUTTON")
+    learned = play.referee.home.judge.habits.shared()
+    play.choose("Another game", "Cricket", "A bot", "An expert", "Start").wait(3)
+    assert play.state["game"] == "cricket"
+    assert play.referee.home.judge.habits.shared() == learned
+
+
 def test_the_other_room_declares_through_the_same_menu_and_this_one_cannot_work_it():
     play = WithMenu("football", [{"name": "Ann", "board": "shed"}, "Bo"], first=0)
     play.throw("MISS MISS MISS").live("+6 >S3 +0.6 >S2 +0.6 >S1")
