@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from boardd.cli.play.typed import read_line
-from boardd.drivers.families.granboard_lights import STEADY_GREEN, STEADY_RED, STEADY_YELLOW, steady
+from boardd.drivers.lighting import GREEN, RED, YELLOW, look_of
 from boardd.engine.session.session import Session
 from boardd.engine.session.storage import dump_start, load_start, restore_sheet
 from boardd.journal.database import open_database
@@ -114,11 +114,10 @@ def test_a_freeze_game_of_0_1_0_keeps_the_handicaps_that_it_split(handicaps, rem
 
 @pytest.mark.parametrize(
     ("game", "options", "lit"),
-    [("x01", {"start": 32}, {16: STEADY_YELLOW}), ("fight", {"numbers": [20, 5]}, {5: STEADY_RED})],
+    [("x01", {"start": 32}, {16: YELLOW}), ("fight", {"numbers": [20, 5]}, {5: RED})],
 )
 def test_the_ring_picks_out_a_finish_and_an_attack_among_the_zones(game, options, lit):
-    lights = steady(Play(game, **options).session.state())
-    assert {number: colour for number, colour in enumerate(lights, 1) if colour} == lit
+    assert dict(look_of(Play(game, **options).session.state()).numbers) == lit
 
 
 def test_healing_is_lit_only_while_there_is_a_life_to_heal():
@@ -128,7 +127,7 @@ def test_healing_is_lit_only_while_there_is_a_life_to_heal():
         return (
             "heal" in [target.purpose for target in state.targets],
             "Heal" in [zone.label for zone in state.zones],
-            steady(state)[own - 1] == STEADY_GREEN,
+            (own, GREEN) in look_of(state).numbers,
         )
 
     play = Play("fight", numbers=[20, 5], lives=3)

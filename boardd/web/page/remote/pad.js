@@ -29,7 +29,7 @@ export function Pad(props) {
   if (!isInPlay(state)) {
     return html`<${ResumeLatest} ...${props} />
       <div class="menu">
-        ${state.seq > 0 && may(props, "rematch") && html`<button onClick=${() => send({ type: "rematch" })}>Rematch</button>`}
+        ${state.game && may(props, "rematch") && html`<button onClick=${() => send({ type: "rematch" })}>Rematch</button>`}
         <button class="main" onClick=${() => open({ kind: "new" })}>New game</button>
       </div>`;
   }
