@@ -5,7 +5,7 @@ BIN := .venv/bin
 LOCK := tests/requirements.lock
 JS := tests/js/node_modules/.bin
 PAGE := boardd/web/page
-PROGRAMS := alsa-utils chromium dbus-daemon espeak-ng gcc git libc6-dev libfaketime libsox-fmt-mp3 \
+PROGRAMS := alsa-utils chromium-headless-shell dbus-daemon espeak-ng gcc git libc6-dev libfaketime libsox-fmt-mp3 \
 	libusb-1.0-0 mosquitto shellcheck sox systemd
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check

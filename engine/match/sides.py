@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardd.protocol.commands import MAX_SIDES, Player
+from boardd.protocol.commands import Player
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import name_key
 
@@ -38,9 +38,6 @@ def form_sides(players: Sequence[Player]) -> tuple[Side, ...]:
         check_has_numbers(player, f"players.{index}")
         key = player.team is None, (player.team or player.name).casefold()
         members.setdefault(key, []).append(player)
-    if len(members) > MAX_SIDES:
-        message = f"a game has at most {MAX_SIDES} sides, not {len(members)}"
-        raise Refusal(message, "invalid", field="players")
     return tuple(
         Side(
             team[0].team or team[0].name,

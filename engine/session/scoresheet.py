@@ -14,7 +14,15 @@ from boardd.engine.match.sides import Side, form_sides
 from boardd.engine.options import Options
 from boardd.engine.session.roster import Attendance, Roster
 from boardd.engine.session.starter import with_first_leading, with_first_numbered
-from boardd.protocol.commands import PAGE_SIZE, FetchDarts, ListedDart, Player, Reply, Start
+from boardd.protocol.commands import (
+    MAX_SIDES,
+    PAGE_SIZE,
+    FetchDarts,
+    ListedDart,
+    Player,
+    Reply,
+    Start,
+)
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.events import Event, Started
 from boardd.protocol.invalid import refusal_for
@@ -29,8 +37,9 @@ def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, 
     if start.game not in games:
         raise Refusal(unknown("game", start.game, games), "invalid", field="game")
     rules, sides = games[start.game], form_sides(start.players)
-    if not rules.min_sides <= len(sides) <= rules.max_sides:
-        allowed = " to ".join(map(str, sorted({rules.min_sides, rules.max_sides})))
+    most = min(rules.max_sides, MAX_SIDES)
+    if not rules.min_sides <= len(sides) <= most:
+        allowed = " to ".join(map(str, sorted({rules.min_sides, most})))
         message = f"{rules.title or start.game} is for {allowed} sides, not {len(sides)}"
         raise Refusal(message, "invalid", field="players")
     try:

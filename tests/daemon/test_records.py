@@ -9,7 +9,8 @@ from boardd.protocol.segments import DB
 from tests.rigs.daemon import boardd
 from tests.rigs.random_play import any_command, legal_command
 
-LIVE_ONLY = {"seq": None, "ready": None}
+# A board's menu adds its own way in to the prompt.
+LIVE_ONLY = dict.fromkeys(("seq", "ready", "prompt", "menu", "free_throw"))
 
 
 @pytest.fixture

@@ -75,6 +75,7 @@ def test_commands_that_pile_up_behind_a_full_disk_are_refused_as_busy(capped):
 def test_a_source_that_is_released_while_it_connects_leaves_nothing_open(launch, client, random):
     daemon, den = launch({"den": {"driver": "mqtt", "topic": "hits"}}), client.board("den")
     den.connected()
+    daemon.logged("the page is on")
     before = daemon.open_files()
     for _ in range(50):
         for kind in ("reclaim", "release"):

@@ -3,7 +3,7 @@ import pytest
 from tests.rigs.browser import PHONE, TV, Screen, chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
         yield browser

@@ -49,6 +49,8 @@ def test_a_name_is_text_in_every_game_and_nothing_spills_over(den, tv, phone):
 
 def test_under_the_freeze_rule_the_caller_and_advice_go_by_the_players_own_score(den, phone):
     den.start(players=DOUBLES, start=101, freeze=True)
+    # A call is not kept for a page that connects later.
+    phone.scores(202, 202)
     den.throw("S1 S1 S1 S2 S2 S2")
     den.do("next")
     phone.shows("Cy, you require 101", "[aria-live]")

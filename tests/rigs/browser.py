@@ -29,7 +29,8 @@ expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium")
+    # The whole browser would open a window for each screen, at four times the cost.
+    program = shutil.which("chromium-headless-shell")
     assert program, "Chromium is not installed; `make test` installs it"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
