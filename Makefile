@@ -18,13 +18,16 @@ apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
 need = dpkg -s $(1) > /dev/null 2>&1 || { $(call apt,$(1)); }
 
-.PHONY: demo test test-bad-blocks test-faults test-soak test-home-assistant test-service test-kernel test-kiosk test-power-cuts test-arm lint bench reference screenshots lock programs
+.PHONY: demo test test-slow test-bad-blocks test-faults test-soak test-home-assistant test-service test-kernel test-kiosk test-power-cuts test-arm lint bench reference screenshots lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
 
 test: .venv/tests programs
-	$(BIN)/pytest -n 4 $(ARGS)
+	$(BIN)/pytest -n 5 -m "not slow" $(ARGS)
+
+test-slow: .venv/tests programs
+	$(BIN)/pytest -n 4 -m slow $(ARGS)
 
 test-bad-blocks: .venv/tests programs
 	$(BIN)/python -m tests.faults.bad_blocks

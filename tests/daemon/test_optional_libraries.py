@@ -22,6 +22,7 @@ WRONG_PROCESSOR = "import signal; signal.raise_signal(signal.SIGILL)"
     ],
     ids=["missing", "broken", "crashing"],
 )
+@pytest.mark.slow
 def test_only_the_advice_is_lost(launch, client, home, numpy, uvloop, reason):
     (home / "site").mkdir()
     (home / "site/numpy.py").write_text(numpy)

@@ -139,6 +139,7 @@ def test_iotcore_drops_some_odd_clients_and_serves_the_rest(own, cleanup, connec
 
 @pytest.mark.parametrize("broker_name", ["iotcore"])
 @pytest.mark.parametrize("odd", ["an id with a slash", "a topic that is not ASCII"])
+@pytest.mark.slow
 def test_iotcore_is_restarted_when_a_client_jams_it(own, cleanup, connect, odd):
     own.start()
     own.throw("T20")

@@ -142,6 +142,7 @@ def test_a_matched_bot_and_proposed_handicaps_go_by_the_records(den, stats):
     assert den.latest("state")["bots"] == {"Twin": 5.5}
 
 
+@pytest.mark.slow
 def test_advice_fits_the_arm(den, stats, cli):
     random = Random(1)
     den.start("count-up", ["Ann"], round_limit=100)

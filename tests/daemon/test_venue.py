@@ -292,6 +292,7 @@ def test_the_retry_of_a_command_that_made_a_board_a_guest_does_not_go_to_the_hos
 
 
 @pytest.mark.parametrize("board", ["shed", "den"])
+@pytest.mark.slow
 def test_a_script_stops_at_an_unconfirmed_dart_and_is_given_a_safe_retry(den, shed, board):
     play = partial(boardd, den.daemon.home, "play", "-c", shed.daemon.config, "--board", board)
     with den.daemon.frozen():
@@ -476,6 +477,7 @@ def test_a_board_that_nobody_has_is_refused_but_one_that_is_off_is_not(den, shed
     assert not start_at("shed")["ok"]
 
 
+@pytest.mark.slow
 def test_a_guest_keeps_1000_signals_for_a_host_that_is_down(den, launch_another, client, cable):
     guest = launch_another({"shed": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
     shed = client.board("shed")

@@ -245,6 +245,7 @@ def test_an_unknown_board_is_heard_though_one_of_its_sources_is_protected(launch
 
 
 @WAYS_TO_WAIT
+@pytest.mark.slow
 def test_one_scan_runs_until_the_board_is_switched_on(launch, bluez, client, boards):
     bluez.start()
     launch(boards).logged("in range")
@@ -294,6 +295,7 @@ def test_a_scan_that_hears_nothing_gives_the_fix_and_is_renewed(launch, bluez, c
 
 
 @WAYS_TO_WAIT
+@pytest.mark.slow
 def test_a_bluez_that_is_stuck_is_left_alone_and_status_has_the_fix(launch, bluez, client, boards):
     bluez.in_range[ONE] = MODELS["granboard"]
     bluez.start()

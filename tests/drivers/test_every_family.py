@@ -134,6 +134,7 @@ class Cutter:
 
 
 @pytest.mark.parametrize("family", ["unicorn", "dascr", "keyboard", "usb-hid", "autodarts", "mqtt"])
+@pytest.mark.slow
 def test_100_disconnects_leak_nothing_and_double_no_dart(family, rig, home, monkeypatch, request):
     board, hits, links = rig(family), [], []
     machine.install(home, monkeypatch.setattr)

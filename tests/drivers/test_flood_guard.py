@@ -121,6 +121,7 @@ ROUTINES = {
 
 @pytest.mark.parametrize("routine", ROUTINES)
 @pytest.mark.parametrize(("spread", "seed"), [(8, 0), (25, 1), (60, 2), (150, 3), (300, 4)])
+@pytest.mark.slow
 def test_hours_of_the_quickest_play_in_one_game_all_count(passed_on, routine, spread, seed):
     signals = list(islice(quick_pair(ROUTINES[routine], spread, seed), 5 * HOUR))
     assert len(passed_on(signals).counted) == len(signals)

@@ -61,6 +61,7 @@ def estimate_from_300_darts(face, aims, spread, random):
     ("aims", "least"), [("DB", 9), ("T20", 9), ("T20 T19 T18 T17 T16 T15 DB", 8)]
 )
 @pytest.mark.parametrize("spread", [12, 25, 45])
+@pytest.mark.slow
 def test_300_darts_give_the_spread_within_15_percent(soft, aims, least, spread):
     """Of ten arms. Mixed aims say less: a wide dart for one bed may be close for another."""
     random = Random(f"{aims} {spread}")

@@ -30,6 +30,7 @@ def test_ratings_are_the_published_tables(ppr, mpr, rating):
 @pytest.mark.parametrize(
     ("game", "average", "bounds"), [("x01", "ppr", PPR), ("cricket", "mpr", MPR)]
 )
+@pytest.mark.slow
 def test_over_500_games_a_bot_plays_within_a_step_of_its_rating(rating, game, average, bounds):
     # Two bots play in each.
     assert abs(level_of(career(game, rating, 250)[f"{average}_80"], bounds) - (rating + 0.5)) < 1
@@ -95,6 +96,7 @@ def test_an_impossible_bot_or_handicap_is_refused(game, player, options, cause):
 
 @pytest.mark.parametrize("game", ["x01", "cricket"])
 @pytest.mark.parametrize("ratings", [[5, 8], [7, 15]])
+@pytest.mark.slow
 def test_proposed_handicaps_make_it_even(game, ratings):
     assert share_of_wins(game, ratings, 100, [0, 0]) < 0.35
     assert 0.4 <= share_of_wins(game, ratings, 400) <= 0.6

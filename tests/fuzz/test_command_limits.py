@@ -3,6 +3,8 @@ import re
 import resource
 import time
 
+import pytest
+
 from tests.fuzz.caps import cap
 from tests.fuzz.commands import assert_no_fault
 from tests.fuzz.mutation import as_json, nested
@@ -86,6 +88,7 @@ def test_a_source_that_is_released_while_it_connects_leaves_nothing_open(launch,
     assert_no_fault(daemon)
 
 
+@pytest.mark.slow
 def test_no_more_than_50_000_signals_wait_for_a_full_disk(launch, client, cable):
     daemon = launch({"den": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
     den = client.board("den")

@@ -161,7 +161,7 @@ class Stage(Screen):
     """The daemon's own page, but the test chooses what comes down its socket."""
 
     def __init__(self, browser, daemon, device, view=""):
-        super().__init__(browser, "about:blank", **DEVICES[device], reduced_motion="reduce")
+        super().__init__(browser, "about:blank", **DEVICES[device])
         self.page.add_init_script("""window.WebSocket = class extends WebSocket {
             constructor(...given) { super(...given); window.socket = this; }
         }""")

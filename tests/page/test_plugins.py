@@ -96,6 +96,7 @@ def test_its_award_reaches_the_page_the_records_and_home_assistant(den, tv, clie
     tv.shows(TITLE)
 
 
+@pytest.mark.slow
 def test_a_broken_picture_costs_only_that_game_its_picture(den, plugin, screen):
     link = f"http://127.0.0.1:{den.daemon.web_port}/"
     for fault, source in BROKEN.items():

@@ -101,6 +101,7 @@ def test_a_game_in_play_whose_rules_change_says_so_and_comes_back_with_the_old(c
     assert den.scores(98, 98)
 
 
+@pytest.mark.slow
 def test_a_renamed_field_of_start_leaves_new_and_old_games_readable(club, tmp_path):
     den = club.put_version_4().run(**PLUGIN)
     level, _ = play_the_scenes(den)

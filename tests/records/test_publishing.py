@@ -1,6 +1,7 @@
 import json
 
 import jsonschema
+import pytest
 
 from boardd.mqtt.records import LARGEST_MESSAGE_BYTES
 from boardd.protocol.record import MatchRecord
@@ -67,6 +68,7 @@ def test_two_daemons_give_the_same_game_different_ids(launch_another, client):
     assert client.board("one").latest("record")["id"] != client.board("two").latest("record")["id"]
 
 
+@pytest.mark.slow
 def test_a_match_too_long_for_one_message_is_published_without_its_darts(club):
     den = club.run()
     den.start(players=["Ann"], start=3600)

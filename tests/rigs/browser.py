@@ -44,6 +44,8 @@ class Screen:
     """A person's view of the page: by roles, labels and places on the board."""
 
     def __init__(self, browser, link, **device):
+        # Drawing an endless animation without a GPU would take most of a core.
+        device.setdefault("reduced_motion", "reduce")
         self.page = browser.new_context(**device).new_page()
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(error))

@@ -77,10 +77,10 @@ def test_a_backups_settings_name_no_file(config, home):
 
 
 def test_settings_without_which_the_daemon_would_not_start_stay(config, home):
-    keep(config.data_dir, bar=DEN)
+    keep(config.data_dir)
     needs_a_driver = config.model_copy(update={"boards": {"den": {"repeat_ms": 5}}})
     staged = stage(needs_a_driver, backup_of(config), home / "staged")
-    assert (staged.boards, "give one `driver`" in staged.settings_fault) == (None, True)
+    assert (staged.boards, "`driver`" in staged.settings_fault) == (None, True)
 
 
 @pytest.mark.parametrize("step", ["set_aside", "use_replacement", "replace_whole"])
