@@ -44,6 +44,7 @@ def test_entered_games_can_be_typed(game, options, lines, scores):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_demo_plays_each_game_to_its_end_and_shows_it_whole(game, home):
     arguments = "--once", "--interval", 0, "--game", game, "--port", free_port()
     result = boardd(home, "demo", *arguments, COLUMNS="80")

@@ -89,6 +89,7 @@ def test_tokens_are_private_lasting_revocable_and_never_logged(site, home):
     assert "█" in boardd(home, "pair", "-c", site.daemon.config).stdout
 
 
+@pytest.mark.slow
 def test_a_flood_of_requests_or_connections_is_refused(site, cleanup):
     until(lambda: any(site.ask(STATE).status == 429 for _ in range(200)))
     visitors = [socket.create_connection(("127.0.0.1", site.port)) for _ in range(140)]

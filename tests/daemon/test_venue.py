@@ -303,6 +303,7 @@ def test_a_script_stops_at_an_unconfirmed_dart_and_is_given_a_safe_retry(den, sh
 
 
 @pytest.mark.parametrize("again", ["t20 s5", "t20"])
+@pytest.mark.slow
 def test_a_line_that_is_typed_again_after_unconfirmed_counts_once(den, shed, again):
     keyboard, terminal = os.openpty()
     command = [BOARDD, "play", "-c", shed.daemon.config]
@@ -384,6 +385,7 @@ def test_a_press_that_changed_nothing_is_not_taken_again_when_it_is_resent(den, 
 
 
 @pytest.mark.parametrize("outage", ["stall", "reboot"])
+@pytest.mark.slow
 def test_signals_that_were_held_up_keep_their_timing(den, launch_another, client, cable, outage):
     shed = client.board("shed")
     table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, "takeout_seconds": 5}

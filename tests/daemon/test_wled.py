@@ -123,6 +123,7 @@ def test_a_dead_lamp_costs_no_dart_is_reported_once_and_is_picked_up(wired, cabl
     assert f"FAIL  lights den: {complaint}" in doctor(den.daemon)
 
 
+@pytest.mark.slow
 def test_a_name_that_is_unknown_or_hangs_holds_up_neither_play_nor_a_stop(
     launch, client, home, lamp
 ):

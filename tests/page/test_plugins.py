@@ -79,6 +79,7 @@ def test_its_picture_and_style_are_only_for_its_own_game(den, tv):
     expect(tv.page.locator(".score").first).not_to_have_css("color", ITS_COLOUR)
 
 
+@pytest.mark.slow
 def test_its_award_reaches_the_page_the_records_and_home_assistant(den, tv, client):
     den.start("near-miss")
     tv.shows("0 tries")

@@ -34,6 +34,7 @@ def test_a_lost_board_and_a_stuck_dart_are_shown(launch, client, cable, screen):
     until(lambda: cable.say("T5") or "Dart stuck in the treble 5" in tv.page.inner_text("body"))
 
 
+@pytest.mark.slow
 def test_a_name_is_text_in_every_game_and_nothing_spills_over(den, tv, phone):
     for game, rules in GAMES.items():
         for sides in {2, rules.max_sides}:

@@ -17,6 +17,7 @@ from tests.rigs.random_play import any_command, legal_command
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_record_built_during_play_is_the_one_built_afterwards(game):
     session, random = Session(GAMES, Random(1)), Random(1)
     session.apply(Start(game=game, players=["Ann", "Bo"], options={"legs": 9}))

@@ -16,7 +16,7 @@ def until(condition, what="the condition"):
         assert time.monotonic() < deadline, (
             f"gave up waiting for {what() if callable(what) else what}"
         )
-        time.sleep(0.005)
+        time.sleep(0.01)
     return result
 
 

@@ -31,6 +31,7 @@ def run_with(club, cleanup, backup_dir):
     return club.den
 
 
+@pytest.mark.slow
 def test_a_stick_that_comes_late_gets_everything_and_replaces_a_lost_card(
     club, cleanup, data, stick
 ):
