@@ -118,7 +118,7 @@ def test_a_stalled_page_holds_nobody_up_and_then_gets_only_the_latest(site, den)
     with stalled:
         while last not in heard or not heard.endswith(b"}]}"):
             heard += stalled.recv(65536)
-    assert heard.count(b'"state":') < 500
+    assert heard.count(b'"state":') < 200
     assert max(message.count(b'"time":') for message in heard.split(b'{"state":')) == 64
 
 
