@@ -59,8 +59,8 @@ class Screen:
             self.complaints.append(note.text)
 
     def button(self, name):
-        sheet = self.page.locator("dialog")
-        within = sheet if sheet.count() else self.page
+        # This is judged anew at each try, as a sheet may be opening or closing.
+        within = self.page.locator("dialog, body:not(:has(dialog))")
         return within.get_by_role("button", name=name, exact=True).last
 
     def press(self, *names):
