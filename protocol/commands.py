@@ -45,6 +45,7 @@ Serial = Annotated[int, Field(ge=0, lt=2**53), AS_NUMBER]
 
 BotLevel = float | Name
 Handicap = Annotated[int, Field(ge=-100_000, le=100_000)] | Literal["auto"]
+GivenRating = Annotated[float, Field(ge=1, le=18), AS_NUMBER]
 
 
 def _as_a_level(given: object) -> object:
@@ -69,6 +70,11 @@ class Player(Input):
     handicap: Annotated[Handicap | None, AS_NUMBER] = Field(
         None,
         description="X01: points off the start. Cricket: marks. `auto` evens out all sides.",
+    )
+    rating: GivenRating | None = Field(
+        None,
+        exclude_if=is_none,
+        description="What `auto` handicaps take them for, until they have earned a rating.",
     )
     guest: bool = Field(
         False, exclude_if=not_, description="The name is only for this game, and gets no career."

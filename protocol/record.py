@@ -59,6 +59,9 @@ class RecordedPlayer(Output):
     waiting: bool = Field(
         False, exclude_if=not_, description="They were to join at a leg that they never played."
     )
+    replaced: int | None = Field(
+        None, exclude_if=is_none, description="A substitute came in for this one of `players`."
+    )
     # A joiner's seat in the journal, where an undone join also has one. It is never published.
     seat: SkipJsonSchema[int | None] = Field(None, exclude_if=is_none)
     stats: dict[str, int | float] = Field({}, description="For this match, such as `ppr`.")
@@ -76,6 +79,37 @@ class RecordedSide(Output):
     rank: int | None = Field(None, description="1 for the best, once the match is finished.")
     legs: int = Field(0, description="Legs won in the last set.")
     sets: int = Field(0, description="Sets won.")
+    conceded: bool = Field(False, exclude_if=not_, description="It gave the match up.")
+
+
+class PlayerInLeg(Output):
+    """What one player did in one leg of a medley."""
+
+    player: int = Field(description="An index into the record's `players`.")
+    stats: dict[str, int | float] = Field(description="For this leg, such as `ppr`.")
+    figures: dict[str, int | float] = Field(description="What it adds to a career in its game.")
+    best_turn: int | float = Field(description="The points of their best turn.")
+
+
+class SideInLeg(Output):
+    """How a side stood in one leg of a medley."""
+
+    score: int | float = Field(description="As the leg ended.")
+    handicap: int = Field(0, exclude_if=not_, description="What it was given in this leg.")
+    rated: bool = Field(False, description="The leg counts towards its players' ratings.")
+
+
+class RecordedLeg(Output):
+    """One leg of a medley, which counts in the careers and ratings of its own game."""
+
+    set: int = Field(description="As in `darts`.")
+    leg: int = Field(description="As in `darts`.")
+    game: str = Field(description="The game's name.")
+    options: dict[str, Any] = Field(description="The game's options, defaults included.")
+    winner: int | None = Field(description="An index into `sides`. Null if nobody has won it.")
+    sides: list[SideInLeg] = Field(description="In the order of the record's `sides`.")
+    players: list[PlayerInLeg] = Field(description="Those who threw or scored in it.")
+    formulas: dict[str, Formula] = Field(description="As the record's, for this leg's game.")
 
 
 class MatchRecord(Output):
@@ -99,9 +133,14 @@ class MatchRecord(Output):
         description="Each of `stats` as `[figure, factor, per]`: that figure times the factor, "
         "divided by the figure `per` unless it is null. Careers are worked out with these."
     )
+    legs: list[RecordedLeg] = Field(
+        [],
+        exclude_if=not_,
+        description="Only in a medley. Its players' own `figures` then have only the result.",
+    )
     darts: list[RecordedDart] = Field(
         description="Each is `[player, set, leg, round, segment, points, marks, counted, x, y]`. "
-        "`player` is an index into `players`."
+        "`player` is an index into `players`. A dart of a cork has `round` 0."
     )
     replay: list[str] = Field(
         description="The state after each dart and action, and then the last state. Each item is "

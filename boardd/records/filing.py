@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from boardd.journal.store import Draft, Store
 from boardd.protocol.models import Json, name_key
-from boardd.protocol.record import MatchRecord, RecordedPlayer, placeholder, with_names
+from boardd.protocol.record import MatchRecord, placeholder, with_names
 from boardd.records import version4
 from boardd.records.archive import compress, record_from_draft
 from boardd.records.outline import is_contest, why_side_unrated
@@ -118,19 +118,19 @@ def _take_from_careers(store: Store, record: MatchRecord) -> None:
     run("DELETE FROM matches WHERE (board, game_id) = (?, ?)", game)
 
 
-def _with_careers(store: Store, record: MatchRecord) -> list[tuple[str, RecordedPlayer]]:
-    """Return the match's players who have a career, each with its key."""
+def _with_careers(store: Store, record: MatchRecord) -> dict[int, str]:
+    """Return the key of each of the match's players who has a career, by their index."""
     people = people_in(record, people_of(store, record.board, record.game_id))
-    return [
-        (name_key(person.name), player)
-        for person, player in zip(people, record.players, strict=True)
+    return {
+        number: name_key(person.name)
+        for number, (person, player) in enumerate(zip(people, record.players, strict=True))
         if person and not person.is_deleted and not player.waiting
-    ]
+    }
 
 
 def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> None:
-    run, plays = store.database.execute, _with_careers(store, record)
-    if not (record.finished and record.recorded and plays):
+    run, keys = store.database.execute, _with_careers(store, record)
+    if not (record.finished and record.recorded and keys):
         return
     summary = json.dumps(_summary(record))
     match = run(
@@ -138,12 +138,21 @@ def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> Non
         " ((SELECT ?1 WHERE ?1 NOT IN (SELECT id FROM matches)), ?2, ?3, ?4, ?5, ?6)",
         (order, record.board, record.game_id, record.game, record.started, summary),
     ).lastrowid
-    for key, player in plays:
+    for number, key in keys.items():
+        player = record.players[number]
         rank = record.sides[player.side].rank if is_contest(record) else None
         play = match, key, record.game, player.side, rank, player.best_turn
         _add_play(store, play, player.figures, record.sides[player.side].rated)
+    for leg in record.legs:
+        for own in leg.players:
+            if own.player in keys:
+                side = record.players[own.player].side
+                play = match, keys[own.player], leg.game, side, None, own.best_turn
+                _add_play(store, play, own.figures, leg.sides[side].rated)
     verb = "INSERT OR IGNORE" if record.partial else "REPLACE"
-    run(f"{verb} INTO formulas VALUES (?, ?)", (record.game, json.dumps(record.formulas)))
+    formulas = {record.game: record.formulas} | {leg.game: leg.formulas for leg in record.legs}
+    for game, of_game in formulas.items():
+        run(f"{verb} INTO formulas VALUES (?, ?)", (game, json.dumps(of_game)))
 
 
 def _add_play(
@@ -159,7 +168,8 @@ def _add_play(
 def _recount_plays_of_version_4(store: Store, record: MatchRecord) -> None:
     """Bring what the match counts for into line with its record, and keep its other figures."""
     run = store.database.execute
-    for key, player in _with_careers(store, record):
+    for number, key in _with_careers(store, record).items():
+        player = record.players[number]
         is_rated, is_recounted = record.sides[player.side].rated, version4.is_recounted(record)
         if not (is_rated or is_recounted):
             continue

@@ -34,13 +34,13 @@ def _has_split_bull(games: Games, start: Start) -> bool:
 
 
 def _rating_of(store: Store, has_split_bull: bool, name: str) -> float:
-    if not (rating := Records(store).rating(name)):
+    if not (rating := Records(store).working_rating(name)):
         raise Refusal(
             f"{name} has no rating yet. Give the bot or the handicap a number, or have {name} "
             f"finish a game of {RATED_GAMES_IN_WORDS}",
             "invalid",
         )
-    return with_split_bull(rating.value) if has_split_bull else rating.value
+    return with_split_bull(rating) if has_split_bull else rating
 
 
 def match_bot(store: Store, has_split_bull: bool, player: Player) -> Player:

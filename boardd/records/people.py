@@ -1,10 +1,11 @@
-"""Renaming, merging and deleting players."""
+"""Renaming, merging and deleting players, and giving them ratings."""
 
 from typing import Literal, Self
 
 from pydantic import ValidationError, model_validator
 
 from boardd.journal.store import Store
+from boardd.protocol.commands import GivenRating
 from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import BoarddError, Refusal
 from boardd.protocol.invalid import refusal_for
@@ -16,14 +17,18 @@ from boardd.system.files import why_not
 
 
 class PlayerChange(Input):
-    type: Literal["rename", "merge", "delete"]
+    type: Literal["rename", "merge", "delete", "rate"]
     name: Name
     to: Name | None = None
+    # With `rate`, None takes the given rating away.
+    rating: GivenRating | None = None
 
     @model_validator(mode="after")
     def _has_its_names(self) -> Self:
-        if (self.to is None) != (self.type == "delete"):
-            raise ValueError("rename and merge take two names, and delete one")
+        if (self.to is None) != (self.type in ("delete", "rate")):
+            raise ValueError("rename and merge take two names, and delete and rate one")
+        if self.rating and self.type != "rate":
+            raise ValueError("only rate takes a rating")
         return self
 
     @classmethod
@@ -41,7 +46,9 @@ class PlayerChange(Input):
 def change_player(store: Store, change: PlayerChange) -> None:
     with store.transaction():
         seat_all_games(store)
-        if not change.to:
+        if change.type == "rate":
+            _rate(store, change.name, change.rating)
+        elif not change.to:
             _delete(store, Records(store).key_of(change.name))
         elif change.type == "merge":
             _merge(store, change.name, change.to)
@@ -53,6 +60,16 @@ def change_player(store: Store, change: PlayerChange) -> None:
         raise BoarddError(
             f"the change is made, but not yet in the second copy: {why_not(error)}"
         ) from None
+
+
+def _rate(store: Store, name: str, rating: float | None) -> None:
+    """Somebody who has never played becomes a player, as a rating is most needed for them."""
+    run = store.database.execute
+    if rating:
+        refuse_overrides(name)
+        run("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (name_key(name), name))
+    query = "UPDATE players SET given_rating = ?, revision = revision + 1 WHERE key = ?"
+    run(query, (rating, Records(store).key_of(name)))
 
 
 def _rename(store: Store, key: str, name: str) -> None:
@@ -79,6 +96,12 @@ def _merge(store: Store, name: str, into: str) -> None:
     _move_sums(store, old_key, new_key)
     run("UPDATE seats SET player = :new WHERE player = :old", ids)
     run("UPDATE players SET merged_into = :new WHERE :old IN (id, merged_into)", ids)
+    run(
+        "UPDATE players SET given_rating = old.given_rating, revision = players.revision + 1"
+        " FROM players AS old WHERE (old.id, players.id) = (:old, :new)"
+        " AND players.given_rating IS NULL AND old.given_rating NOT NULL",
+        ids,
+    )
     _set_name(store, old_key, None)
 
 

@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 
 from boardd.engine.analysis.rated_games import GAMES_TO_ESTABLISH
-from boardd.engine.analysis.ratings import Rating, rating_of
+from boardd.engine.analysis.ratings import rating_of, working_rating
 from boardd.engine.analysis.review import Figures, checkouts_by_out_rule
 from boardd.journal.recovery import read_start
 from boardd.journal.store import Store
@@ -43,8 +43,10 @@ class Records:
             raise Refusal(unknown("player", name, names), "invalid")
         return name_key(name)
 
-    def rating(self, name: str) -> Rating | None:
-        return rating_of(*_averages(self._rated_games(name_key(name))).values())
+    def working_rating(self, name: str, given: float | None = None) -> float | None:
+        """Return what handicaps and seeding go by. `given` replaces their given rating."""
+        rating: float | None = self._standing(name_key(name), given)["working_rating"]
+        return rating
 
     def leaderboard(self) -> list[Json]:
         rows = self._query(
@@ -122,16 +124,20 @@ class Records:
         names = names_of(people_of(self._store, board, game_id))
         return dict(json.loads(with_names_in_json(summary, names)))
 
-    def _standing(self, key: str) -> Json:
+    def _standing(self, key: str, given: float | None = None) -> Json:
         games = self._rated_games(key)
         averages, count = _averages(games), sum(map(len, games.values()))
         rating, flight = rating_of(*averages.values()) or (None, None)
+        query = "SELECT given_rating FROM players WHERE key = ?"
+        (stored,) = self._query(query, (key,)).fetchone() or (None,)
         return {
             "rating": rating,
             "flight": flight,
             **averages,
             "rated_games": count,
             "provisional": 0 < count < GAMES_TO_ESTABLISH,
+            "given_rating": stored,
+            "working_rating": working_rating(rating, count, given or stored),
         }
 
     def _rated_games(self, key: str, most: int = RATED_GAMES) -> dict[str, list[RatedGame]]:
@@ -162,7 +168,7 @@ class Records:
             " FROM plays AS own JOIN plays AS other USING (match)"
             " JOIN players ON key = other.player"
             " WHERE own.player = ?1 AND other.player != ?1 AND own.side != other.side"
-            " AND own.rank NOT NULL GROUP BY key ORDER BY games DESC",
+            " AND own.rank NOT NULL AND other.rank NOT NULL GROUP BY key ORDER BY games DESC",
             (key,),
         )
         return [dict(zip(("name", "won", "lost", "games"), row, strict=True)) for row in rows]

@@ -15,6 +15,7 @@ SUMS = (
         summary TEXT NOT NULL,      -- JSON
         UNIQUE (board, game_id)
     )""",
+    # A player has a row for each match, and one more, with no rank, for each leg of a medley.
     """CREATE TABLE IF NOT EXISTS plays (
         match INTEGER NOT NULL,
         player TEXT NOT NULL,       -- a `key` of `players`
@@ -56,7 +57,8 @@ TABLES = (
         key TEXT UNIQUE,            -- the name without its case; null once merged or deleted
         name TEXT,
         merged_into TEXT,
-        revision INTEGER NOT NULL DEFAULT 0 -- rises with each rename, merge or deletion
+        given_rating REAL,          -- stands in until they have earned one
+        revision INTEGER NOT NULL DEFAULT 0 -- rises with each change to the row
     )""",
     """CREATE TABLE seats (
         board TEXT,

@@ -16,7 +16,7 @@ from boardd.storage.losses import Losses
 from boardd.storage.salvage import Row, insert, surviving_rows
 
 RECORD_TABLES = ("records", "players", "seats", "matches", "plays", "careers")
-PLAYER_COLUMNS = ("id", "key", "name", "merged_into", "revision")
+PLAYER_COLUMNS = ("id", "key", "name", "merged_into", "given_rating", "revision")
 SEAT_COLUMNS = ("board", "game_id", "number", "player")
 
 # Each match's place in the history, by its board and game id.

@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
+from boardd.engine.analysis.rated_games import GAMES_TO_ESTABLISH
+
 RATINGS = range(1, 19)
 # Each rating needs at least these points a round (PPR) or marks a round (MPR).
 PPR = (0, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 102, 109, 116, 123, 130)
@@ -72,3 +74,13 @@ def rating_of(ppr: float | None, mpr: float | None) -> Rating | None:
     # It is rounded down, or 9.996 would be shown as 10 before that rating is earned.
     value = int(round(100 * sum(levels) / len(levels), 6)) / 100
     return Rating(value, FLIGHTS[max(least for least in FLIGHTS if least <= value)])
+
+
+def working_rating(earned: float | None, rated_games: int, given: float | None) -> float | None:
+    """Return the rating that handicaps and seeding go by.
+
+    A few games say little, so a given rating gives way to the earned one game by game.
+    """
+    if earned is None or given is None:
+        return earned or given
+    return round(given + (earned - given) * min(rated_games / GAMES_TO_ESTABLISH, 1), 2)

@@ -103,7 +103,7 @@ def test_a_rating_takes_no_more_work_after_many_unrated_games(home):
         def steps_to_rate():
             steps = []
             database.set_progress_handler(lambda: steps.append(1), 10)
-            assert Records(store).rating("Ann") == (10, "A")
+            assert Records(store).working_rating("Ann") == 10
             database.set_progress_handler(None, 0)
             return len(steps)
 
