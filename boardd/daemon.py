@@ -135,7 +135,7 @@ async def _play(
         manager = BoardManager(config, boards)
         helpers.append(group.create_task(recorder.run()))
         if config.web.enabled:
-            helpers.append(group.create_task(serve_page(config, manager, gateway.has_tried)))
+            helpers.append(group.create_task(serve_page(config, manager, gateway)))
         if not config.boards:
             from boardd.setup.finder import adopt_a_lone_board
 

@@ -17,7 +17,7 @@ from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.game import Game
 from boardd.plugins import Plugins, summary_of
-from boardd.protocol import calls, commands, record, state, status
+from boardd.protocol import calls, commands, record, state, status, visits
 from boardd.protocol.events import EVENTS, Event
 from boardd.protocol.signals import CueGiven, Hit
 
@@ -35,6 +35,9 @@ STATE_MODELS = (
     state.LegalAction,
     state.Target,
     state.SharedMatch,
+    visits.Visit,
+    visits.View,
+    visits.Limits,
 )
 
 

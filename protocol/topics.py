@@ -10,7 +10,9 @@ from boardd.protocol.state import State
 from boardd.protocol.status import Status
 
 RetainedChannel = Literal["state", "status", "match"]
-Channel = Literal[RetainedChannel, "hit", "cue", "event", "call", "record", "command", "reply"]
+Channel = Literal[
+    RetainedChannel, "hit", "cue", "event", "call", "record", "command", "reply", "visit", "view"
+]
 # A display follows these channels. It checks each message, as anyone could have published it.
 DISPLAYED: dict[str, type[State | Status]] = {"state": State, "status": Status}
 

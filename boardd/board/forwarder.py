@@ -13,11 +13,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from boardd.board.outbox import Outbox
 from boardd.board.peers import Peers
 from boardd.journal.venue_store import KeptSignal
 from boardd.protocol.commands import Command, FetchEvents, Reply
 from boardd.protocol.errors import Refusal
+from boardd.protocol.models import Json
 from boardd.protocol.signals import Hit
 
 log = logging.getLogger(__name__)
@@ -43,11 +43,15 @@ class PendingCommand:
 
 class Forwarder:
     def __init__(
-        self, host: str, peers: Peers, outbox: Outbox, on_change: Callable[[], None]
+        self,
+        host: str,
+        peers: Peers,
+        on_change: Callable[[], None] = lambda: None,
+        on_delivered: Callable[[KeptSignal, bool], None] = lambda *_: None,
     ) -> None:
         self._host = host
         self._peers = peers
-        self._outbox = outbox
+        self._on_delivered = on_delivered
         self._on_change = on_change
         self._pending: deque[KeptSignal | PendingCommand] = deque()
         self._sending: asyncio.Task[None] | None = None
@@ -129,7 +133,7 @@ class Forwarder:
         self._faults = 0
         self._pending.popleft()
         # Each hit that a host takes is in its journal, but a press need not be.
-        self._outbox.remove(signal, isinstance(relay.signal, Hit) and code in (None, "duplicate"))
+        self._on_delivered(signal, isinstance(relay.signal, Hit) and code in (None, "duplicate"))
 
     async def _send_command(self, pending: PendingCommand) -> None:
         reply = None
@@ -155,6 +159,11 @@ class Forwarder:
     def _unsent(self) -> Reply:
         message = f"{self._host}, which keeps this match, does not answer; nothing was changed"
         return Reply.refusing(None, Refusal(message, "busy"))
+
+
+def fields_of(command: Command) -> Json:
+    """Return a command as another daemon is sent it: with `if_seq`, which the journal omits."""
+    return command.model_dump(mode="json") | {"if_seq": command.if_seq}
 
 
 def unconfirmed(host: str) -> Reply:

@@ -185,7 +185,7 @@ class Guest:
 
     def _to(self, host: str) -> Forwarder:
         if host not in self._forwarders:
-            self._forwarders[host] = Forwarder(host, self.peers, self.outbox, self._changed)
+            self._forwarders[host] = Forwarder(host, self.peers, self._changed, self.outbox.remove)
         return self._forwarders[host]
 
     def _changed(self) -> None:

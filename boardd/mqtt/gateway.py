@@ -14,8 +14,10 @@ from boardd.mqtt.channel import BoardChannel
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
 from boardd.mqtt.connector import Connector
+from boardd.mqtt.far_boards import FarBoards
 from boardd.mqtt.records import RecordPublisher
 from boardd.mqtt.venue_network import VenueNetwork
+from boardd.mqtt.visitors import Visitors
 from boardd.protocol.topics import board_topic, daemon_topic
 
 log = logging.getLogger(__name__)
@@ -46,6 +48,8 @@ class Gateway:
         self._claims = Claims(prefix, daemon, self._claims_changed.set)
         boards.follow(self._on_added, self._on_removed)
         self._venue_network = VenueNetwork(prefix, boards, self._claims)
+        self._visitors = Visitors(prefix, boards, self._claims)
+        self.far_boards = FarBoards(prefix, self._venue_network.venue)
         self._announcer = Announcer(config, boards, self._claims)
         self._outage_logged = False
         self._stopping = asyncio.Event()
@@ -83,6 +87,8 @@ class Gateway:
                 for channel in self._channels.values():
                     channel.detach()
                 self._venue_network.detach()
+                self._visitors.detach()
+                self.far_boards.detach()
                 self._announcer.detach()
                 # The broker does not send the will after a clean disconnect.
                 sender.send(self._availability, "offline", retain=True)
@@ -104,6 +110,7 @@ class Gateway:
 
     async def _attach_all(self, connection: Connection) -> None:
         await connection.listen(dict.fromkeys(self._channels, self._on_command))
+        await self._visitors.attach(connection)
         await self._claims.claim(connection)
         async with asyncio.TaskGroup() as group:
             self._attach_channels(connection, group)
@@ -113,6 +120,7 @@ class Gateway:
             group.create_task(self._claims.keep_claims(connection))
             group.create_task(self._records.run(connection.sender, lambda: self._claims.held))
             await self._venue_network.attach(connection)
+            self.far_boards.attach(connection)
             await self._announcer.attach(connection)
             while await self._claims_changed.wait():
                 self._claims_changed.clear()

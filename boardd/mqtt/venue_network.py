@@ -10,6 +10,7 @@ from contextlib import suppress
 import aiomqtt
 from pydantic import ValidationError
 
+from boardd.board.forwarder import fields_of
 from boardd.board.running import RunningBoards
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
@@ -70,7 +71,7 @@ class VenueNetwork(Network):
     async def send_command(self, host: str, command: Command) -> Reply:
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._replies[command.id] = reply
-        payload = json.dumps(command.model_dump(mode="json") | {"if_seq": command.if_seq})
+        payload = json.dumps(fields_of(command))
         try:
             if connection := self._connection:
                 with suppress(aiomqtt.MqttError):

@@ -59,6 +59,7 @@ class Tokens(Output):
     play: Token = Field(default_factory=_first_play_token)
     watch: Token
     screens: list[Screen] = Field(default_factory=list)
+    serves_venue: bool = False  # The player link also plays on other daemons' boards.
 
     def role_of(self, token: str) -> Role | None:
         given = token.encode(errors="replace")
@@ -73,8 +74,8 @@ class Tokens(Output):
 def load_tokens(data_dir: Path, renew: tuple[Role, ...] = (), owners: str | None = None) -> Tokens:
     """Read the tokens. Those that are missing or named in `renew` are made and saved.
 
-    Renewing all of them also forgets the chosen screens. `owners` is the owner's next token,
-    if the caller has made that up.
+    Renewing all of them also forgets the chosen screens and `serves_venue`. `owners` is the
+    owner's next token, if the caller has made that up.
     """
     with _using(data_dir) as file:
         if file.exists() and not renew:
@@ -92,6 +93,11 @@ def change_screens(data_dir: Path, edit: Callable[[list[Screen]], list[Screen]])
     with _using(data_dir) as file, _CHANGING:
         tokens = load_tokens(data_dir)
         return _save(file, tokens.model_copy(update={"screens": edit(tokens.screens)}))
+
+
+def set_serves_venue(data_dir: Path, serves_venue: bool) -> Tokens:
+    with _using(data_dir) as file, _CHANGING:
+        return _save(file, load_tokens(data_dir).model_copy(update={"serves_venue": serves_venue}))
 
 
 def add_screen(data_dir: Path, name: str) -> str:

@@ -1,6 +1,7 @@
 """Boards over HTTP and WebSocket, with the same state and commands as on MQTT."""
 
 import asyncio
+from collections.abc import Collection
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -10,6 +11,7 @@ from pydantic import ValidationError
 from boardd.board.board import Board
 from boardd.board.forwarder import Answer
 from boardd.board.running import RunningBoards
+from boardd.mqtt.far_boards import FarBoards
 from boardd.protocol.commands import (
     MAX_COMMAND_BYTES,
     BadCommand,
@@ -19,11 +21,11 @@ from boardd.protocol.commands import (
 )
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.invalid import refusal_for
-from boardd.protocol.models import Input
-from boardd.system.tokens import Role, includes
+from boardd.protocol.models import Input, Json
+from boardd.system.tokens import includes
+from boardd.web.far_viewer import FarViewer
 from boardd.web.guard import TOO_FAST, Guard, not_allowed, open_to, refusal
-from boardd.web.player_limits import PlayerLimits
-from boardd.web.sockets import open_socket, serve_socket
+from boardd.web.sockets import RECHECK_SECONDS, open_socket, serve_socket
 from boardd.web.viewer import Viewer
 from boardd.web.wall import Wall, WallViewer
 
@@ -40,6 +42,10 @@ STATUS_CODES = {
     "unconfirmed": 504,
 }
 CONFLICT = 409
+NOT_HERE = Refusal(
+    "this player link only watches other machines' boards; the owner can change that in the set-up",
+    "forbidden",
+)
 
 
 def json_response(text: str, status: int = 200) -> web.Response:
@@ -72,13 +78,13 @@ def reply_response(reply: Reply) -> web.Response:
 
 
 class BoardApi:
-    def __init__(self, boards: RunningBoards, guard: Guard, wall: Wall) -> None:
+    def __init__(self, boards: RunningBoards, guard: Guard, wall: Wall, far: FarBoards) -> None:
+        self._far = far
         self._wall = wall
         self._boards = boards.by_name
         self._guard = guard
-        self._limits: dict[Board, PlayerLimits] = {}
+        self._limits = boards.limits
         self._until_removed = boards.until_removed
-        boards.follow(self._on_added, self._limits.pop)
 
     def routes(self) -> list[web.RouteDef]:
         board = "/api/boards/{board:[^/]+}"
@@ -93,9 +99,12 @@ class BoardApi:
 
     @open_to("watch")
     async def _list(self, request: web.Request) -> web.Response:
-        answer = {"role": self._guard.role_of(request), "boards": [*self._boards]}
-        screen = self._guard.screen_of(request)
-        return web.json_response(answer | ({"screen": {"board": screen.board}} if screen else {}))
+        answer: Json = {"role": self._guard.role_of(request), "boards": [*self._boards]}
+        if screen := self._guard.screen_of(request):
+            answer["screen"] = {"board": screen.board}
+        if others := await self._far.board_names() - self._boards.keys():
+            answer["venue"] = {"role": self._guard.venue_role_of(request), "boards": sorted(others)}
+        return web.json_response(answer)
 
     @open_to("watch")
     async def _state(self, request: web.Request) -> web.Response:
@@ -107,18 +116,19 @@ class BoardApi:
 
     @open_to("watch")
     async def _command(self, request: web.Request) -> web.Response:
-        board, role = self._board(request), self._guard.role_of(request)
-        payload = await read_body(request)
-        command = _permitted(payload, role)
-        if isinstance(reply := command, Command):
+        board, payload = await self._any_board(request), await read_body(request)
+        reply = _parsed(payload)
+        if isinstance(reply, Command):
             answered: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-            self._submit(board, role, reply, len(payload), answered.set_result)
+            self._submit(request, board, reply, len(payload), answered.set_result)
             reply = await asyncio.shield(answered)
         return reply_response(reply)
 
     @open_to("watch")
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        board = self._board(request)
+        board = await self._any_board(request)
+        if isinstance(board, str):
+            return await self._far_socket(request, board)
         limits = self._limits[board]
         viewer = Viewer(await open_socket(request), "calls" in request.query)
         viewer.on_state(board.shown_json, [])
@@ -134,6 +144,21 @@ class BoardApi:
             limits.remove_watcher(viewer.on_limits)
         return viewer.socket
 
+    async def _far_socket(self, request: web.Request, board: str) -> web.WebSocketResponse:
+        role = self._guard.venue_role_of(request)
+        viewer = FarViewer(await open_socket(request), "calls" in request.query)
+
+        async def until_the_role_changes() -> None:
+            while self._guard.venue_role_of(request) == role:
+                await asyncio.sleep(RECHECK_SECONDS)
+
+        watching = self._far.watch(board, viewer.on_view, viewer.on_trouble)
+        reading = self._take_commands(request, board, viewer)
+        await serve_socket(
+            request, self._guard, viewer, watching, reading, until_the_role_changes()
+        )
+        return viewer.socket
+
     @open_to("watch")
     async def _wall_socket(self, request: web.Request) -> web.WebSocketResponse:
         viewer = WallViewer(await open_socket(request), self._wall)
@@ -144,46 +169,56 @@ class BoardApi:
             self._wall.remove(viewer)
         return viewer.socket
 
-    async def _take_commands(self, request: web.Request, board: Board, viewer: Viewer) -> None:
+    async def _take_commands(
+        self, request: web.Request, board: Board | str, viewer: Viewer
+    ) -> None:
         async for message in viewer.socket:
             if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 return
             await viewer.wait_for_room()
             payload = message.data.encode() if isinstance(message.data, str) else message.data
-            role = self._guard.role_of(request)
-            command = _permitted(payload, role)
+            command = _parsed(payload)
             if not self._guard.allows(request.remote):
                 viewer.reply(Reply.refusing(command.id, TOO_FAST))
             elif isinstance(command, Reply):
                 viewer.reply(command)
             else:
-                self._submit(board, role, command, len(payload), viewer.reply)
+                self._submit(request, board, command, len(payload), viewer.reply)
 
     def _submit(
-        self, board: Board, role: Role | None, command: Command, size: int, answer: Answer
+        self, request: web.Request, board: Board | str, command: Command, size: int, answer: Answer
     ) -> None:
-        if board not in self._limits:
+        role = self._guard.role_of(request)
+        role_there = self._guard.venue_role_of(request) if isinstance(board, str) else role
+        if not (includes(role_there, "play") or (role_there and command.is_query)):
+            answer(Reply.refusing(command.id, NOT_HERE if role == "play" else not_allowed(role)))
+        elif isinstance(board, str):
+            self._far.submit(board, command, answer)
+        elif board in self._limits:
+            check = None if role == "control" else self._limits[board].check
+            board.submit_parsed(command, size, answer, check)
+        else:
             answer(Reply.refusing(command.id, Refusal("the owner has just removed this board")))
-            return
-        check = None if role == "control" else self._limits[board].check
-        board.submit_parsed(command, size, answer, check)
-
-    def _on_added(self, board: Board) -> None:
-        self._limits[board] = PlayerLimits(board)
 
     def _board(self, request: web.Request) -> Board:
-        name = normalize("NFC", request.match_info["board"])
-        if name not in self._boards:
-            raise refusal(web.HTTPNotFound, unknown("board", name, self._boards), "invalid")
-        return self._boards[name]
+        return self._boards[_name_among(self._boards, request)]
+
+    async def _any_board(self, request: web.Request) -> Board | str:
+        """Return this daemon's board, or else the name of another daemon's."""
+        if board := self._boards.get(normalize("NFC", request.match_info["board"])):
+            return board
+        return _name_among(await self._far.board_names(), request)
 
 
-def _permitted(payload: bytes, role: Role | None) -> Command | Reply:
-    """Return the command, or a refusal if it is bad or the role can only watch."""
+def _name_among(names: Collection[str], request: web.Request) -> str:
+    name = normalize("NFC", request.match_info["board"])
+    if name not in names:
+        raise refusal(web.HTTPNotFound, unknown("board", name, names), "invalid")
+    return name
+
+
+def _parsed(payload: bytes) -> Command | Reply:
     try:
-        command = parse_command(payload)
+        return parse_command(payload)
     except BadCommand as bad:
         return Reply.refusing(bad.command_id, bad)
-    if includes(role, "play") or (role and command.is_query):
-        return command
-    return Reply.refusing(command.id, not_allowed(role))

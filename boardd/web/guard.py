@@ -16,6 +16,7 @@ from typing import TypeVar
 from aiohttp import hdrs, web
 from yarl import URL
 
+from boardd.board.player_limits import OWNERS_ONLY
 from boardd.config.config import WebSettings
 from boardd.protocol.commands import Reply
 from boardd.protocol.errors import BoarddError, ErrorCode, Refusal, quoted
@@ -49,7 +50,7 @@ def open_to(role: Role | None) -> Callable[[HandlerT], HandlerT]:
 
 def not_allowed(role: Role | None) -> Refusal:
     if role == "play":
-        return Refusal("only the owner's link can do that", "forbidden")
+        return Refusal(OWNERS_ONLY, "forbidden")
     return Refusal("this link is only for watching; ask the owner for the player link", "forbidden")
 
 
@@ -105,6 +106,13 @@ class Guard:
         # `hosts` suggests a proxy, through which anybody can reach the loopback address.
         is_private = self._settings.host.is_loopback and not self._settings.hosts
         return "watch" if is_private and not is_relayed else None
+
+    def venue_role_of(self, request: web.Request) -> Role | None:
+        """Return the role at other daemons' boards, which have owners of their own."""
+        role, tokens = self.role_of(request), self.current_tokens()
+        if role == "control" or (role == "play" and tokens and tokens.serves_venue):
+            return "play"
+        return "watch" if role else None
 
     def screen_of(self, request: web.Request) -> Screen | None:
         tokens = self.current_tokens()

@@ -13,6 +13,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from boardd.config.config import Config
+from boardd.mqtt.gateway import Gateway
 from boardd.protocol.commands import Reply
 from boardd.protocol.errors import Refusal
 from boardd.setup.boards import BoardManager
@@ -51,12 +52,14 @@ HEADERS = {
 GUARD = web.AppKey("guard", Guard)
 
 
-async def run_server(listener: socket.socket, config: Config, manager: BoardManager) -> None:
+async def run_server(
+    listener: socket.socket, config: Config, manager: BoardManager, gateway: Gateway
+) -> None:
     """Serve on a bound socket until cancelled."""
     # aiohttp's log messages quote requests, and so would reveal tokens.
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     runner = web.AppRunner(
-        _application(config, manager),
+        _application(config, manager, gateway),
         access_log=None,
         keepalive_timeout=IDLE_SECONDS,
         shutdown_timeout=0.1,
@@ -78,12 +81,12 @@ async def run_server(listener: socket.socket, config: Config, manager: BoardMana
         await runner.cleanup()
 
 
-def _application(config: Config, manager: BoardManager) -> web.Application:
+def _application(config: Config, manager: BoardManager, gateway: Gateway) -> web.Application:
     app = web.Application(middlewares=[_check_access, _report_errors, _compress_files])
     guard = app[GUARD] = Guard(config.web, config.data_dir)
     boards = manager.boards
     app.on_response_prepare.append(_add_headers)
-    app.add_routes(BoardApi(boards, guard, Wall(config.mqtt)).routes())
+    app.add_routes(BoardApi(boards, guard, Wall(config.mqtt), gateway.far_boards).routes())
     app.add_routes(RecordsApi(config.data_dir, boards.journal).routes())
     app.add_routes(setup_routes(config, manager, guard))
     app.add_routes(ScreensApi(config.web, config.data_dir, guard).routes())

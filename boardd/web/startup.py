@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from boardd.config.config import Config, WebSettings
+from boardd.mqtt.gateway import Gateway
 from boardd.setup.boards import BoardManager
 from boardd.system.markers import marked, page_marker
 
@@ -21,18 +22,18 @@ RETRY_SECONDS = 2
 WAIT_FOR_BROKER_SECONDS = 1
 
 
-async def serve_page(config: Config, manager: BoardManager, broker_tried: asyncio.Event) -> None:
+async def serve_page(config: Config, manager: BoardManager, gateway: Gateway) -> None:
     """Serve until cancelled. If the server fails, that is logged and play goes on."""
     marker = page_marker(config.data_dir, config.web.port)
     with await _bind(config.web) as listener, marked(marker):
         with suppress(TimeoutError):
             async with asyncio.timeout(WAIT_FOR_BROKER_SECONDS):
-                await broker_tried.wait()
+                await gateway.has_tried.wait()
         try:
             await asyncio.to_thread(import_module, "boardd.web.server")
             from boardd.web.server import run_server
 
-            await run_server(listener, config, manager)
+            await run_server(listener, config, manager, gateway)
         except Exception:
             log.exception("the page's server has stopped; play goes on")
 

@@ -9,7 +9,7 @@ from tests.rigs.waiting import until
 
 BEHIND_A_PROXY = {"hosts": ["darts.example"]}
 SHORT_MOMENT = """
-from boardd.web import player_limits
+from boardd.board import player_limits
 player_limits.MOMENT_SECONDS = 0.5
 from boardd.cli import main
 main()

@@ -15,6 +15,7 @@ import { Scoreboard } from "./scoreboard/scoreboard.js";
 import { Unpaired, WatchOnly } from "./unpaired.js";
 import { html, render } from "./view.js";
 import { Wall } from "./wall.js";
+import { capital } from "./words.js";
 
 const page = { events: [], games: {}, wall: new Map() };
 const isRecords = asked.get("view") === "records";
@@ -24,6 +25,14 @@ const isWall = asked.get("view") === "wall";
 const Records = onDemand(async () => (await import("./records/records.js")).Records);
 const Setup = onDemand(async () => (await import("./setup/setup.js")).Setup);
 const Remote = onDemand(async () => (await import("./remote/remote.js")).Remote);
+
+function Waiting() {
+  if (!page.unreachable) return html`<${Alerts} ...${page} /><${Notice} title="Connecting" />`;
+  return html`<${Notice} title="${page.board} cannot be reached">
+    <p role="alert">${capital(page.unreachable)}. It opens here as soon as it is back.</p>
+    <button onClick=${() => goTo({ view: "wall", board: "" })}>Every board in the venue</button>
+  <//>`;
+}
 
 function Page() {
   if (page.isLocked) {
@@ -45,20 +54,26 @@ function Page() {
       <button onClick=${() => goTo({ view: "wall" })}>Every board in the venue</button>
     <//>`;
   }
-  if (!page.state) return html`<${Alerts} ...${page} /><${Notice} title="Connecting" />`;
-  const isRemote = page.session.role !== "watch" && asked.get("view") !== "scoreboard";
+  if (!page.state || !page.status) return html`<${Waiting} />`;
+  // At another daemon's board, this phone has the role that it has throughout the venue.
+  const role = (page.isFar ? page.session.venue : page.session).role;
+  const isRemote = role !== "watch" && asked.get("view") !== "scoreboard";
   document.documentElement.className = isRemote ? "" : "is-tv";
   document.title = `${page.board} · boardd`;
-  return html`<${isRemote ? Remote : Scoreboard} ...${page} /><${WatchOnly} ...${page} />`;
+  return html`<${isRemote ? Remote : Scoreboard} ...${page} mayPlay=${role !== "watch"} />
+    <${WatchOnly} ...${page} />`;
 }
 
-function pathFor({ boards, screen }) {
+function pathFor({ boards, screen, venue }) {
   if (isRecords || isSetup) return null;
   if (isWall) return "api/wall/socket";
   // A chosen screen may have nothing to tap with, so it is never asked which board.
   const [unasked] = screen || boards.length === 1 ? boards : [];
   const wanted = asked.get("board") || (screen && screen.board);
-  page.board = boards.find((name) => name === wanted) || unasked;
+  page.isFar = Boolean(venue) && venue.boards.includes(wanted);
+  page.board = page.isFar || boards.includes(wanted) ? wanted : unasked;
+  // The new socket says so again, if it is still so.
+  page.unreachable = null;
   return page.board && `api/boards/${encodeURIComponent(page.board)}/socket?calls`;
 }
 

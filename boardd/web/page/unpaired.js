@@ -6,6 +6,8 @@ import { Notice } from "./notice.js";
 import { html, useState } from "./view.js";
 
 const TO_PLAY = "To play, scan the code on the scoreboard, or ask the owner for the player link.";
+const NOT_HERE = html`<b>Your link only watches this board.</b> To play here, scan the code on its
+  scoreboard, or ask the owner to let one link serve the venue.`;
 
 /** Only the token is taken, so a link still works after the machine's address has changed. */
 function PastedLink() {
@@ -36,14 +38,15 @@ export function Unpaired() {
 }
 
 /** A TV is meant to watch, so the style sheet shows this there only if a link was revoked. */
-export function WatchOnly({ session }) {
+export function WatchOnly({ session, isFar }) {
   const [isSeen, setSeen] = useState(false);
-  if (isSeen || session.role !== "watch" || session.screen) return null;
+  const { role } = isFar ? session.venue : session;
+  if (isSeen || role !== "watch" || session.screen) return null;
   const what = session.isRevoked
     ? "Your link no longer works, so you can only watch."
     : "This link is only for watching.";
   return html`<aside class="watch-only ${session.isRevoked ? "is-revoked" : ""}" role="status">
-    <p><b>${what}</b> ${TO_PLAY}</p>
+    <p>${session.role === "play" ? NOT_HERE : html`<b>${what}</b> ${TO_PLAY}`}</p>
     <button onClick=${() => setSeen(true)}>OK</button>
   </aside>`;
 }

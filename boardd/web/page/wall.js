@@ -1,5 +1,6 @@
 // Every board of a venue on one screen.
 
+import { goTo } from "./access.js";
 import { Fit } from "./fit.js";
 import { sideClasses } from "./pictures/sides.js";
 import { Alerts, faults } from "./scoreboard/alerts.js";
@@ -33,6 +34,11 @@ function Tile({ name, tile: { status, isOnline }, shown: { state }, games }) {
       <${Fit} class="recap" text=${state.recap} /><${Prompt} state=${state} />
     </footer>`;
   return html`<section class="tile ${isOnline ? "" : "is-offline"}" aria-label=${name}>
+    <button
+      class="opener"
+      aria-label="Open ${name}"
+      onClick=${() => goTo({ view: "", board: name })}
+    />
     <header>
       <h2>${name}</h2>
       <b>${darts.map(({ segment }) => short(segment, state.options)).join(" · ")}</b>
@@ -51,7 +57,7 @@ export function Wall({ wall, hasBroker, isLost, games }) {
   const fontSize = `${Math.min(3.8 / rows, 5.2 / columns)}rem`;
   const style = { "--columns": columns, "--rows": rows, fontSize };
   return html`<div class="tv ${isLost || !hasBroker ? "is-lost" : ""}">
-    <${Alerts} isLost=${isLost || !hasBroker} />
+    <${Alerts} isLost=${isLost} unreachable=${!hasBroker && "the venue's broker is out of reach"} />
     <main class="venue" style=${style}>
       ${names.map((name) => {
         const tile = wall.get(name);

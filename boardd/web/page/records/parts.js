@@ -6,12 +6,13 @@ import { capital, label, plainText } from "../words.js";
  * Asks the daemon, and shows the answer or why there is none. With `keepsLast`, the last answer is
  * shown, as stale, while the next is fetched, so that the page does not jump.
  */
-export function Fetched({ path, query = {}, show, waiting = "Loading", ifRefused, keepsLast }) {
+export function Fetched({ path, query = {}, ask = fetchJson, ...looks }) {
+  const { show, waiting = "Loading", ifRefused, keepsLast } = looks;
   const url = `api/${path}?${new URLSearchParams(query)}`;
   const [got, setGot] = useState({});
   useEffect(() => {
     let isWanted = true;
-    fetchJson(url)
+    ask(url)
       .then(
         (answer) => ({ answer }),
         (error) => ({ error }),

@@ -43,6 +43,7 @@ export function Menu(props) {
     </div>
     ${game && html`<p class="how-to-play"><b>${game.summary}</b> ${game.how_to_play}</p>`}
     ${session.role === "play" && html`<small>This phone has the player link. Set-up and earlier matches are for the owner.</small>`}
+    ${props.isFar && session.role === "control" && html`<small>This board is another machine's, so here you have a player's limits.</small>`}
     <small class="for-keyboards">${SHORTCUTS}</small>
     <footer><button class="main" onClick=${() => open({ kind: "new" })}>New game</button></footer>
   `;

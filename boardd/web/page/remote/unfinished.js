@@ -1,6 +1,6 @@
 // The games that were put aside: resuming one, and deleting one.
 
-import { fetchJson, may, mayResume } from "../access.js";
+import { may, mayResume } from "../access.js";
 import { Fetched } from "../records/parts.js";
 import { html, useEffect, useState } from "../view.js";
 import { dateOf, figure, plainText, titleOf, winsOf } from "../words.js";
@@ -10,6 +10,13 @@ const GAMES_A_PAGE = 20;
 const resume = (game) => ({ type: "resume", game_id: game.seq });
 const putAside = (games, state) => games.filter(({ seq }) => seq !== state.game_id);
 const bringIntoView = (element) => element && element.scrollIntoView({ block: "nearest" });
+
+/** This goes by the board's own socket, which also reaches a board of another daemon. */
+async function listGames(link, before) {
+  const { games, error } = await link.send({ type: "unfinished", before: before || null });
+  if (error) throw new Error(error.message ?? "no answer came");
+  return games;
+}
 
 function Standings({ game }) {
   const wins = (side) => winsOf(side, game.options);
@@ -25,7 +32,7 @@ function Standings({ game }) {
 }
 
 /** Names the game that was put aside last, and is absent if there is none. */
-export function ResumeLatest({ board, state, events, games, limits, send }) {
+export function ResumeLatest({ link, state, events, games, limits, send }) {
   const [listed, setListed] = useState([]);
   const [discarded, setDiscarded] = useState(null);
   useEffect(() => {
@@ -35,7 +42,7 @@ export function ResumeLatest({ board, state, events, games, limits, send }) {
     let isWanted = true;
     setListed([]);
     // The menu's list says why, if the games cannot be read.
-    fetchJson(`api/unfinished?${new URLSearchParams({ board })}`)
+    listGames(link)
       .catch(() => [])
       .then((answer) => isWanted && setListed(answer));
     return () => (isWanted = false);
@@ -100,7 +107,7 @@ export function Unfinished({ before = 0, ...props }) {
   }
   return html`<${Fetched}
     path="unfinished"
-    query=${{ board: props.board, before }}
+    ask=${() => listGames(props.link, before)}
     show=${show}
   />`;
 }

@@ -5,8 +5,10 @@ import { html } from "../view.js";
 import { capital, plainText, spoken } from "../words.js";
 import { SetupHint } from "./setup-hint.js";
 
-export function faults({ isLost, status }) {
+export function faults({ isLost, unreachable, status }) {
   if (isLost) return [["No connection", "These scores may be out of date. Trying again."]];
+  if (unreachable)
+    return [["No connection", `${capital(unreachable)}. These scores may be out of date.`]];
   if (!status) return [];
   const { health } = status;
   return [

@@ -27,9 +27,9 @@ function Strip({ state }) {
 }
 
 export function Scoreboard(page) {
-  const { state, board, session } = page;
+  const { state, board, mayPlay, isFar } = page;
   const [hasCaller, setCaller] = useKept("caller", false);
-  const isIdle = useIsIdle(state);
+  const isIdle = useIsIdle(state) && !isFar;
   return html`<div class="tv ${page.isLost ? "is-lost" : ""}">
     <${Alerts} ...${page} />
     <${Remarks} ...${page} showsIgnored=${true} />
@@ -37,11 +37,9 @@ export function Scoreboard(page) {
       <${Heading} ...${page} />
       <nav>
         <button onClick=${() => goTo({ view: "records" })}>Records</button>
+        ${page.session.venue && html`<button onClick=${() => goTo({ view: "wall" })}>Wall</button>`}
         <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
-        ${
-          session.role !== "watch" &&
-          html`<button onClick=${() => goTo({ view: "remote" })}>Remote</button>`
-        }
+        ${mayPlay && html`<button onClick=${() => goTo({ view: "remote" })}>Remote</button>`}
       </nav>
       <p class="place">${board}</p>
     </header>

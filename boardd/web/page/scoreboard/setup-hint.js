@@ -19,7 +19,7 @@ function hintFor({ status, state }) {
 }
 
 export function SetupHint(page) {
-  if (page.isLost || !page.status || !page.state) return null;
+  if (page.isLost || page.isFar || !page.status || !page.state) return null;
   const [words, way, step, section = "boards"] = hintFor(page);
   const canLead = page.session.role === "control" && asked.get("view") !== "scoreboard";
   if (!way || !(words || canLead)) return null;

@@ -56,7 +56,26 @@ function Revoking({ link, onDone, onKeep }) {
   <//>`;
 }
 
-export function Links() {
+function Reach({ servesVenue, onDone }) {
+  const [post, problem, isBusy] = usePost();
+  async function choose(serves_venue) {
+    const answer = await post("api/setup/links/venue", { serves_venue });
+    if (answer) onDone(answer);
+  }
+  const choice = (value, text) =>
+    html`<${Choice}
+      isChosen=${value === servesVenue}
+      disabled=${isBusy}
+      onClick=${() => choose(value)}
+      >${text}<//
+    >`;
+  return html`<div class="tiles" role="group" aria-label="It plays on">
+      ${choice(false, "This machine's boards")} ${choice(true, "Every board in the venue")}
+    </div>
+    <${Problem} problem=${problem} />`;
+}
+
+export function Links({ session }) {
   const { answer: first, problem } = useAnswer("api/setup/links");
   const [{ role, revoking, isNew }, setView] = useState({ role: "play" });
   const [renewed, setRenewed] = useState();
@@ -82,6 +101,7 @@ export function Links() {
       )}
     </div>
     <p>${isNew && html`<b class="is-well" role="status">This is the new link. </b>`}${can}</p>
+    ${role === "play" && (session.venue || answer.serves_venue) && html`<${Reach} servesVenue=${answer.serves_venue} onDone=${setRenewed} />`}
     ${answer.is_local && html`<p class="is-due">Only this machine can open it. For a phone, set listen = "0.0.0.0:${location.port}" under [web] in the configuration file.</p>`}
     <${QrCode} rows=${qr} label="The ${name.toLowerCase()} link as a QR code" />
     <input

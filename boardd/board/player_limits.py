@@ -12,7 +12,6 @@ from boardd.protocol.commands import COMMANDS, Command, Join, Player, Resume, St
 from boardd.protocol.errors import Refusal
 from boardd.protocol.state import State
 from boardd.records.unfinished import game_to_resume
-from boardd.web.guard import not_allowed
 
 # For this long after a game has been won or put aside, a player can still take that back.
 MOMENT_SECONDS = 300
@@ -23,6 +22,7 @@ REVISING = REPAIRS | {"undo", "redo", "action", "join", "leave"}
 # Any other command that changes something is the owner's, and so is each new one.
 PLAYING = REVISING | {"start", "rematch", "abort", "resume", "dart", "next"}
 
+OWNERS_ONLY = "only the owner's link can do that"
 EARLIER_MATCH = "that is an earlier match, which only the owner can reopen"
 OTHER_BOARDS = "only the owner can bring another board into a game"
 HOSTS_START = "only the owner can take back the start of another board's match"
@@ -128,7 +128,7 @@ class PlayerLimits(BoardListener):
     def _reason_against(self, kind: str) -> str | None:
         is_guest, last_start = bool(self._board.guest.match), self._board.session.last_start
         if kind not in PLAYING:
-            return str(not_allowed("play"))
+            return OWNERS_ONLY
         if kind in REVISING and self._state.phase == "finished":
             return None if self._game_shown() in self._won else EARLIER_MATCH
         if kind == "undo" and is_guest and not self._has_seen_play:
