@@ -89,7 +89,7 @@ class RecordBuilder:
         sheet = self.sheet
         steps = STATES_A_BLOCK * len(self._blocks) + len(self._states)
         state = state_of(sheet, steps).model_dump(mode="json")
-        record, figures = outline(sheet.roster(), sheet.game_id, state), self._reviewer.sum_up()
+        record, figures = outline(sheet.roster(), sheet.game_id, state), self._reviewer.figures
         for player, name in zip(record.players, self._numbers, strict=True):
             if not player.waiting:
                 player.stats = report(type(sheet.match.game), figures[name])
@@ -109,7 +109,7 @@ class RecordBuilder:
         self._blocks.append(pack(self._states))
         self._states = []
         if not self._match.ranks:
-            match, reviewer = pickle.dumps(self._match), self._copy_of(self._reviewer)
+            match, reviewer = pickle.dumps(self._match), deepcopy(self._reviewer)
             self._checkpoints.append(
                 Checkpoint(len(self._moves), len(self._blocks), match, reviewer)
             )
@@ -119,14 +119,10 @@ class RecordBuilder:
             self._checkpoints.pop()
         if self._checkpoints:
             moves, blocks, match, reviewer = self._checkpoints[-1]
-            self._match, self._reviewer = pickle.loads(match), self._copy_of(reviewer)
+            self._match, self._reviewer = pickle.loads(match), deepcopy(reviewer)
         else:
             moves = blocks = 0
             self._match, self._reviewer = self.sheet.at_the_start(), Reviewer(self.sheet)
         del self._moves[moves:], self._blocks[blocks:], self._darts[self._match.darts :]
         self._states = []
         self._number_players()
-
-    def _copy_of(self, reviewer: Reviewer) -> Reviewer:
-        """Return a copy that shares the scoresheet."""
-        return deepcopy(reviewer, {id(self.sheet): self.sheet})

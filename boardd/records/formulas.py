@@ -16,6 +16,8 @@ from boardd.protocol.record import Formula
 
 # A statistic that is no plain total or ratio is itself stored as a figure, under this prefix.
 OWN_FIGURE = "stat:"
+# A medley's leg is counted under this figure, as its match is one of the medley's `games`.
+MEDLEY_LEGS = "medley_legs"
 USUAL_SUM = 1000
 LARGE_SUM = 10**9
 
@@ -73,7 +75,8 @@ def work_out(formulas: Mapping[str, Formula], figures: Figures) -> dict[str, flo
     for name, (figure, factor, per) in formulas.items():
         total = factor * figures[figure]
         if per:
-            stats[name] = round(total / figures[per], 2) if figures[per] else 0.0
+            count = figures[per] + (figures[MEDLEY_LEGS] if per == "games" else 0)
+            stats[name] = round(total / count, 2) if count else 0.0
         else:
             stats[name] = int(total) if total == int(total) else round(total, 2)
     return stats | checkout_rate(figures)

@@ -25,9 +25,15 @@ STANDING = {
     "ppr": Term("Rating PPR", f"Points for three darts {_LATEST} of X01."),
     "mpr": Term("Rating MPR", f"Marks for three darts {_LATEST} of Cricket."),
 }
+GIVEN_RATING = Term(
+    "Given rating",
+    "Handicaps and seeding go by this until the player has earned a rating. Each rated game "
+    f"moves it towards the earned one, and after {GAMES_TO_ESTABLISH} it no longer counts.",
+)
 # These are of a career in one game, whatever its options were.
 CAREER = {
     "contests": Term("Contests", "Games against people, with no bot. Only these give wins."),
+    "medley_legs": Term("Medley legs", "Legs of this game in medleys. They count for averages."),
     "ppd": Term("Career PPD", "Points for one dart, over every game, rated or not."),
     "ppr": Term("Career PPR", "Points for three darts, over every game, rated or not."),
     "mpr": Term("Career MPR", "Marks for three darts, over every game, rated or not."),
@@ -43,5 +49,6 @@ CHECKOUTS = Term(
 GLOSSARY = {
     "standing": {key: term._asdict() for key, term in STANDING.items()},
     "career": {key: term._asdict() for key, term in CAREER.items()},
+    "given_rating": GIVEN_RATING._asdict(),
     "checkouts": CHECKOUTS._asdict(),
 }

@@ -1,6 +1,6 @@
 """Works out the bots' levels and the handicaps that a `start` asks to have set by ratings."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from pydantic import ValidationError
 
@@ -33,28 +33,43 @@ def _has_split_bull(games: Games, start: Start) -> bool:
     return Match(rules, options, sides, seed=0).game.discipline() == "treble"
 
 
-def _rating_of(store: Store, has_split_bull: bool, name: str) -> float:
-    if not (rating := Records(store).working_rating(name)):
-        raise Refusal(
-            f"{name} has no rating yet. Give the bot or the handicap a number, or have {name} "
-            f"finish a game of {RATED_GAMES_IN_WORDS}",
-            "invalid",
-        )
-    return with_split_bull(rating) if has_split_bull else rating
+def _no_rating(name: str, what: str) -> Refusal:
+    return Refusal(
+        f"{name} has no rating yet. Give {what} a number, give {name} a rating under Records, "
+        f"or have {name} finish a game of {RATED_GAMES_IN_WORDS}",
+        "invalid",
+    )
+
+
+def _level_of(store: Store, has_split_bull: bool, player: Player) -> float | None:
+    if isinstance(player.bot, int | float):
+        return player.bot + 0.5
+    # A guest's name may happen to be somebody's who has a career.
+    name, given = player.name, player.rating
+    rating = given if player.guest else Records(store).working_rating(name, given)
+    return with_split_bull(rating) if rating and has_split_bull else rating
+
+
+def _levels_of(store: Store, has_split_bull: bool, players: Sequence[Player]) -> dict[str, float]:
+    """As in leagues, somebody without a rating is taken to be as good as the best in the game."""
+    levels = {each.name: _level_of(store, has_split_bull, each) for each in players}
+    if not (best := max(filter(None, levels.values()), default=None)):
+        raise _no_rating(players[0].name, "the handicap")
+    return {name: level or best for name, level in levels.items()}
 
 
 def match_bot(store: Store, has_split_bull: bool, player: Player) -> Player:
     """Give a number to a bot that is to be as good as somebody."""
     if not isinstance(player.bot, str):
         return player
+    if not (level := _level_of(store, has_split_bull, Player(name=player.bot))):
+        raise _no_rating(player.bot, "the bot")
     # A bot plays in the middle of its rating.
-    rating = _rating_of(store, has_split_bull, player.bot) - 0.5
-    return _given(player, bot=round(max(RATINGS[0], min(rating, RATINGS[-1])), 2))
+    return _given(player, bot=round(max(RATINGS[0], min(level - 0.5, RATINGS[-1])), 2))
 
 
 def apply_ratings(store: Store, games: Games, start: Start) -> Start:
     has_split_bull = _has_split_bull(games, start)
-    rating_of = partial(_rating_of, store, has_split_bull)
     players = [match_bot(store, has_split_bull, player) for player in start.players]
     if any(player.handicap == "auto" for player in players):
         if any(isinstance(player.handicap, int) for player in players):
@@ -62,10 +77,7 @@ def apply_ratings(store: Store, games: Games, start: Start) -> Start:
             raise Refusal(message, "invalid", field="players")
         players = [_given(player, handicap=None) for player in players]
         rules, sides, options = rules_for(games, start.model_copy(update={"players": players}))
-        levels = {
-            each.name: each.bot + 0.5 if isinstance(each.bot, int | float) else rating_of(each.name)
-            for each in players
-        }
+        levels = _levels_of(store, has_split_bull, players)
         groups = [side.players for side in sides]
         if rules.has_own_handicaps(options):
             groups = [(each.name,) for each in players]

@@ -12,7 +12,7 @@ from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import Json, name_key
 from boardd.protocol.record import PLACEHOLDER_IN_JSON, Formula, with_names_in_json
 from boardd.records import version4
-from boardd.records.formulas import work_out
+from boardd.records.formulas import MEDLEY_LEGS, work_out
 from boardd.records.seats import names_of, people_of
 
 RATED_GAMES = 30
@@ -51,13 +51,14 @@ class Records:
     def leaderboard(self) -> list[Json]:
         rows = self._query(
             "SELECT id, key, name, sum(total) FILTER (WHERE figure = 'games'),"
-            " sum(total) FILTER (WHERE figure = 'wins') FROM players JOIN careers ON key = player"
-            " WHERE figure IN ('games', 'wins') GROUP BY key"
+            " sum(total) FILTER (WHERE figure = 'wins') FROM players"
+            " LEFT JOIN careers ON key = player AND figure IN ('games', 'wins') WHERE key NOT NULL"
+            " GROUP BY key HAVING sum(total) OR given_rating"
         ).fetchall()
         players = [
-            {"id": player, "name": name, "games": games, "wins": wins or 0, **self._standing(key)}
+            {"id": player, "name": name, "games": games or 0, "wins": wins or 0}
+            | self._standing(key)
             for player, key, name, games, wins in rows
-            if games
         ]
         return sorted(
             players, key=lambda each: (-(each["rating"] or 0), -each["wins"], each["name"])
@@ -154,6 +155,8 @@ class Records:
 
     def _career(self, key: str, game: str, figures: Figures) -> Json:
         career: Json = {name: figures[name] for name in ("games", "contests", "wins", "darts")}
+        if figures[MEDLEY_LEGS]:
+            career[MEDLEY_LEGS] = figures[MEDLEY_LEGS]
         for (stored,) in self._query("SELECT formulas FROM formulas WHERE game = ?", (game,)):
             formulas = {name: Formula(*each) for name, each in json.loads(stored).items()}
             career |= work_out(formulas, figures)

@@ -1,6 +1,7 @@
 """Replays a match's final moves, after all undos and repairs, to sum up each player's figures."""
 
 from collections import Counter, defaultdict
+from itertools import chain, repeat
 from typing import Any, NamedTuple, Self, get_args
 
 from boardd.engine.game import Game
@@ -13,6 +14,8 @@ from boardd.protocol.models import Json
 from boardd.protocol.segments import DB, TRIPLE, Segment
 
 FIRST_DARTS = 9
+# A side's tally has these too, but they are counted here from each player's darts.
+COUNTED_BY_DART = ("darts", "points", "marks")
 # People aim here when they simply score or close. Only such darts show a player's spread.
 USUAL_AIMS = (DB, *(TRIPLE[number] for number in range(15, 21)))
 USUAL_PURPOSES = ("score", "close", "group")
@@ -40,19 +43,22 @@ class Reviewer:
     def __init__(self, sheet: Scoresheet) -> None:
         self.figures: dict[str, Figures] = defaultdict(Counter)
         self.best_turns: dict[str, float] = defaultdict(float)
-        self._sheet = sheet
+        game = sheet.at_the_start().game
+        self._tallies = [Counter[str]() for _ in game.sides]
+        self._thrower = game.turn.seat
         self._begin_leg()
-        self._note_next_aim(sheet.at_the_start().game)
+        self._note_next_aim(game)
 
     def see(self, played: PlayedMove) -> None:
         move, game = played.move, played.match.game
+        self._share_out_tallies(game)
         for event in played.events:
             match event:
                 case DartThrown():
                     self._count_dart(event)
                 case TurnEnded() | Bust():
                     self._end_turn(event, game)
-                case Award():
+                case Award() if not self._was_turn_shared:
                     self.figures[event.player][f"award:{event.award}"] += 1
                 case LegEnded():
                     if (
@@ -64,21 +70,26 @@ class Reviewer:
                     self._begin_leg()
         self._note_next_aim(game)
 
-    def sum_up(self) -> dict[str, Figures]:
-        """Return each player's figures so far. Partners are both given their side's tally."""
-        game, figures = self._sheet.match.game, {}
-        for side, tally in zip(game.sides, game.tallies, strict=True):
-            shared = {k: v for k, v in tally.items() if k not in ("darts", "points", "marks")}
-            for player in side.players:
-                figures[player] = self.figures[player].copy()
-                figures[player].update(shared)
-        return figures
+    def _share_out_tallies(self, game: Game[Any]) -> None:
+        """Give the thrower what a move added to their side's tally.
+
+        What it added to another side's, such as damage taken, goes to all who play for that side.
+        """
+        earlier = chain(self._tallies, repeat(Counter[str]()))
+        for index, (tally, before) in enumerate(zip(game.tallies, earlier, strict=False)):
+            here = [name for name in game.sides[index].players if name not in game.leg.absent]
+            for figure, total in tally.items():
+                if figure not in COUNTED_BY_DART and total != before[figure]:
+                    is_own = index == self._thrower.side and figure not in game.side_figures
+                    for player in [self._thrower.player] if is_own else here:
+                        self.figures[player][figure] += total - before[figure]
+        self._tallies, self._thrower = [tally.copy() for tally in game.tallies], game.turn.seat
 
     def _begin_leg(self) -> None:
         self._in_leg: Counter[str] = Counter()
-        # A partner may finish the turn of a player who has left.
+        # A partner or a substitute may finish the turn of a player who has left.
         self._in_turn: dict[str, Figures] = defaultdict(Counter)
-        self._is_past_80 = False
+        self._was_turn_shared = self._is_past_80 = False
 
     def _note_next_aim(self, game: Game[Any]) -> None:
         is_throwing = game.phase == "throwing"
@@ -111,9 +122,13 @@ class Reviewer:
             self.figures[player][figure] += 1
 
     def _end_turn(self, turn: TurnEnded | Bust, game: Game[Any]) -> None:
+        self._was_turn_shared = bool(self._in_turn.keys() - {turn.player})
         if isinstance(turn, Bust):
             for player, scored in self._in_turn.items():
                 self.figures[player].subtract(scored)
+        elif self._was_turn_shared:
+            for player, scored in self._in_turn.items():
+                self.best_turns[player] = max(self.best_turns[player], scored["points"])
         else:
             self.best_turns[turn.player] = max(self.best_turns[turn.player], turn.total)
         self._in_turn.clear()
@@ -132,7 +147,7 @@ def averages_of(rules: type[Game[Any]], figures: Figures) -> dict[str, float]:
     """
     stats = rules.stats(figures)
     for span, name in (("_80", "80"), ("_9", "first_nine")):
-        part = Counter({key: figures[key + span] for key in ("darts", "points", "marks")})
+        part = Counter({key: figures[key + span] for key in COUNTED_BY_DART})
         stats |= {f"{k}_{name}": v for k, v in rules.stats(part).items() if k in ("ppr", "mpr")}
     return stats
 

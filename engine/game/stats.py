@@ -13,6 +13,8 @@ class Statistics:
 
     # A game that has handicaps says here what the number means, such as "Points off its start."
     handicap: ClassVar[str | None] = None
+    # In a record, partners share these counts of `tallies`. Each other count is its thrower's own.
+    side_figures: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         """Use a plugin's `is_mostly_over`, which was the name of `reached_80_percent` in 0.1.0."""

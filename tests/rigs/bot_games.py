@@ -32,7 +32,7 @@ def figures_of(sheet):
     match = sheet.at_the_start()
     for move in sheet.moves:
         reviewer.see(PlayedMove.play(match, move))
-    return reviewer.sum_up()
+    return {name: reviewer.figures[name] for side in match.sides for name in side.players}
 
 
 def career(game, rating, games, **more):

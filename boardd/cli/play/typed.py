@@ -42,7 +42,7 @@ next, undo, redo       next does what the board's button does
 darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
 start x01 Ann Bo out=double      a team is Ann+Cy, and may have handicap:50+10
-  after a name: bot:9, bot:Ann, handicap:50, handicap:auto, or @shed for that board
+  after a name: bot:9, bot:Ann, handicap:50, handicap:auto, rating:9, or @shed for that board
 join Cy, leave Bo      join takes the same after a name, and team:Ann
 rematch, abort         undo straight afterwards brings the old game back
 unfinished             list the games put aside; then resume 12, or discard 12
@@ -120,7 +120,9 @@ def _read_players(words: list[str]) -> list[Json]:
             for player in side:
                 player["board"] = word[1:]
         elif side and key.lower() == "handicap" and value:
-            _give_handicaps(side, value.lower())
+            _share_out(side, "handicap", value.lower())
+        elif side and key.lower() == "rating" and value:
+            _share_out(side, "rating", value)
         elif side and key.lower() == "bot" and value:
             side[-1]["bot"] = value
         else:
@@ -131,13 +133,13 @@ def _read_players(words: list[str]) -> list[Json]:
     return players
 
 
-def _give_handicaps(side: list[Json], typed: str) -> None:
+def _share_out(side: list[Json], field: str, typed: str) -> None:
     """Share out `50+10` among a team's players, in their order."""
-    handicaps = re.split(r"(?<=\d)\+", typed)
-    if len(handicaps) > len(side):
-        raise BoarddError(f"handicap:{typed} has more handicaps than players")
-    for player, handicap in zip(side, handicaps, strict=False):
-        player["handicap"] = handicap
+    values = re.split(r"(?<=\d)\+", typed)
+    if len(values) > len(side):
+        raise BoarddError(f"{field}:{typed} has more {field}s than players")
+    for player, value in zip(side, values, strict=False):
+        player[field] = value
 
 
 def _with_whole_settings(words: list[str]) -> list[str]:

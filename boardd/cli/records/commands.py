@@ -35,17 +35,27 @@ def stats(player: str | None, out: Any, bull: str, as_json: bool, config_file: P
 
 
 @click.command()
-@click.argument("change", type=click.Choice(["rename", "merge", "delete"]))
+@click.argument("change", type=click.Choice(["rename", "merge", "delete", "rate"]))
 @click.argument("name")
 @click.argument("to", required=False)
 @config_option
 def player(change: str, name: str, to: str | None, config_file: Path | None) -> None:
-    """Rename a player, merge them into another, or delete their record."""
+    """Rename, merge or delete a player, or give them a rating.
+
+    \b
+    rename Ann Annie
+    merge Annie Ann   Annie's games become Ann's
+    delete Ann
+    rate Ann 9        from 1 to 18, until Ann has earned one; `none` takes it away
+    """
     from boardd.cli.records.opening import with_records
     from boardd.config.config import Config
     from boardd.records.people import PlayerChange, change_player
 
-    asked = PlayerChange.read({"type": change, "name": name, "to": to})
+    if change == "rate" and not to:
+        raise click.UsageError(f"give {name} a rating from 1 to 18, or `none`")
+    more = {"rating": None if to == "none" else to} if change == "rate" else {"to": to}
+    asked = PlayerChange.read({"type": change, "name": name, **more})
     with_records(Config.load(config_file), lambda store: change_player(store, asked))
     print("Done.")
 

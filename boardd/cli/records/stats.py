@@ -19,7 +19,7 @@ from boardd.plugins import GAMES
 from boardd.protocol.models import Json
 from boardd.protocol.segments import NUMBERS
 from boardd.records.advice import advice_for
-from boardd.records.glossary import CAREER, CHECKOUTS, STANDING, Term
+from boardd.records.glossary import CAREER, CHECKOUTS, GIVEN_RATING, STANDING, Term
 from boardd.records.reading import Records
 
 BARS = "▁▂▃▄▅▆▇█"
@@ -84,6 +84,10 @@ def _show_player(player: Json) -> None:
         _explain(STANDING[key] for key in shown)
     else:
         console.print(f"No rating yet. To get one, finish a game of {RATED_GAMES_IN_WORDS}.")
+    if given := player["given_rating"]:
+        now = f"handicaps and seeding go by {player['working_rating']:g}"
+        console.print(f"{GIVEN_RATING.label} {given:g}; {now}")
+        _explain([GIVEN_RATING])
     for game, career in player["games"].items():
         _show_career(game, career, player["checkouts"].get(game, []))
     if player["awards"]:
@@ -150,7 +154,9 @@ def _score(score: float | None) -> str:
 
 
 def _rating(player: Json) -> str | None:
-    return player["rating"] and f"{player['rating']:g}{' (provisional)' * player['provisional']}"
+    if not player["rating"]:
+        return player["given_rating"] and f"{player['given_rating']:g} (given)"
+    return f"{player['rating']:g}{' (provisional)' * player['provisional']}"
 
 
 def _label(key: str) -> str:

@@ -61,6 +61,7 @@ class Popdarts(Game[PopdartsOptions]):
     min_sides = 2
     darts_per_turn = 1
     button = "one_miss"
+    side_figures = ("rounds_won",)
 
     def set_up(self) -> None:
         options, count = self.options, len(self.sides)

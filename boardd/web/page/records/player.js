@@ -3,6 +3,7 @@ import { html, useState } from "../view.js";
 import { awardTitle, capital, label, plainText, titleOf } from "../words.js";
 import { Advice } from "./advice.js";
 import { BedMap, Trend } from "./charts.js";
+import { GivenRating } from "./given-rating.js";
 import { History } from "./history.js";
 import { Card, Facts, Fetched, Meanings, Table, labelsOf } from "./parts.js";
 
@@ -36,9 +37,16 @@ function Edit({ name }) {
 
 function Form({ player, terms }) {
   const { rating, flight, ppr, mpr, trends, provisional, rated_games: games } = player;
+  const given =
+    player.given_rating &&
+    html`<p>
+      Given a rating of ${player.given_rating}. Handicaps and seeding go by
+      ${player.working_rating}.
+    </p>`;
   if (!rating) {
     return html`<${Card} title="Form">
       <p>No rating yet. To get one, finish a game that counts.</p>
+      ${given}
       <${Meanings} of=${[terms.rating]} />
     <//>`;
   }
@@ -48,6 +56,7 @@ function Form({ player, terms }) {
       captionOf=${labelsOf(terms)}
     />
     <p>${provisional ? "Provisional, from" : "From"} ${games} rated game${games > 1 && "s"}.</p>
+    ${given}
     ${Object.entries(trends).map(
       ([key, figures]) =>
         figures.length > 1 && html`<${Trend} name=${terms[key].label} figures=${figures} />`,
@@ -77,6 +86,7 @@ function Career({ game, title, career, checkouts = [], glossary }) {
 }
 
 export function Player({ name, games, glossary, canEdit }) {
+  const [changes, setChanges] = useState(0);
   function show(player) {
     const { awards, beds, checkouts, head_to_head: rivals, games: careers } = player;
     const titleOfAward = (award) => awardTitle(games, Object.keys(careers), award);
@@ -106,6 +116,7 @@ export function Player({ name, games, glossary, canEdit }) {
             ><${Table} columns=${["name", "won", "lost", "games"]} rows=${rivals}
           /><//>`
         }
+        ${canEdit && (player.provisional || !player.rating || player.given_rating) && html`<${GivenRating} player=${player} term=${glossary.given_rating} onSaved=${() => setChanges(changes + 1)} />`}
         ${canEdit && html`<${Edit} name=${name} />`}
       </div>
       <${History} games=${games} name=${name} />`;
@@ -113,5 +124,11 @@ export function Player({ name, games, glossary, canEdit }) {
   const whatToDo = html`<p>
     A player gets a record by finishing a game. The others are under All players.
   </p>`;
-  return html`<${Fetched} path="player" query=${{ name }} show=${show} ifRefused=${whatToDo} />`;
+  return html`<${Fetched}
+    key=${changes}
+    path="player"
+    query=${{ name }}
+    show=${show}
+    ifRefused=${whatToDo}
+  />`;
 }

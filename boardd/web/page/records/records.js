@@ -2,23 +2,26 @@
 
 import { asked, goTo } from "../access.js";
 import { html } from "../view.js";
+import { GivenRating } from "./given-rating.js";
 import { History } from "./history.js";
 import { Player } from "./player.js";
 import { Replay } from "./replay.js";
 import { Card, Fetched, Meanings, Table, labelsOf } from "./parts.js";
 
-function rowOf({ name, rating, flight, provisional, ppr, mpr, ...totals }) {
+function rowOf({ name, rating, flight, provisional, ppr, mpr, given_rating: given, ...totals }) {
+  const standIn = given ? `${given} (given)` : "–";
   return {
     ...totals,
     name: html`<button onClick=${() => goTo({ player: name })}>${name}</button>`,
-    rating: rating ? `${rating}${provisional ? "*" : ""}` : "–",
+    rating: rating ? `${rating}${provisional ? "*" : ""}` : standIn,
     flight: flight ?? "–",
     ppr: ppr ?? "–",
     mpr: mpr ?? "–",
   };
 }
 
-function Leaderboard({ games, glossary: { standing } }) {
+function Leaderboard({ games, glossary: { standing, given_rating: term }, canEdit }) {
+  const giving = canEdit && html`<${GivenRating} term=${term} />`;
   const show = (players) =>
     players.length
       ? html`<div class="overview">
@@ -33,11 +36,13 @@ function Leaderboard({ games, glossary: { standing } }) {
             <${Meanings} of=${Object.values(standing)} />
           <//>
           <${History} games=${games} />
+          ${giving}
         </div>`
       : html`<p>
-          No game has been finished yet. Go back to play and finish one, and its players appear
-          here. Games on a simulated board are not kept.
-        </p>`;
+            No game has been finished yet. Go back to play and finish one, and its players appear
+            here. Games on a simulated board are not kept.
+          </p>
+          ${giving}`;
   return html`<${Fetched} path="players" show=${show} />`;
 }
 
@@ -48,7 +53,7 @@ export function Records({ games, session }) {
   const show = (glossary) =>
     player
       ? html`<${Player} name=${player} games=${games} glossary=${glossary} canEdit=${canEdit} />`
-      : html`<${Leaderboard} games=${games} glossary=${glossary} />`;
+      : html`<${Leaderboard} games=${games} glossary=${glossary} canEdit=${canEdit} />`;
   return html`<main class="records">
     <header>
       <h1>${player || "Records"}</h1>
