@@ -263,6 +263,27 @@ class Leave(Command):
     player: Name = Field(description="A player's name, or a team's for all of its players.")
 
 
+class Substitute(Command):
+    """Put somebody in a player's place, with its score, handicap and turn, even in mid-turn.
+
+    A player who was replaced can come back as a substitute for the same side.
+    """
+
+    type: Literal["substitute"] = "substitute"
+    player: Name = Field(description="The player who is replaced.")
+    by: PlayerOrName = Field(description="As in `start`, but with no `team` or `handicap`.")
+
+
+class Concede(Command):
+    """Give up the leg or the match. Between legs, the leg is the one that comes next."""
+
+    type: Literal["concede"] = "concede"
+    player: Name = Field(description="A team, or any player of the side that gives up.")
+    what: Annotated[Literal["leg", "match"], AS_KEYWORD] = Field(
+        "leg", description="With several opponents, they play on for it."
+    )
+
+
 class Rematch(Command):
     """Begin the last game afresh, with whoever has not left it. The next side starts."""
 

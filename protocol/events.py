@@ -121,6 +121,25 @@ class Left(Event):
     message: str = Field(description="What happened, in a sentence.")
 
 
+class Substituted(Event):
+    """Somebody took a player's place."""
+
+    type: Literal["substituted"] = "substituted"
+    side: int = Field(description="Their index in `sides`.")
+    player: str = Field(description="The player who was replaced.")
+    by: str = Field(description="The substitute.")
+    message: str = Field(description="What happened, in a sentence.")
+
+
+class Conceded(Event):
+    """A side gave up the leg or the match."""
+
+    type: Literal["conceded"] = "conceded"
+    side: int = Field(description="Its index in `sides`.")
+    what: Literal["leg", "match"] = Field(description="What it gave up.")
+    message: str = Field(description="What happened, in a sentence.")
+
+
 class LegEnded(Event):
     """A leg ended."""
 
@@ -238,6 +257,8 @@ EVENTS: tuple[type[Event], ...] = (
     Call,
     Joined,
     Left,
+    Substituted,
+    Conceded,
     LegEnded,
     Finished,
     Ignored,

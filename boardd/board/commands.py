@@ -23,12 +23,14 @@ from boardd.protocol.commands import (
     GAMES_A_PAGE,
     PAGE_SIZE,
     Command,
+    Concede,
     Discard,
     FetchDarts,
     FetchEvents,
     FetchUnfinished,
     Join,
     Leave,
+    Player,
     Reclaim,
     Relay,
     Release,
@@ -36,6 +38,7 @@ from boardd.protocol.commands import (
     Reply,
     Resume,
     Start,
+    Substitute,
     Undo,
     already_applied,
 )
@@ -140,19 +143,19 @@ async def _start(start: Start, board: BoardParts, now: float) -> Outcome:
 @obey.register
 async def _join(join: Join, board: BoardParts, now: float) -> Outcome:
     await _refuse_a_duplicate(join, board)
-    player, game = join.player, board.session.in_hand().match.game
-    refuse_overrides(player.name, player.team)
-    await refuse_an_unknown_board(player, "player", board.peers)
-    player = await board.journal.call(match_bot, game.discipline() == "treble", player)
-    player = player.model_copy(update={"name": await _name_in_game(player.name, board)})
+    player = await _newcomer(join.player, "player", board)
     return board.referee.take_command(join.model_copy(update={"player": player}), now)
 
 
 @obey.register
-async def _leave(leave: Leave, board: BoardParts, now: float) -> Outcome:
-    await _refuse_a_duplicate(leave, board)
-    name = await _name_in_game(leave.player, board)
-    return board.referee.take_command(leave.model_copy(update={"player": name}), now)
+async def _give_up_a_place(
+    command: Leave | Concede | Substitute, board: BoardParts, now: float
+) -> Outcome:
+    await _refuse_a_duplicate(command, board)
+    command = command.model_copy(update={"player": await _name_in_game(command.player, board)})
+    if isinstance(command, Substitute):
+        command = command.model_copy(update={"by": await _newcomer(command.by, "by", board)})
+    return board.referee.take_command(command, now)
 
 
 @obey.register
@@ -197,6 +200,15 @@ async def _discard(discard: Discard, board: BoardParts, now: float) -> Outcome:
         raise board.session.refusal_to_find(discard.game_id)
     await board.journal.call(Store.discard, board.name, discard.game_id)
     return board.session.discard(discard.game_id)
+
+
+async def _newcomer(player: Player, field: str, board: BoardParts) -> Player:
+    """Return somebody who comes into the game, with their name there and any bot's rating."""
+    game = board.session.in_hand().match.game
+    refuse_overrides(player.name, player.team)
+    await refuse_an_unknown_board(player, field, board.peers)
+    player = await board.journal.call(match_bot, game.discipline() == "treble", player)
+    return player.model_copy(update={"name": await _name_in_game(player.name, board)})
 
 
 async def _name_in_game(name: str, board: BoardParts) -> str:

@@ -13,11 +13,20 @@ from boardd.board.duplicates import refuse_a_duplicate
 from boardd.board.forwarder import Answer, Forwarder, unconfirmed
 from boardd.board.outbox import Outbox
 from boardd.board.peers import Peers
-from boardd.board.seating import join_for_host, start_for_host
+from boardd.board.seating import join_for_host, start_for_host, substitute_for_host
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.journal.journal import Journal
 from boardd.journal.venue_store import JoinedMatch, KeptSignal
-from boardd.protocol.commands import Command, CommandId, Join, Relay, Reply, Start, already_applied
+from boardd.protocol.commands import (
+    Command,
+    CommandId,
+    Join,
+    Relay,
+    Reply,
+    Start,
+    Substitute,
+    already_applied,
+)
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.signals import Amendment, Cue, Hit
@@ -159,6 +168,8 @@ class Guest:
             sent = start_for_host(command, self._board, self.match)
         elif isinstance(command, Join):
             sent = join_for_host(command, self._board, self.match)
+        elif isinstance(command, Substitute):
+            sent = substitute_for_host(command, self._board, self.match)
         if not sent:
             return None
         own_id = uuid.uuid4().hex if command.id is None else command.id

@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterable
 from boardd.board.board import Board
 from boardd.board.listener import BoardListener, SavedEvent
 from boardd.journal.store import Store
-from boardd.protocol.commands import COMMANDS, Command, Join, Player, Resume, Start, Undo
+from boardd.protocol.commands import (
+    COMMANDS,
+    Command,
+    Join,
+    Player,
+    Resume,
+    Start,
+    Substitute,
+    Undo,
+)
 from boardd.protocol.errors import Refusal
 from boardd.protocol.state import State
 from boardd.records.unfinished import game_to_resume
@@ -18,7 +27,7 @@ MOMENT_SECONDS = 300
 
 REPAIRS = {"correct", "insert", "remove", "count", "split_turn"}
 # These could change a game that is over.
-REVISING = REPAIRS | {"undo", "redo", "action", "join", "leave"}
+REVISING = REPAIRS | {"undo", "redo", "action", "join", "leave", "substitute", "concede"}
 # Any other command that changes something is the owner's, and so is each new one.
 PLAYING = REVISING | {"start", "rematch", "abort", "resume", "dart", "next"}
 
@@ -160,6 +169,8 @@ class PlayerLimits(BoardListener):
 def _newcomers(command: Command) -> list[Player]:
     if isinstance(command, Join):
         return [command.player]
+    if isinstance(command, Substitute):
+        return [command.by]
     return command.players if isinstance(command, Start) else []
 
 

@@ -2,7 +2,7 @@
 
 from boardd.board.peers import Peers
 from boardd.journal.venue_store import JoinedMatch
-from boardd.protocol.commands import Join, Player, Start
+from boardd.protocol.commands import Join, Player, Start, Substitute
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import name_key
 
@@ -23,6 +23,14 @@ def join_for_host(join: Join, guest: str, match: JoinedMatch) -> Join:
     board = player.board or (None if player.bot or is_back else guest)
     update = {"board": None if _is_same(board, match.host) else board}
     return join.model_copy(update={"player": player.model_copy(update=update)})
+
+
+def substitute_for_host(command: Substitute, guest: str, match: JoinedMatch) -> Substitute:
+    """A bot has no board to hand on, so a person who replaces one at a guest's throws there."""
+    by = command.by
+    if by.board or by.bot or name_key(command.player) not in map(name_key, match.state.bots):
+        return command
+    return command.model_copy(update={"by": by.model_copy(update={"board": guest})})
 
 
 def start_for_host(start: Start, guest: str, match: JoinedMatch) -> Start | None:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from boardd.engine.analysis.review import PlayedMove, Reviewer, report
-from boardd.engine.match.moves import DartMove, GoOn, JoinMove, Move
+from boardd.engine.match.moves import DartMove, GoOn, JoinMove, Move, SubstituteMove
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.session.state import state_of
 from boardd.protocol.events import DartThrown
@@ -67,7 +67,7 @@ class RecordBuilder:
         played = PlayedMove.play(match, move)
         self._moves.append(move)
         self._reviewer.see(played)
-        if isinstance(move, JoinMove):
+        if isinstance(move, JoinMove | SubstituteMove):
             self._number_players()
         if isinstance(move, DartMove):
             dart = next((each for each in played.events if isinstance(each, DartThrown)), None)

@@ -13,8 +13,9 @@ from boardd.records.placeholders import Placeholders
 def outline(roster: Roster, game_id: int, state: Json | None) -> MatchRecord:
     """Return a record without darts or figures. Filing gives it its id, board and time."""
     start, players, sides = roster.start, roster.players, roster.sides
-    names, (joined, left, waiting) = Placeholders(list(players.values())), roster.attendance
-    side_of = {player: index for index, side in enumerate(sides) for player in side.players}
+    names, side_of = Placeholders(list(players.values())), roster.side_of
+    left, waiting = roster.attendance.left, roster.attendance.waiting
+    joined = [number for number in players if number >= len(start.players)]
     is_finished = bool(state and state["phase"] == "finished")
     # A side that waits for the next leg is not in the state.
     standings: Iterable[Json] = chain(state["sides"] if state else (), repeat({}))

@@ -1,4 +1,4 @@
-"""How a leg goes on when somebody joins it or leaves it.
+"""How a leg goes on when somebody joins it, leaves it, concedes it or is replaced.
 
 Any game can be left at once, because the order of play simply skips the side. A game can be joined
 in mid-leg if it defines `add_side`. Otherwise a joiner waits for the next leg.
@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 
 from boardd.engine.game.leg import OptionsT
 from boardd.engine.game.turns import TurnFlow
-from boardd.engine.match.sides import Side
-from boardd.protocol.events import TurnEnded
+from boardd.engine.match.sides import Side, with_substitute
+from boardd.protocol.events import PlayerUp, TurnEnded
 
 
 class LineUp(TurnFlow[OptionsT]):
@@ -17,6 +17,8 @@ class LineUp(TurnFlow[OptionsT]):
 
     # These options hold a value for each side, so a rematch between other sides goes without them.
     options_by_side: ClassVar[tuple[str, ...]] = ()
+    # These sides have given up this leg. Until it ends, they count among those who have left.
+    conceded: tuple[int, ...] = ()
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         """An inherited `add_side` knows nothing of what a subclass's own `set_up` prepares."""
@@ -39,6 +41,9 @@ class LineUp(TurnFlow[OptionsT]):
         """Move on from the turn, begun or announced, of a side that has left."""
         self.end_turn(pull=self.phase == "takeout" or self.darts_in_board > 0)
 
+    def player_replaced(self, old: str, new: str) -> None:
+        """Give a substitute whatever the game keeps under the name of the player replaced."""
+
     def why_partners_must_stay(self) -> str | None:
         """Return the rule by which a team cannot play on without one of its players, or None."""
         return None
@@ -48,6 +53,7 @@ class LineUp(TurnFlow[OptionsT]):
     def seat_players(self, sides: tuple[Side, ...], absent: tuple[str, ...]) -> None:
         """Go on with these sides, which may have one player more, and without those who left."""
         count, were_in = len(self.sides), self.sides_in
+        absent += tuple(n for side in self.conceded for n in sides[side].players if n not in absent)
         self.leg = self.leg._replace(starter=self.starter, absent=absent)
         self.sides = sides
         if is_new := len(sides) > count:
@@ -59,10 +65,25 @@ class LineUp(TurnFlow[OptionsT]):
                 self.side_arrived(side, is_new)
         self._call_partner()
 
+    def substitute(self, old: str, new: str) -> None:
+        """Put a player in another's place, with what remains of any turn of theirs."""
+        self.sides, turn = with_substitute(self.sides, old, new), self.turn
+        absent = tuple(new if name == old else name for name in self.leg.absent)
+        self.leg = self.leg._replace(absent=absent)
+        if self.upcoming.player == old:
+            self.upcoming = self.upcoming._replace(player=new)
+        if turn.player == old:
+            turn.player = new
+            # An announcement of a leg's first thrower may be waiting for that leg to begin.
+            self.events = [event for event in self.events if not isinstance(event, PlayerUp)]
+            if self.phase in ("throwing", "deciding"):
+                self._announce_thrower()
+        self.player_replaced(old, new)
+
     def play_on_without(self, side: int, can_play_alone: bool) -> None:
         """Carry on after `seat_players` has taken a side out of the leg."""
         first_event = len(self.events)
-        if len(self.sides_in) == 1 and not can_play_alone:
+        if len(self.sides_in) == 1 and (self.conceded or not can_play_alone):
             self.finish()
         else:
             self.side_left(side)

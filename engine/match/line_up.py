@@ -1,13 +1,15 @@
-"""Whether somebody can join or leave a match, and the sentences that say so."""
+"""Whether somebody can join, leave or concede a match, and the sentences that say so."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from boardd.engine.game import Game, Leg
-from boardd.engine.match.sides import Seat, Side, absent_sides
+from boardd.engine.match.moves import ConcedeMove, SubstituteMove
+from boardd.engine.match.sides import Seat, Side, absent_sides, seat_of
 from boardd.engine.words import listed
 from boardd.protocol.commands import MAX_PLAYERS, Player
 from boardd.protocol.errors import Refusal
+from boardd.protocol.events import Conceded, Substituted
 
 
 def check_room(
@@ -40,6 +42,30 @@ def check_can_leave(
         raise Refusal("nobody would be left to play; put the game away, or start another")
     if seat.side not in absent_sides(sides, absent) and (rule := game.why_partners_must_stay()):
         raise Refusal(f"{rule}; {sides[seat.side].name} can leave as a team")
+
+
+def announce_substitute(game: Game[Any], move: SubstituteMove) -> None:
+    """Give the game its recap and its event, or refuse."""
+    old, new = move.replaced, move.name
+    if not (seat := seat_of(game.sides, old)):
+        raise Refusal(f"{old} has yet to play; let them leave, and let {new} join")
+    game.recap = f"{new} takes over from {old}."
+    game.events.append(Substituted(side=seat.side, player=old, by=new, message=game.recap))
+
+
+def announce_concession(game: Game[Any], sides: Sequence[Side], move: ConcedeMove) -> None:
+    """Give the game its recap and its event, or refuse."""
+    name, playing = sides[move.side].name, game.sides_in
+    if move.what == "match":
+        playing = game.sides_present
+    if move.side not in playing:
+        raise Refusal(f"{name} is not playing in this {move.what}")
+    if len(playing) == 1:
+        raise Refusal("there is nobody to concede to; put the game away, or start another")
+    message = f"{name} conceded the {move.what}."
+    # With one opponent, the recap goes on to say what they have won.
+    game.recap = f"{name} conceded." if len(playing) == 2 else message
+    game.events.append(Conceded(side=move.side, what=move.what, message=message))
 
 
 def no_next_leg(name: str) -> str:

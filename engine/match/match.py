@@ -7,6 +7,7 @@ from boardd.engine.game import Game, Leg, rank, sole_leader
 from boardd.engine.match import line_up
 from boardd.engine.match.moves import (
     ActionMove,
+    ConcedeMove,
     DartMove,
     GoOn,
     JoinMove,
@@ -14,8 +15,16 @@ from boardd.engine.match.moves import (
     LineUpMove,
     Move,
     OutOfPlace,
+    SubstituteMove,
 )
-from boardd.engine.match.sides import Seat, Side, absent_sides, seat_of, with_joiner
+from boardd.engine.match.sides import (
+    Seat,
+    Side,
+    absent_sides,
+    seat_of,
+    with_joiner,
+    with_substitute,
+)
 from boardd.engine.match.turn import Thrown
 from boardd.engine.options import Options
 from boardd.protocol.errors import Refusal
@@ -25,9 +34,11 @@ from boardd.protocol.state import Phase
 
 class Match:
     # These stay on the class until somebody comes or goes, which keeps the match's copies small.
-    joined: tuple[int, ...] = ()  # each joiner's number in the roster
+    joined: tuple[int, ...] = ()  # the roster's number of each joiner or substitute, as they came
+    replaced: tuple[tuple[int, str], ...] = ()  # an index in `joined`, and whose place they took
     absent: tuple[str, ...] = ()  # those who have left, in that order
     waiting: tuple[str, ...] = ()  # the joiners whom no leg has had in it yet
+    conceded: tuple[int, ...] = ()  # the side that ended the match by giving up
 
     def __init__(
         self, rules: type[Game[Any]], options: Options, sides: tuple[Side, ...], seed: int
@@ -92,7 +103,7 @@ class Match:
             self.darts += 1
         elif isinstance(move, LineUpMove):
             try:
-                return self._join(move) if isinstance(move, JoinMove) else self._leave(move)
+                return self._change_line_up(move)
             except Refusal as refusal:
                 raise OutOfPlace(move, str(refusal), field="player") from None
         if isinstance(move, GoOn) and move.opens_leg and move.leg == self.game.leg.number:
@@ -148,6 +159,16 @@ class Match:
             self.game.go_on()
         return True
 
+    def _change_line_up(self, move: LineUpMove) -> bool:
+        match move:
+            case JoinMove():
+                return self._join(move)
+            case LeaveMove():
+                return self._leave(move)
+            case SubstituteMove():
+                return self._substitute(move)
+        return self._concede(move)
+
     def _join(self, move: JoinMove) -> bool:
         game, name = self.game, move.player.name
         is_back = seat_of(self.sides, name) is not None
@@ -182,22 +203,56 @@ class Match:
             return False
         game, seat = self.game, seat_of(self.sides, move.players[0])
         assert seat
-        absent, were_in = self.absent + move.players, game.sides_in
-        line_up.check_can_leave(game, self.sides, seat, absent)
-        self.absent = absent
-        game.recap = recap = line_up.of_leaving(move.players)
-        game.events.append(Left(side=seat.side, players=list(move.players), message=recap))
+        line_up.check_can_leave(game, self.sides, seat, self.absent + move.players)
+        self.absent += move.players
+        game.recap = line_up.of_leaving(move.players)
+        game.events.append(Left(side=seat.side, players=list(move.players), message=game.recap))
+        self._play_on_without(seat.side)
+        return True
+
+    def _substitute(self, move: SubstituteMove) -> bool:
+        old, new = move.replaced, move.name
+        if not self.ranks:
+            line_up.announce_substitute(self.game, move)
+            for game in filter(None, (self.game, self._next_game)):
+                game.substitute(old, new)
+        elif all(name != new for _, name in self.replaced):
+            # A repair has ended the match before they came, so they wait for a rematch.
+            self.waiting += (new,)
+        self.sides = with_substitute(self.sides, old, new)
+        self.replaced += ((len(self.joined), old),)
+        self.joined += (move.number,)
+        return not self.ranks
+
+    def _concede(self, move: ConcedeMove) -> bool:
+        game, absent = self.game, self.absent
+        is_leg_over = self.between_legs or move.leg != game.leg.number
+        if self.ranks or (move.what == "leg" and is_leg_over):
+            return False
+        line_up.announce_concession(game, self.sides, move)
+        if move.what == "leg":
+            game.conceded += (move.side,)
+        else:
+            self.absent += tuple(n for n in self.sides[move.side].players if n not in absent)
+        self._play_on_without(move.side)
+        if self.ranks:
+            # They have lost, but they have not left, so a rematch has them in it.
+            self.absent, self.conceded = absent, (move.side,)
+        return True
+
+    def _play_on_without(self, side: int) -> None:
+        """Go on after a side has lost a player, or has conceded."""
+        game, were_in, recap = self.game, self.game.sides_in, self.game.recap or ""
         if self.between_legs and self._is_walkover:
             self._end_match(is_plain=False)
-            return True
+            return
         self._seat_players()
-        if seat.side in were_in and game.is_out(seat.side):
-            game.play_on_without(seat.side, self._began_alone and game.min_sides == 1)
-            if game.recap != recap:
+        if side in were_in and game.is_out(side):
+            game.play_on_without(side, self._began_alone and game.min_sides == 1)
+            if game.recap and game.recap != recap:
                 game.recap = line_up.with_outcome(recap, game.recap)
             if game.phase == "finished":
                 self._end_leg(is_plain=False)
-        return True
 
     def _seat_players(self) -> None:
         """Tell the leg in play who is here, or between legs set the next one up again."""

@@ -14,12 +14,14 @@ from boardd.engine.match.edits import Edit, Tail
 from boardd.engine.match.match import Match
 from boardd.engine.match.moves import (
     ActionMove,
+    ConcedeMove,
     DartMove,
     GoOn,
     JoinMove,
     LeaveMove,
     Move,
     OutOfPlace,
+    SubstituteMove,
 )
 from boardd.engine.match.play import Play
 from boardd.protocol.errors import Refusal
@@ -214,4 +216,8 @@ def _describe(move: Move, darts_before: int) -> str:
         return f"{move.player.name}'s joining after dart {darts_before}"
     if isinstance(move, LeaveMove):
         return f"{move.players[0]}'s leaving after dart {darts_before}"
+    if isinstance(move, SubstituteMove):
+        return f"{move.name}'s taking over after dart {darts_before}"
+    if isinstance(move, ConcedeMove):
+        return f"the conceding after dart {darts_before}"
     return f"the change of turn after dart {darts_before}"

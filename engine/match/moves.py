@@ -58,8 +58,21 @@ class LeaveMove(Move):
     players: tuple[str, ...]  # one player, or the whole of a team
 
 
+@dataclass(slots=True, eq=False)
+class SubstituteMove(Move):
+    number: int  # the substitute's place in the match's roster
+    name: str
+    replaced: str
+
+
+@dataclass(slots=True, eq=False)
+class ConcedeMove(Move):
+    side: int
+    what: Literal["leg", "match"]
+
+
 # These belong to no turn, so they stand wherever a repair leaves them.
-LineUpMove = JoinMove | LeaveMove
+LineUpMove = JoinMove | LeaveMove | SubstituteMove | ConcedeMove
 
 
 class OutOfPlace(Refusal):

@@ -1,11 +1,12 @@
 """Who plays, and with whom."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardd.protocol.commands import Player
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import name_key
+from boardd.protocol.models import LONGEST_NAME, name_key
 
 
 class Side(NamedTuple):
@@ -73,6 +74,17 @@ def with_joiner(sides: tuple[Side, ...], player: Player) -> tuple[Side, ...]:
     name, players, handicaps = sides[index]
     team = Side(name, players + own.players, handicaps + own.handicaps)
     return *sides[:index], team, *sides[index + 1 :]
+
+
+def with_substitute(sides: tuple[Side, ...], old: str, new: str) -> tuple[Side, ...]:
+    """Return the sides with one player in another's place, and in any name that had theirs."""
+
+    def changed(side: Side) -> Side:
+        name = new.join(re.split(rf"(?<!\w){re.escape(old)}(?!\w)", side.name, maxsplit=1))
+        players = tuple(new if each == old else each for each in side.players)
+        return Side(name[:LONGEST_NAME].strip(), players, side.handicaps)
+
+    return tuple(changed(side) if old in side.players else side for side in sides)
 
 
 def absent_sides(sides: Sequence[Side], absent: Sequence[str]) -> tuple[int, ...]:

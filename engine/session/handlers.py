@@ -87,6 +87,18 @@ def _leave(command: commands.Leave, sheet: Scoresheet, seq: int) -> list[Event]:
     return sheet.events
 
 
+@handle.register
+def _substitute(command: commands.Substitute, sheet: Scoresheet, seq: int) -> list[Event]:
+    joining.substitute(sheet, command, seq)
+    return sheet.events
+
+
+@handle.register
+def _concede(command: commands.Concede, sheet: Scoresheet, seq: int) -> list[Event]:
+    joining.concede(sheet, command, seq)
+    return sheet.events
+
+
 # Undo and repairs
 
 

@@ -1,11 +1,10 @@
 """Everybody who has a part in a match, in a form that needs no rules to read."""
 
-from collections.abc import Mapping
-from functools import reduce
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from boardd.engine.game import Game
-from boardd.engine.match.sides import Side, form_sides, with_joiner
+from boardd.engine.match.sides import Side, form_sides, with_joiner, with_substitute
 from boardd.protocol.commands import Player, Start
 from boardd.protocol.models import LONGEST_NAME
 
@@ -13,10 +12,16 @@ from boardd.protocol.models import LONGEST_NAME
 class Attendance(NamedTuple):
     """Who has come and gone. Each number is an index into a roster's `everybody`."""
 
+    # A substitute is among these each time that they come in.
     joined: tuple[int, ...] = ()
+    # These have left, or have been replaced.
     left: tuple[int, ...] = ()
     # These have joined, but no leg has had them in it yet.
     waiting: tuple[int, ...] = ()
+    # Each pair has a substitute's index in `joined`, and the number of the player replaced.
+    replaced: tuple[tuple[int, int], ...] = ()
+    # This has the index of the side, if any, that ended the match by giving up.
+    conceded: tuple[int, ...] = ()
 
 
 class Roster(NamedTuple):
@@ -38,9 +43,31 @@ class Roster(NamedTuple):
 
     @property
     def sides(self) -> tuple[Side, ...]:
-        everybody = self.everybody
-        joiners = (everybody[number] for number in self.attendance.joined)
-        return reduce(with_joiner, joiners, form_sides(self.start.players))
+        """These are the sides as they stand, with each substitute in the place that they took."""
+        *_, sides = self._line_ups()
+        return sides
+
+    @property
+    def side_of(self) -> dict[str, int]:
+        """This gives the side of each of `players` by name, even of one who was replaced."""
+        return {
+            name: index
+            for sides in self._line_ups()
+            for index, side in enumerate(sides)
+            for name in side.players
+        }
+
+    def _line_ups(self) -> Iterator[tuple[Side, ...]]:
+        """Yield the sides as they began, and then after each arrival."""
+        everybody, replaced = self.everybody, dict(self.attendance.replaced)
+        yield (sides := form_sides(self.start.players))
+        for index, number in enumerate(self.attendance.joined):
+            player = everybody[number]
+            if index in replaced:
+                sides = with_substitute(sides, everybody[replaced[index]].name, player.name)
+            else:
+                sides = with_joiner(sides, player)
+            yield sides
 
     def start_again(self, games: Mapping[str, type[Game[Any]]]) -> Start:
         """Return the match's start as it would be with those who are here now."""

@@ -1,6 +1,7 @@
 """One match: who plays it, its moves, and the signals that did not become moves."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,7 +11,7 @@ from boardd.engine.match.edits import HitIgnored, Newcomer, SignalJudged
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
 from boardd.engine.match.match import Match
 from boardd.engine.match.move_log import MoveLog
-from boardd.engine.match.sides import Side, form_sides
+from boardd.engine.match.sides import Side, form_sides, seat_of
 from boardd.engine.options import Options
 from boardd.engine.session.roster import Attendance, Roster
 from boardd.engine.session.starter import with_first_leading, with_first_numbered
@@ -108,12 +109,24 @@ class Scoresheet(MoveLog):
     def roster(self, match: Match | None = None) -> Roster:
         """Return who plays now, or who played at an earlier moment if `match` is one."""
         match = match or self.match
-        roster = Roster(self.start, self.newcomers, Attendance(match.joined))
-        if not (match.absent or match.waiting):
-            return roster
-        number_of = {player.name: number for number, player in roster.players.items()}.__getitem__
-        left, waiting = tuple(map(number_of, match.absent)), tuple(map(number_of, match.waiting))
-        return roster._replace(attendance=Attendance(match.joined, left, waiting))
+        number_of = partial(self.number_of, match=match)
+        gone = [name for _, name in match.replaced if not seat_of(match.game.sides, name)]
+        attendance = Attendance(
+            match.joined,
+            tuple(map(number_of, dict.fromkeys((*match.absent, *gone)))),
+            tuple(map(number_of, match.waiting)),
+            tuple((index, number_of(name)) for index, name in match.replaced),
+            match.conceded,
+        )
+        return Roster(self.start, self.newcomers, attendance)
+
+    def number_of(self, name: str, match: Match | None = None) -> int:
+        """Return the index in the roster's `everybody` of a player in the match."""
+        numbers = *range(len(self.start.players)), *(match or self.match).joined
+        return next(number for number in numbers if self.player(number).name == name)
+
+    def player(self, number: int) -> Player:
+        return (*self.start.players, *self.newcomers)[number]
 
     def note_newcomer(self, player: Player) -> None:
         self.newcomers += (player,)

@@ -14,8 +14,17 @@ from boardd.engine.actions import read_action
 from boardd.engine.match.edits import Edit, HitIgnored, Newcomer, SignalJudged, Tail
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
 from boardd.engine.match.match import Match
-from boardd.engine.match.moves import ActionMove, DartMove, GoOn, JoinMove, LeaveMove, Move
-from boardd.engine.match.sides import Seat, seat_of
+from boardd.engine.match.moves import (
+    ActionMove,
+    ConcedeMove,
+    DartMove,
+    GoOn,
+    JoinMove,
+    LeaveMove,
+    Move,
+    SubstituteMove,
+)
+from boardd.engine.match.sides import Seat
 from boardd.engine.session import version4
 from boardd.engine.session.handlers import handle
 from boardd.engine.session.roster import Attendance
@@ -32,6 +41,7 @@ NOTHING = "{}"
 DISCARD = "discard"
 # The entry in which somebody first joins a game has this key, with the player.
 NEWCOMER = "newcomer"
+ATTENDANCE_KEYS = "joined", "left", "waiting", "replaced", "conceded"
 READINGS = {reading.word: reading for reading in Reading}
 
 # Each side has a list of its score, legs and sets.
@@ -74,7 +84,8 @@ def load_player(stored: Json) -> Player:
 
 def load_attendance(row: Json) -> Attendance:
     """Return who had come and gone after an entry that has scores."""
-    return Attendance(*(tuple(row.get(key, ())) for key in ("joined", "left", "waiting")))
+    attendance = Attendance(*(tuple(row.get(key, ())) for key in ATTENDANCE_KEYS))
+    return attendance._replace(replaced=tuple((new, old) for new, old in attendance.replaced))
 
 
 def dump_start(start: Start) -> str:
@@ -116,11 +127,12 @@ def dump_edits(sheet: Scoresheet, edits: list[Edit]) -> str:
         if type(edit) is Newcomer:
             row[NEWCOMER] = dump_player(edit.player)
         else:
-            row["edits"].append(_dump_edit(match, edit))
+            row["edits"].append(_dump_edit(sheet, edit))
     if changes_moves(edits):
         row["scores"] = scores_of(match)
-        if match.joined or match.absent:
-            row["joined"], row["left"], row["waiting"] = sheet.roster().attendance
+        if match.joined or match.absent or match.conceded:
+            attendance = zip(ATTENDANCE_KEYS, sheet.roster().attendance, strict=True)
+            row |= {key: numbers for key, numbers in attendance if numbers}
     return to_json(row, inf_nan_mode="strings").decode()
 
 
@@ -187,10 +199,10 @@ def _apply_edit(sheet: Scoresheet, edit: Edit) -> None:
             sheet.confirm_judgements()
 
 
-def _dump_edit(match: Match, edit: Edit) -> object:
+def _dump_edit(sheet: Scoresheet, edit: Edit) -> object:
     match edit:
         case Tail():
-            return {"keep": edit.start, "moves": [_dump_move(match, each) for each in edit.moves]}
+            return {"keep": edit.start, "moves": [_dump_move(sheet, each) for each in edit.moves]}
         case SignalJudged(board, Judgement(origin, signal, gap, reading), revised):
             what = (
                 _without_blanks(hit=signal.segment, x=signal.x, y=signal.y)
@@ -221,12 +233,12 @@ def _load_edit(sheet: Scoresheet, stored: Any) -> Edit:
     return HitIgnored(stored["seq"], IgnoredHit(stored["at"], bed, x, y, stored["why"], by_button))
 
 
-def _dump_move(match: Match, move: Move) -> Json:
+def _dump_move(sheet: Scoresheet, move: Move) -> Json:
     stored: Json = {"at": move.origin, "leg": move.leg}
     if move.cause != "play":
         stored["by"] = move.cause
     if isinstance(move, DartMove | ActionMove):
-        stored["seat"] = _dump_seat(match, move.seat)
+        stored["seat"] = move.seat.side, sheet.number_of(move.seat.player)
     match move:
         case DartMove():
             stored["dart"], stored["id"] = move.segment, move.id
@@ -244,13 +256,12 @@ def _dump_move(match: Match, move: Move) -> Json:
         case JoinMove():
             stored["joins"] = move.number
         case LeaveMove():
-            seats = (seat_of(match.sides, name) for name in move.players)
-            stored["leave"] = [_dump_seat(match, seat) for seat in seats if seat]
+            stored["leave"] = [sheet.number_of(name) for name in move.players]
+        case SubstituteMove():
+            stored["substitute"], stored["for"] = move.number, sheet.number_of(move.replaced)
+        case ConcedeMove():
+            stored["concedes"], stored["side"] = move.what, move.side
     return stored
-
-
-def _dump_seat(match: Match, seat: Seat) -> tuple[int, int]:
-    return seat.side, match.sides[seat.side].players.index(seat.player)
 
 
 def _load_move(sheet: Scoresheet, stored: Json) -> Move:
@@ -258,15 +269,18 @@ def _load_move(sheet: Scoresheet, stored: Json) -> Move:
     if "go_on" in stored:
         return GoOn(origin, leg, stored["go_on"] == "leg", cause=cause)
     if "joins" in stored:
-        return JoinMove(origin, leg, stored["joins"], sheet.roster().everybody[stored["joins"]])
-    game, sides = sheet.match.game, sheet.match.sides
+        return JoinMove(origin, leg, stored["joins"], sheet.player(stored["joins"]))
     if "leave" in stored:
-        names = tuple(sides[side].players[place] for side, place in stored["leave"])
-        return LeaveMove(origin, leg, names)
-    side, place = stored["seat"]
-    seat = Seat(side, sides[side].players[place])
+        return LeaveMove(origin, leg, tuple(sheet.player(each).name for each in stored["leave"]))
+    if "substitute" in stored:
+        new, old = (sheet.player(stored[key]).name for key in ("substitute", "for"))
+        return SubstituteMove(origin, leg, stored["substitute"], new, old)
+    if "concedes" in stored:
+        return ConcedeMove(origin, leg, stored["side"], stored["concedes"])
+    side, number = stored["seat"]
+    seat = Seat(side, sheet.player(number).name)
     if "action" in stored:
-        action = read_action(game.actions, stored["action"], stored["with"])
+        action = read_action(sheet.match.game.actions, stored["action"], stored["with"])
         return ActionMove(origin, leg, seat, action, stored["about"], cause=cause)
     sheet.last_dart_id = max(sheet.last_dart_id, stored["id"])
     landed = Segment(stored["dart"]), stored.get("x"), stored.get("y")

@@ -12,6 +12,8 @@ RARER = [
     {"type": "join", "player": {"name": "Cy", "team": "Ann", "bot": 9, "handicap": 0}},
     {"type": "join", "player": {"name": "Di", "board": "attic"}},
     {"type": "leave", "player": "Bo"},
+    {"type": "substitute", "player": "Bo", "by": {"name": "Cy", "bot": 9}},
+    {"type": "concede", "player": "Bo", "what": "leg"},
     {"type": "events", "since": 1},
     {"type": "darts", "since": 1},
     {"type": "dart", "segment": "T20", "x": 0, "y": 103},

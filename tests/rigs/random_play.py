@@ -42,11 +42,19 @@ def value_for(schema, random):
 
 
 def coming_or_going(state, random):
-    """A join or a leave, legal or not."""
+    """A join, a leave, a substitute or a concession, legal or not."""
     playing = [name for side in state["sides"] for name in side["players"]]
     name = random.choice([*playing, *state.get("waiting", ()), "Ivy", "Jo", "Kit"])
     if name not in state.get("left", ()) and name in playing + state.get("waiting", []):
-        return {"type": "leave", "player": name}
+        kind, more = random.choice(
+            [
+                ("leave", {}),
+                ("leave", {}),
+                ("substitute", {"by": random.choice(["Ann", "Bo", "Ivy", "Lou", "Max"])}),
+                ("concede", {"what": random.choice(["leg", "leg", "match"])}),
+            ]
+        )
+        return {"type": kind, "player": name, **more}
     more = random.choice([{}, {}, {}, {"team": random.choice(playing or ["Red"])}, {"handicap": 2}])
     return {"type": "join", "player": {"name": name, **more}}
 

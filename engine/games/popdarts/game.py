@@ -128,6 +128,12 @@ class Popdarts(Game[PopdartsOptions]):
         else:
             self.shown = self.now
 
+    def player_replaced(self, old: str, new: str) -> None:
+        if self.marker == old:
+            self.marker = new
+        if old in self.tried_instant_win:
+            self.tried_instant_win.add(new)
+
     def darts_left(self, side: int) -> int:
         if side in self.absent_sides:
             return 0
