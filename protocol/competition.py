@@ -16,6 +16,7 @@ Format = Literal["round-robin", "single-elimination", "double-elimination", "gro
 Pairing = Literal["singles", "pairs", "blind-draw"]
 Seeding = Literal["rating", "listed", "random"]
 Stage = Literal["groups", "knock-out", "winners", "losers", "final", "heats"]
+Phase = Literal["playing", "paused", "between_weeks", "finished"]
 MatchStatus = Literal["waiting", "ready", "postponed", "called", "playing", "finished", "unneeded"]
 DecidedBy = Literal["play", "organizer", "walkover", "withdrawal"]
 
@@ -102,7 +103,7 @@ class CorrectResult(Amending):
     result: Result | None = Field(description="Null has the match played afresh.")
 
 
-class Withdraw(Amending):
+class Withdraw(Input):
     """Take an entrant out. Their results stand, and their other matches are walkovers."""
 
     type: Literal["withdraw"] = "withdraw"
@@ -299,9 +300,7 @@ class CompetitionState(Output):
     game: str = Field(description="Of every match.")
     options: dict[str, Any] = Field(description="Of every match.")
     boards: list[str] = Field(description="Where matches are played. Empty means on any board.")
-    phase: Literal["playing", "paused", "between_weeks", "finished"] = Field(
-        description="Matches are called only while it is `playing`."
-    )
+    phase: Phase = Field(description="Matches are called only while it is `playing`.")
     prompt: str = Field(description="One plain sentence on what should happen now.")
     week: int | None = Field(None, exclude_if=is_none, description="A league's open week.")
     weeks: int | None = Field(None, exclude_if=is_none, description="How many a league has.")

@@ -116,7 +116,7 @@ def _name_of(place: Place) -> str:
     """Return "'Round limit'" for an option, or "the 2nd player's handicap" within a list."""
     match place:
         case (*_, str(things), int(index)):
-            return f"the {_ordinal(index + 1)} {_spaced(things).removesuffix('s')}"
+            return f"the {ordinal(index + 1)} {_spaced(things).removesuffix('s')}"
         case (*outer, str(key)) if outer and isinstance(outer[-1], int):
             return f"{_name_of(tuple(outer))}'s {_spaced(key)}"
         case (*_, str(key)):
@@ -128,6 +128,6 @@ def _spaced(key: str) -> str:
     return key.replace("_", " ")
 
 
-def _ordinal(number: int) -> str:
+def ordinal(number: int) -> str:
     endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"

@@ -1,0 +1,1 @@
+"""Competitions: who plays whom, on which board, and how they stand."""
