@@ -11,6 +11,7 @@ from boardd.protocol.topics import TopicLevel
 
 MAX_ENTRANTS = 64
 MAX_BOARDS = 64
+MAX_LEGS = 9999
 
 Format = Literal["round-robin", "single-elimination", "double-elimination", "groups", "heats"]
 Pairing = Literal["singles", "pairs", "blind-draw"]
@@ -21,7 +22,7 @@ MatchStatus = Literal["waiting", "ready", "postponed", "called", "playing", "fin
 DecidedBy = Literal["play", "organizer", "walkover", "withdrawal"]
 
 Count = Annotated[int, Field(ge=1, le=MAX_ENTRANTS), AS_NUMBER]
-Legs = Annotated[int, Field(ge=0, le=9999), AS_NUMBER]
+Legs = Annotated[int, Field(ge=0, le=MAX_LEGS), AS_NUMBER]
 Boards = Annotated[list[TopicLevel], Field(max_length=MAX_BOARDS)]
 
 
@@ -31,7 +32,8 @@ class Setup(Input):
     name: Name = Field(description="The competition's name.")
     format: Annotated[Format, AS_KEYWORD] = Field(description="`groups` ends in a knock-out.")
     players: list[PlayerOrName] = Field(
-        max_length=2 * MAX_ENTRANTS, description="As in `start`, for 2 to 64 entrants."
+        max_length=2 * MAX_ENTRANTS,
+        description="As in `start`, or a pasted list as one text. They make 2 to 64 entrants.",
     )
     pairing: Annotated[Pairing, AS_KEYWORD] = Field(
         "singles", description="`pairs` go by `team`, or else two by two as they are listed."

@@ -31,10 +31,16 @@ def spreadsheet(file: TextIO) -> Writer:
         started = ""
         with suppress(ValueError, OverflowError):
             started = datetime.fromtimestamp(record.started, UTC).isoformat(timespec="seconds")
-        game = _text(record.board), str(record.game_id), record.game, started, str(record.finished)
+        game = (
+            as_text(record.board),
+            str(record.game_id),
+            record.game,
+            started,
+            str(record.finished),
+        )
         throwers: dict[int | None, tuple[object, ...]] = {None: ("", "", "")}
         for number, player in enumerate(record.players):
-            throwers[number] = _text(player.name), player.bot, str(player.side)
+            throwers[number] = as_text(player.name), player.bot, str(player.side)
         writer.writerows(
             (*game, in_set, leg, in_round, n, *throwers[player], bed, bed.points, *scored, x, y, ok)
             for n, (player, in_set, leg, in_round, bed, *scored, ok, x, y) in enumerate(
@@ -45,6 +51,6 @@ def spreadsheet(file: TextIO) -> Writer:
     return write
 
 
-def _text(typed: str) -> str:
+def as_text(typed: str) -> str:
     """Quote a name that a spreadsheet would run as a formula, and keep it to its cell."""
     return escape_overrides(f"'{typed}" if typed.startswith(FORMULA_STARTS) else typed)

@@ -159,7 +159,8 @@ class Bracket:
         # The last matches are the likeliest to be unplayed, so a large group stops here at once.
         statuses = (self.fixtures[match.number].status for match in reversed(contest.matches))
         if self.fixtures[contest.matches[0].number].status == "unneeded":
-            standing = Standing(before.entrants, [(n,) for n in _known(before.entrants)], True)
+            first_final = self.standings[index - 1]
+            standing = Standing(before.entrants, first_final.order, True, first_final.absent)
         elif all(status == "finished" for status in statuses):
             if before.is_decided:
                 standing = self._ranked(index, before.absent & self.withdrawn)

@@ -4,14 +4,27 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import fmean
 
+from pydantic import BaseModel, ValidationError
+
 from boardd.engine.competition.formats import plan_for
+from boardd.engine.options import Count
 from boardd.engine.words import counted
 from boardd.protocol.commands import Player
-from boardd.protocol.competition import MAX_ENTRANTS, Created, Entrant, Setup
+from boardd.protocol.competition import MAX_ENTRANTS, MAX_LEGS, Created, Entrant, Setup
+from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import LONGEST_NAME, name_key
+from boardd.protocol.models import LONGEST_NAME, identifier, name_key
 
 BETWEEN_PARTNERS = " & "
+
+
+class Length(BaseModel):
+    """These are the options, of any game or of a medley, that say how long a match is."""
+
+    legs: Count = 1
+    sets: Count = 1
+    games: list[object] = []
+    play_all: bool = False
 
 
 def draw(
@@ -19,6 +32,7 @@ def draw(
 ) -> Created:
     """Return a log's first entry. `ratings` is by each player's name as the set-up spells it."""
     luck = Random(seed)
+    refuse_overrides(setup.name, *(name for p in setup.players for name in (p.name, p.team)))
     _check_differ([player.name for player in setup.players], "players")
     entrants = [_entrant(players, ratings) for players in _sides(setup, luck)]
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
@@ -76,8 +90,15 @@ def _entrant(players: list[Player], ratings: Mapping[str, float | None]) -> Entr
 
 
 def _legs(setup: Setup) -> int:
-    """Return the fewest legs that win a match."""
-    return 1
+    """Return the legs that the winner of a whitewash has. The game itself refuses bad options."""
+    options = {identifier(key): value for key, value in setup.options.items()}
+    try:
+        length = Length.model_validate(options)
+    except ValidationError:
+        return 1
+    if games := len(length.games):
+        return games if length.play_all else games // 2 + 1
+    return min(length.legs * length.sets, MAX_LEGS)
 
 
 def _check_differ(names: Sequence[str], kind: str) -> None:

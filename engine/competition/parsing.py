@@ -4,15 +4,18 @@ from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from boardd.engine.competition.entrant_list import read_names
 from boardd.protocol.competition import Entry, OrganizerCommand, Setup
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.invalid import refusal_for
-from boardd.protocol.models import identifier
+from boardd.protocol.models import identifier, keyword
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
 def parse_setup(fields: object) -> Setup:
+    if isinstance(fields, dict) and isinstance(text := fields.get("players"), str):
+        fields = fields | {"players": read_names(text, keyword(fields.get("pairing")) == "pairs")}
     return _validated(Setup, fields)
 
 

@@ -1,0 +1,60 @@
+"""Reads a list of entrants as people type it, or paste it from a chat or a spreadsheet."""
+
+import csv
+import re
+
+from boardd.protocol.errors import Refusal, quoted
+
+# The first of these that a list has is what divides its cells.
+DELIMITERS = "\t;,|"
+# Chat apps and editors leave these in copied text.
+INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+BULLET = re.compile(r"^(\d{1,3}[.)]\s*(?!\d)|[-*•\u2013]\s+)")
+HEADING = re.compile(r"(name|player|partner|entrant|pair|team|no\.?|#)s? ?\d?:?", re.IGNORECASE)
+NUMBER = re.compile(r"[\d.,]+")
+BETWEEN_PARTNERS = re.compile(r"[&+/]|\sand\s")
+
+
+def read_names(text: str, in_pairs: bool) -> list[str]:
+    """Return the names, partners one after the other. Entrants have a line each, or share one."""
+    numbered = enumerate(INVISIBLE.sub("", text).splitlines(), 1)
+    lines = {n: line for n, line in numbered if not line.startswith(("# ", "sep="))}
+    delimiter = next((each for each in DELIMITERS if each in "".join(lines.values())), ",")
+    rows = {n: cells for n, line in lines.items() if (cells := _cells(line, delimiter))}
+    entrants = list(rows.items())
+    # A list that begins with "Player 1" and "Player 2" has no heading.
+    if [all(map(HEADING.fullmatch, cells)) for _, cells in entrants[:2]] == [True, False]:
+        del entrants[0]
+    if len(entrants) == 1:
+        entrants = [(n, [cell]) for n, cells in entrants for cell in cells]
+    sides = [(n, _names(n, cells, in_pairs)) for n, cells in entrants]
+    size = 2 if in_pairs and any(names[1:] for _, names in sides) else 1
+    for number, names in sides:
+        if len(names) != size:
+            wanted = "one pair" if size == 2 else "one name"
+            found = quoted(", ".join(names))
+            raise _refusal(f"line {number} has {found}; put {wanted} on each line")
+    return [name for _, names in sides for name in names]
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    # A name such as "Big" Al keeps its quotes, which are not a spreadsheet's.
+    try:
+        [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True)
+    except csv.Error:
+        cells = line.split(delimiter)
+    return [name for cell in cells if (name := BULLET.sub("", cell.strip()))]
+
+
+def _names(line: int, cells: list[str], in_pairs: bool) -> list[str]:
+    if cells[1:] and cells[0].isdecimal():
+        cells = cells[1:]
+    if cells[1:] and (number := next(filter(NUMBER.fullmatch, cells), None)):
+        raise _refusal(f"line {line} has the number {quoted(number)}; list only names")
+    if in_pairs and not cells[1:]:
+        return [name for part in BETWEEN_PARTNERS.split(cells[0]) if (name := part.strip())]
+    return cells
+
+
+def _refusal(message: str) -> Refusal:
+    return Refusal(message, "invalid", field="players")
