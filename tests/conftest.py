@@ -1,6 +1,6 @@
 import os
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +10,7 @@ from tests.rigs.bluez import BlueZ
 from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
 from tests.rigs.daemon import NO_FILTERS, Daemon
+from tests.rigs.processes import ForkServer, forked_by
 from tests.rigs.serial_board import SerialBoard
 
 # On a busy machine, NumPy's threads wait for each other, and small sums take ten times as long.
@@ -17,6 +18,18 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def fork_server():
+    with closing(ForkServer()) as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def forking(request, fork_server):
+    with forked_by(None if request.node.get_closest_marker("cold_start") else fork_server):
+        yield
 
 
 @pytest.fixture

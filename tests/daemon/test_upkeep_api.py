@@ -3,6 +3,8 @@ import socket
 import sys
 from contextlib import suppress
 
+import pytest
+
 from boardd.setup.recording import MOST_BYTES
 from tests.rigs.daemon import NO_FILTERS, boardd
 from tests.rigs.site import Site
@@ -96,6 +98,7 @@ def test_upkeep_under_systemd_with_hard_cases(launch, client, cable, home, clean
     assert "Traceback" not in daemon.log
 
 
+@pytest.mark.cold_start
 def test_a_recording_ends_by_itself_and_plays_back_its_first_dart(launch, client, cable, home):
     hurried = (
         "import runpy, boardd.setup.recording as recording; recording.LONGEST_SECONDS = 3;"

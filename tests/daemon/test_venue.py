@@ -480,6 +480,7 @@ def test_a_board_that_nobody_has_is_refused_but_one_that_is_off_is_not(den, shed
 
 
 @pytest.mark.slow
+@pytest.mark.cold_start
 def test_a_guest_keeps_1000_signals_for_a_host_that_is_down(den, launch_another, client, cable):
     guest = launch_another({"shed": {"driver": "lines", "port": cable.plug().path, **NO_FILTERS}})
     shed = client.board("shed")

@@ -4,6 +4,7 @@ import resource
 import subprocess
 
 from tests.rigs.daemon import BOARDD, environment
+from tests.rigs.processes import Process
 from tests.rigs.waiting import PATIENCE_SECONDS
 
 MEMORY_BYTES = 300 * 2**20
@@ -11,6 +12,7 @@ CPU_SECONDS = 20
 
 
 def cap(pid):
+    assert not Process.server, "a test of memory must be marked `cold_start`"
     resource.prlimit(pid, resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     resource.prlimit(pid, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
 

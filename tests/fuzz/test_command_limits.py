@@ -11,6 +11,8 @@ from tests.fuzz.mutation import as_json, nested
 from tests.rigs.daemon import NO_FILTERS
 from tests.rigs.waiting import until
 
+pytestmark = pytest.mark.cold_start
+
 LONGEST = 65_536
 
 

@@ -5,6 +5,8 @@ import pytest
 
 from tests.fuzz.caps import run_capped
 
+pytestmark = pytest.mark.cold_start
+
 LARGEST = 256 * 1024
 HUGE = 2**30
 BOARD = 'data_dir = "data"\n[boards.den]\ndriver = "pydarts"\nport = "none"\nmap = "{}"\n'

@@ -10,6 +10,8 @@ import pytest
 from tests.fuzz.web import UPGRADE, Visitors, read_response
 from tests.rigs.waiting import until
 
+pytestmark = pytest.mark.cold_start
+
 COMMAND, STATE, WALL = "/api/boards/den/command", "/api/boards/den/state", "/api/wall/socket"
 QUERY = b'{"type": "darts"}'
 

@@ -3,6 +3,8 @@
 import json
 import sys
 
+import pytest
+
 OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 REAL_NAMES = [
     "\u05e9\u05e8\u05d4 (2)\u200f",  # Hebrew, with a right-to-left mark
@@ -43,6 +45,7 @@ def test_right_to_left_names_and_joined_emoji_are_kept(club):
     assert {row["player"] for row in club.rows()} == {*REAL_NAMES}
 
 
+@pytest.mark.cold_start
 def test_a_stored_name_with_one_opens_is_spelt_out_and_can_be_renamed(club, home):
     name, spelt = "Ann\u202e", "Ann\\u202e"
     den = club.run(LENIENT)

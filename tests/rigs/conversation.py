@@ -4,6 +4,7 @@ import subprocess
 
 from tests.rigs.daemon import environment
 from tests.rigs.machine import LAUNCHER
+from tests.rigs.processes import Process
 from tests.rigs.waiting import PATIENCE_SECONDS, until
 
 
@@ -12,7 +13,7 @@ class Conversation:
         self._file = home / "said"
         self._read = 0
         with self._file.open("w") as output:
-            self.process = subprocess.Popen(
+            self.process = Process(
                 [*LAUNCHER, *arguments, "--config", "boardd.toml"],
                 stdin=subprocess.PIPE,
                 stdout=output,

@@ -6,14 +6,13 @@ import re
 import resource
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.rigs.processes import BOARDD, Process
 from tests.rigs.waiting import PATIENCE_SECONDS, free_port, frozen, until
 
 ROOT = Path(__file__).parents[2]
-BOARDD = str(Path(sys.executable).with_name("boardd"))
 NO_FILTERS = {"repeat_ms": 0, "settle_seconds": 0, "takeout_seconds": 0}
 
 
@@ -27,15 +26,14 @@ def environment(home, **more):
 
 
 def boardd(home, *arguments, stdin="", program=(BOARDD,), **more):
-    return subprocess.run(
-        [*program, *map(str, arguments)],
-        input=stdin,
-        capture_output=True,
-        text=True,
-        cwd=home,
-        env=environment(home, **more),
-        timeout=4 * PATIENCE_SECONDS,
-    )
+    command = [*program, *map(str, arguments)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with Process(command, text=True, cwd=home, env=environment(home, **more), **pipes) as process:
+        try:
+            output = process.communicate(stdin, timeout=4 * PATIENCE_SECONDS)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(command, process.returncode, *output)
 
 
 def process_figure(process, file, name):
@@ -72,7 +70,7 @@ class Daemon:
 
     def start(self):
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
+            self.process = Process(
                 self._command, stderr=log, env=self._env, cwd=self.home, start_new_session=True
             )
         return self
@@ -114,7 +112,7 @@ class Daemon:
     def running(self, *arguments):
         """Another command, with this daemon's configuration."""
         command = [BOARDD, *arguments, "--config", self.config]
-        return subprocess.Popen(command, env=self._env, cwd=self.home)
+        return Process(command, env=self._env, cwd=self.home)
 
     @contextmanager
     def full_disk(self):

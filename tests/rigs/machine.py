@@ -4,7 +4,6 @@ import fcntl
 import sys
 from pathlib import Path
 
-import serial.tools.list_ports
 import usb.backend.libusb1
 from serial.tools.list_ports_common import ListPortInfo
 
@@ -12,6 +11,7 @@ LAUNCHER = (sys.executable, __file__)
 
 
 def install(home, patch=setattr):
+    from boardd.drivers.discovery import wired
     from boardd.drivers.transports import input_device
     from tests.rigs import keyboard_board, usb_board
 
@@ -23,7 +23,7 @@ def install(home, patch=setattr):
 
     backend = usb_board.Backend(home)
     patch(usb.backend.libusb1, "get_backend", lambda: backend)
-    patch(serial.tools.list_ports, "comports", serial_ports)
+    patch(wired, "comports", serial_ports)
     patch(input_device, "SYSFS", home / "sys")
     patch(input_device, "NODES", home / "input")
     patch(fcntl, "ioctl", keyboard_board.with_grabs(fcntl.ioctl))

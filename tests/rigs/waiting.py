@@ -1,13 +1,20 @@
 """Tests wait for conditions, so that a slow machine only makes them slow."""
 
 import asyncio
+import fcntl
+import os
 import random
 import signal
 import socket
+import tempfile
 import time
 from contextlib import contextmanager
+from functools import cache
 
 PATIENCE_SECONDS = 30
+# These are below the ports that the kernel hands out, so that no connection takes one.
+PORTS = range(15_000, 32_000)
+UNTRIED_PORTS = iter(random.SystemRandom().sample(PORTS, len(PORTS)))
 
 
 def until(condition, what="the condition"):
@@ -29,15 +36,23 @@ def frozen(process):
         process.send_signal(signal.SIGCONT)
 
 
+@cache
+def port_locks():
+    """Return a file in which each process that runs tests locks a byte for each of its ports."""
+    name = f"{tempfile.gettempdir()}/boardd-test-ports-{os.getuid()}"
+    return os.open(name, os.O_CREAT | os.O_WRONLY | os.O_NOFOLLOW, 0o600)
+
+
 def free_port():
-    """Below the ports that the kernel hands out, so that nothing takes it during a restart."""
-    while True:
-        port = random.SystemRandom().randrange(15_000, 32_000)
+    """Return a port that no other test is given, even while nothing listens on it."""
+    for port in UNTRIED_PORTS:
         try:
+            fcntl.lockf(port_locks(), fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
             socket.create_server(("127.0.0.1", port)).close()
         except OSError:
             continue
         return port
+    raise AssertionError("no port is left")
 
 
 def is_listening(port):
