@@ -1,5 +1,6 @@
 """The options that games share."""
 
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -36,6 +37,40 @@ class Options(Input):
     legs: Count = Field(1, description="A leg is one game. The first to this many wins the set.")
     sets: Count = Field(1, description="The first to this many sets wins the match.")
     first: SideIndex | None = Field(0, description="Who throws first. A rematch moves it on.")
+    # These four are left out while they are off, as the state carries the options at every dart.
+    starts: Annotated[Literal["alternate", "loser"], AS_KEYWORD] = Field(
+        "alternate",
+        exclude_if="alternate".__eq__,
+        description="Who throws first in the later legs.",
+        json_schema_extra={
+            "help": {
+                "alternate": "The sides take it in turns.",
+                "loser": "Whoever came last in the leg before.",
+            }
+        },
+    )
+    cork: bool = Field(
+        False,
+        exclude_if=not_,
+        description="Begin with one dart each at the bull. The nearest throws first.",
+    )
+    cork_decider: bool = Field(
+        False,
+        exclude_if=not_,
+        description="One dart each at the bull says who throws first in the deciding leg.",
+    )
+    cork_at_limit: Annotated[Literal["never", "level", "always"], AS_KEYWORD] = Field(
+        "never",
+        exclude_if="never".__eq__,
+        description="When one dart each at the bull settles a leg that runs out of rounds.",
+        json_schema_extra={
+            "help": {
+                "never": "The leader wins, and a level leg is drawn.",
+                "level": "When the leaders are level.",
+                "always": "Whenever a round limit cuts the leg short, whoever leads.",
+            }
+        },
+    )
     darts_in_hand: DartsInHand = 3
 
 

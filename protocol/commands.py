@@ -411,6 +411,7 @@ class ListedDart(Output):
     player: str = Field(description="The thrower.")
     counted: bool = Field(description="False if a repair put a bust or a win before it.")
     leg: int = Field(description="From 1 through the whole match.")
+    cork: bool = Field(False, exclude_if=not_, description="It was thrown in that leg's cork.")
     opens_hand: bool = Field(description="It follows a pull, or another player's dart.")
 
 

@@ -56,6 +56,7 @@ class DartThrown(ThrowerEvent):
     value: int = Field(description="Number times multiplier.")
     points: int = Field(0, description="What it scored in this game.")
     marks: int = Field(0, description="Its Cricket marks that closed or scored.")
+    cork: bool = Field(False, exclude_if=not_, description="A cork's, so it is in no statistic.")
     x: float | None = Field(None, exclude_if=is_none, description="mm right of the bull, if known.")
     y: float | None = Field(None, exclude_if=is_none, description="mm above the bull, if known.")
 
@@ -138,6 +139,15 @@ class Conceded(Event):
     side: int = Field(description="Its index in `sides`.")
     what: Literal["leg", "match"] = Field(description="What it gave up.")
     message: str = Field(description="What happened, in a sentence.")
+
+
+class LegStarted(Event):
+    """A leg of a medley began. The darts that follow are this game's, except for a cork's."""
+
+    type: Literal["leg_started"] = "leg_started"
+    leg: int = Field(description="From 1.")
+    game: str = Field(description="The game's name.")
+    options: dict[str, Any] = Field(description="Its options, defaults included.")
 
 
 class LegEnded(Event):
@@ -259,6 +269,7 @@ EVENTS: tuple[type[Event], ...] = (
     Left,
     Substituted,
     Conceded,
+    LegStarted,
     LegEnded,
     Finished,
     Ignored,

@@ -9,6 +9,7 @@ from boardd.protocol.models import Output, is_none
 from boardd.protocol.segments import Segment
 
 Phase = Literal["idle", "throwing", "deciding", "takeout", "finished"]
+CorkPurpose = Literal["start", "choice", "settle"]
 
 
 class Detail(Output):
@@ -81,6 +82,43 @@ class LegalAction(Output):
     parameters: dict[str, Any] = Field(description="A JSON Schema of its parameters.")
 
 
+class CorkDart(Thrower):
+    """A dart of a cork."""
+
+    n: int = Field(description="Its number, from 1 through the whole match.")
+    segment: Segment = Field(description="The bed.")
+    mm: float | None = Field(None, exclude_if=is_none, description="From the centre, if known.")
+
+
+class CorkState(Output):
+    """One dart each at the bull."""
+
+    purpose: CorkPurpose = Field(
+        description="Its winner starts the leg, has a choice leg's first pick, or wins the leg."
+    )
+    darts: list[CorkDart] = Field(description="Level darts stay until the next is thrown.")
+    winner: int | None = Field(description="An index into `sides`, once it is won.")
+
+
+class MedleyLegState(Output):
+    """A leg of a medley."""
+
+    game: str | None = Field(description="The game's name. Null until a choice is made.")
+    title: str = Field(description="What players call it, such as `701`.")
+    choice: bool = Field(False, exclude_if=not_, description="It is a choice leg.")
+    winner: int | None = Field(description="An index into `sides`. Null if drawn or unplayed.")
+
+
+class MedleyState(Output):
+    """Where a medley stands."""
+
+    legs: list[MedleyLegState] = Field(description="All of them, even those that are not needed.")
+    played: int = Field(description="This many are over.")
+    options: dict[str, Any] | None = Field(
+        None, exclude_if=is_none, description="The medley's own options, once it is finished."
+    )
+
+
 class MenuChoice(Output):
     """Something that a hit chooses in the menu."""
 
@@ -126,7 +164,7 @@ class State(Output):
 
     version: Literal[1] = Field(1, description="Of this format.")
     seq: int = Field(description="The last event that changed it. It only ever rises.")
-    game: str | None = Field(None, description="The game's name.")
+    game: str | None = Field(None, description="The game's name. In a medley, the leg's.")
     game_id: int | None = Field(None, description="The `seq` of the game's `started` event.")
     options: dict[str, Any] = Field({}, description="The game's options, defaults included.")
     phase: Phase = Field("idle", description="What the game waits for.")
@@ -141,6 +179,15 @@ class State(Output):
     winner: int | None = Field(None, description="An index into `sides`. Null in a draw.")
     turn: TurnState | None = Field(None, description="Null when `idle`.")
     sides: list[SideState] = Field([], description="In the order of the start, and then joiners.")
+    medley: MedleyState | None = Field(
+        None, exclude_if=is_none, description="Each leg's game and winner, in a medley."
+    )
+    cork: CorkState | None = Field(
+        None,
+        exclude_if=is_none,
+        description="The cork, while one is thrown. `turn` is then the cork's, and `sides` and "
+        "`detail` show the leg that it belongs to.",
+    )
     left: list[str] | None = Field(
         None, exclude_if=is_none, description="The players who have left, if any have."
     )

@@ -204,7 +204,7 @@ async def _discard(discard: Discard, board: BoardParts, now: float) -> Outcome:
 
 async def _newcomer(player: Player, field: str, board: BoardParts) -> Player:
     """Return somebody who comes into the game, with their name there and any bot's rating."""
-    game = board.session.in_hand().match.game
+    game = board.session.in_hand().match.leg_game
     refuse_overrides(player.name, player.team)
     await refuse_an_unknown_board(player, field, board.peers)
     player = await board.journal.call(match_bot, game.discipline() == "treble", player)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 
 from boardd.config.board_setup import BoardSetup
+from boardd.engine.medley import MEDLEY
 from boardd.engine.menu.board_menu import BETWEEN_GAMES, HOME, BoardMenu, Play, Signal
 from boardd.engine.menu.catalogue import Catalogue, ListedGame
 from boardd.engine.referee.referee import Referee
@@ -121,4 +122,6 @@ def _set_up_of(match: State) -> Start:
         for side in match.sides
         for name in side.players
     ]
+    if match.medley and match.medley.options:
+        return Start(game=MEDLEY, players=players, options=match.medley.options)
     return Start(game=match.game or "", players=players, options=match.options)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from random import SystemRandom
 from typing import NamedTuple
 
+from boardd.engine.medley import MEDLEY
 from boardd.engine.session.roster import Roster
-from boardd.engine.session.scoresheet import Games, Scoresheet
+from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.session.session import Session
+from boardd.engine.session.set_up import Games
 from boardd.engine.session.storage import (
     NEWCOMER,
     Scores,
@@ -83,7 +85,7 @@ def restore_game(
     store: Store, games: Games, board: str, game_id: int, between: Callable[[], None] = lambda: None
 ) -> Scoresheet:
     game = read_start(store, board, game_id).game
-    if game not in games:
+    if game not in games and game != MEDLEY:
         raise RulesChanged(game_id, game, "its plugin is not installed")
     rows, stored_events = store.entries(board, game_id), store.game_events(board, game_id)
 

@@ -40,7 +40,7 @@ class RecordBuilder:
 
     def __init__(self, sheet: Scoresheet) -> None:
         self.sheet = sheet
-        self._formulas = formulas_of(type(sheet.match.game))
+        self._formulas = formulas_of(type(sheet.match.leg_game))
         self._moves: list[Move] = []
         self._darts: list[RecordedDart] = []
         self._blocks: list[str] = []
@@ -92,7 +92,7 @@ class RecordBuilder:
         record, figures = outline(sheet.roster(), sheet.game_id, state), self._reviewer.figures
         for player, name in zip(record.players, self._numbers, strict=True):
             if not player.waiting:
-                player.stats = report(type(sheet.match.game), figures[name])
+                player.stats = report(type(sheet.match.leg_game), figures[name])
                 own = {**figures[name], **own_figures(self._formulas, player.stats)}
                 player.figures = with_result(record, player.side, own)
                 player.best_turn = self._reviewer.best_turns[name]

@@ -6,8 +6,7 @@ from pydantic import ValidationError
 
 from boardd.engine.analysis.rated_games import RATED_GAMES_IN_WORDS
 from boardd.engine.analysis.ratings import RATINGS, with_split_bull
-from boardd.engine.match.match import Match
-from boardd.engine.session.scoresheet import Games, rules_for
+from boardd.engine.session.set_up import Games, new_match, rules_for
 from boardd.journal.store import Store
 from boardd.protocol.commands import Player, Start
 from boardd.protocol.errors import Refusal
@@ -30,7 +29,7 @@ def _given(player: Player, **fields: float | None) -> Player:
 def _has_split_bull(games: Games, start: Start) -> bool:
     players = [_given(each, bot=None, handicap=None) for each in start.players]
     rules, sides, options = rules_for(games, start.model_copy(update={"players": players}))
-    return Match(rules, options, sides, seed=0).game.discipline() == "treble"
+    return new_match(games, rules, sides, options).leg_game.discipline() == "treble"
 
 
 def _no_rating(name: str, what: str) -> Refusal:

@@ -25,6 +25,11 @@ class Display(LegState[OptionsT]):
     detail_model: ClassVar[type[Detail]] = Detail
     side_detail_model: ClassVar[type[Detail]] = Detail
 
+    @classmethod
+    def title_for(cls, options: OptionsT) -> str | None:
+        """Return what a medley calls a leg with these options, such as "701"."""
+        return cls.title
+
     def prompt(self) -> str:
         """Return one sentence on what to do now, in the phases `throwing` and `deciding`.
 

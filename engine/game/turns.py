@@ -24,7 +24,9 @@ class TurnFlow(Rules[OptionsT], Awards):
     """This keeps the order of play and the phase, and emits the events that go with them."""
 
     # These sides were knocked out, in this order.
-    _knocked_out: tuple[int, ...] = ()
+    knocked_out: tuple[int, ...] = ()
+    # The leg ended because its last round was over.
+    ran_out_of_rounds = False
     # This round was closed, and then opened again for a joiner.
     _reopened_round = 0
 
@@ -145,7 +147,7 @@ class TurnFlow(Rules[OptionsT], Awards):
         if side in self.absent_sides:
             return
         self.ranks[side] = len(self.sides_in)
-        self._knocked_out += (side,)
+        self.knocked_out += (side,)
         self.call("knockout", side)
         if len(self.sides_in) == 1:
             self.finish()
@@ -164,6 +166,7 @@ class TurnFlow(Rules[OptionsT], Awards):
 
     def finish_after_last_round(self) -> None:
         """End the leg on the standings, and say so in the recap."""
+        self.ran_out_of_rounds = True
         self.finish()
         if (winner := sole_leader(self.ranks)) is None:
             self.recap = "The best scores are level after the last round."
@@ -214,7 +217,7 @@ class TurnFlow(Rules[OptionsT], Awards):
     def _note_absences(self) -> None:
         """Rank the sides that have left behind those that were knocked out."""
         absent = self.absent_sides = absent_sides(self.sides, self.leg.absent)
-        out = [*absent, *(side for side in self._knocked_out if side not in absent)]
+        out = [*absent, *(side for side in self.knocked_out if side not in absent)]
         count = len(self.sides)
         self.ranks = [count - out.index(side) if side in out else None for side in range(count)]
 

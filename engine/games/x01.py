@@ -96,6 +96,7 @@ class X01(Game[X01Options]):
         "501": {},
         "701 master out": {"start": 701, "out": "master"},
         "501 double out": {"out": "double", "bull": "split"},
+        "German e-dart": {"out": "double", "bull": "split", "legs": 2, "cork_decider": True},
     }
     options_model = X01Options
     side_detail_model = X01Side
@@ -215,6 +216,10 @@ class X01(Game[X01Options]):
     @classmethod
     def has_own_handicaps(cls, options: X01Options) -> bool:
         return options.freeze
+
+    @classmethod
+    def title_for(cls, options: X01Options) -> str:
+        return str(options.start)
 
     def prompt(self) -> str:
         side, player, left = self.turn.side, self.turn.player, self._left

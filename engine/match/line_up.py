@@ -34,12 +34,16 @@ def check_room(
         raise Refusal(f"{refusal}; {instead}") from None
 
 
-def check_can_leave(
-    game: Game[Any], sides: Sequence[Side], seat: Seat, absent: Sequence[str]
-) -> None:
+def check_somebody_stays(game: Game[Any], absent: Sequence[str]) -> None:
     """`absent` has those who would then have left."""
     if len(absent_sides(game.sides, absent)) == len(game.sides):
         raise Refusal("nobody would be left to play; put the game away, or start another")
+
+
+def check_partners(
+    game: Game[Any], sides: Sequence[Side], seat: Seat, absent: Sequence[str]
+) -> None:
+    """Refuse to let a player leave a team that the game needs whole."""
     if seat.side not in absent_sides(sides, absent) and (rule := game.why_partners_must_stay()):
         raise Refusal(f"{rule}; {sides[seat.side].name} can leave as a team")
 

@@ -1,10 +1,14 @@
-"""Legs and sets of one game, played move by move."""
+"""A match, played move by move."""
 
 import pickle
+from collections.abc import Iterator
 from typing import Any
 
-from boardd.engine.game import Game, Leg, rank, sole_leader
+from boardd.engine.actions import Action
+from boardd.engine.game import Game
 from boardd.engine.match import line_up
+from boardd.engine.match.cork import OpeningCork
+from boardd.engine.match.legs import Legs
 from boardd.engine.match.moves import (
     ActionMove,
     ConcedeMove,
@@ -20,49 +24,26 @@ from boardd.engine.match.moves import (
 from boardd.engine.match.sides import (
     Seat,
     Side,
-    absent_sides,
     seat_of,
     with_joiner,
     with_substitute,
 )
 from boardd.engine.match.turn import Thrown
-from boardd.engine.options import Options
 from boardd.protocol.errors import Refusal
-from boardd.protocol.events import Event, Finished, Joined, Left, LegEnded
+from boardd.protocol.events import Event, Joined, Left
 from boardd.protocol.state import Phase
 
 
-class Match:
+class Match(Legs):
+    darts = 0
     # These stay on the class until somebody comes or goes, which keeps the match's copies small.
     joined: tuple[int, ...] = ()  # the roster's number of each joiner or substitute, as they came
     replaced: tuple[tuple[int, str], ...] = ()  # an index in `joined`, and whose place they took
-    absent: tuple[str, ...] = ()  # those who have left, in that order
-    waiting: tuple[str, ...] = ()  # the joiners whom no leg has had in it yet
     conceded: tuple[int, ...] = ()  # the side that ended the match by giving up
-
-    def __init__(
-        self, rules: type[Game[Any]], options: Options, sides: tuple[Side, ...], seed: int
-    ) -> None:
-        self.set = self.leg = 1
-        # Unlike the game's own sides, these have the players who wait for the next leg.
-        self.sides = sides
-        self._began_alone = len(sides) == 1
-        self._set_starter = options.first or 0
-        self.legs_won = [0] * len(sides)
-        self.sets_won = [0] * len(sides)
-        self.ranks: list[int] | None = None
-        self.darts = 0
-        self.game = rules(options, sides, Leg(0, 0, seed), None)
-        # The next leg is set up as soon as this one ends, so that the state can say who starts it.
-        self._next_game: Game[Any] | None = None
 
     @property
     def phase(self) -> Phase:
         return "takeout" if self._next_game else self.game.phase
-
-    @property
-    def between_legs(self) -> bool:
-        return self._next_game is not None
 
     @property
     def upcoming(self) -> Seat:
@@ -74,14 +55,6 @@ class Match:
         """Return who throws the next dart."""
         return self.upcoming if self.phase == "takeout" else self.game.turn.seat
 
-    def result(self) -> Finished | None:
-        return self._finished(self.ranks) if self.ranks else None
-
-    def _finished(self, ranks: list[int]) -> Finished:
-        winner = sole_leader(ranks)
-        name = None if winner is None else self.game.sides[winner].name
-        return Finished(winner=winner, name=name, ranks=ranks)
-
     def after_takeout(self) -> Game[Any]:
         """Return the game as it will be when play goes on. The caller must not change it."""
         if self._next_game:
@@ -89,6 +62,14 @@ class Match:
         game: Game[Any] = pickle.loads(pickle.dumps(self.game))
         game.go_on()
         return game
+
+    def game_with(self, action: Action) -> str | None:
+        """Return which of the match's games has this action, if it has more games than one."""
+        return None
+
+    def actions_of(self, game: str | None) -> tuple[type[Action], ...]:
+        """Return the actions of a game as `game_with` has named it."""
+        return self._rules.actions
 
     def take_events(self) -> list[Event]:
         events, self.game.events = self.game.events, []
@@ -107,7 +88,7 @@ class Match:
             except Refusal as refusal:
                 raise OutOfPlace(move, str(refusal), field="player") from None
         if isinstance(move, GoOn) and move.opens_leg and move.leg == self.game.leg.number:
-            return self._open_next_leg()
+            return self._open_next()
         if self.ranks or (move.leg == self.game.leg.number and self.between_legs):
             return False
         if move.leg != self.game.leg.number:
@@ -120,7 +101,7 @@ class Match:
             case _:
                 counted = self._go_on(move)
         if self.game.phase == "finished":
-            self._end_leg()
+            self._end_game()
         return counted
 
     def _play_dart(self, move: DartMove) -> bool:
@@ -140,6 +121,8 @@ class Match:
 
     def _play_action(self, move: ActionMove) -> bool:
         self._check_thrower(move)
+        if not isinstance(move.action, self.game.actions):
+            raise OutOfPlace(move, "it belongs to another leg's game")
         try:
             self.game.play_action(move.action)
         except Refusal as refusal:
@@ -179,7 +162,8 @@ class Match:
         if not is_back:
             sides = with_joiner(self.sides, move.player)
             if not self.ranks:
-                line_up.check_room(game, self.sides, sides, move.player)
+                for each, seated in self._games_to_come(sides):
+                    line_up.check_room(each, self.sides, seated, move.player)
             if game.phase == "finished" or not game.takes_joiners:
                 if game.phase != "finished" and self._is_last_leg:
                     raise Refusal(line_up.no_next_leg(name))
@@ -203,7 +187,9 @@ class Match:
             return False
         game, seat = self.game, seat_of(self.sides, move.players[0])
         assert seat
-        line_up.check_can_leave(game, self.sides, seat, self.absent + move.players)
+        line_up.check_somebody_stays(game, self.absent + move.players)
+        for each, _ in self._games_to_come(self.sides):
+            line_up.check_partners(each, self.sides, seat, self.absent + move.players)
         self.absent += move.players
         game.recap = line_up.of_leaving(move.players)
         game.events.append(Left(side=seat.side, players=list(move.players), message=game.recap))
@@ -229,6 +215,8 @@ class Match:
         is_leg_over = self.between_legs or move.leg != game.leg.number
         if self.ranks or (move.what == "leg" and is_leg_over):
             return False
+        if move.what == "leg" and isinstance(game, OpeningCork):
+            raise Refusal("the leg has not begun; finish the cork first, or concede the match")
         line_up.announce_concession(game, self.sides, move)
         if move.what == "leg":
             game.conceded += (move.side,)
@@ -252,98 +240,24 @@ class Match:
             if game.recap and game.recap != recap:
                 game.recap = line_up.with_outcome(recap, game.recap)
             if game.phase == "finished":
-                self._end_leg(is_plain=False)
+                self._end_game(is_plain=False)
 
     def _seat_players(self) -> None:
         """Tell the leg in play who is here, or between legs set the next one up again."""
         game = self.game
         if self.between_legs:
-            self._set_up_next_leg()
+            self._set_up_next()
             return
-        game.seat_players(self.sides if game.takes_joiners else game.sides, self.absent)
+        game.seat_players(self._sides_in(game) if game.takes_joiners else game.sides, self.absent)
         self._extend_scores()
+        if isinstance(game, OpeningCork):
+            game.leg_game = self._leg_after(game)
 
-    def _extend_scores(self) -> None:
-        more = [0] * (len(self.game.sides) - len(self.legs_won))
-        self.legs_won, self.sets_won = self.legs_won + more, self.sets_won + more
+    def _sides_in(self, game: Game[Any]) -> tuple[Side, ...]:
+        return self.sides
 
-    @property
-    def _is_last_leg(self) -> bool:
-        """Whoever wins this leg wins the match."""
-        options = self.game.options
-        return all(
-            (self.legs_won[side] + 1, self.sets_won[side] + 1) == (options.legs, options.sets)
-            for side in self.game.sides_in
-        )
-
-    @property
-    def _is_walkover(self) -> bool:
-        """Every opponent has left. Somebody who began alone may play on alone."""
-        present = len(self.sides) - len(absent_sides(self.sides, self.absent))
-        return present == 1 and not self._began_alone
-
-    def _end_leg(self, is_plain: bool = True) -> None:
-        """`is_plain` says that the game's own recap tells how a one-leg match was won."""
-        game, options = self.game, self.game.options
-        winner = sole_leader(game.ranks)
-        won_set = False
-        if winner is not None:
-            self.legs_won[winner] += 1
-            won_set = self.legs_won[winner] == options.legs
-            self.sets_won[winner] += won_set
-        game.events.append(LegEnded(winner=winner, set=self.set, leg=self.leg, won_set=won_set))
-        is_one_leg = options.sets == options.legs == 1
-        if options.sets in self.sets_won or is_one_leg or self._is_walkover:
-            self._end_match(is_plain and is_one_leg)
-            return
-        self._recap_result("set" if won_set else "leg", winner)
-        self._set_up_next_leg()
-
-    def _end_match(self, is_plain: bool) -> None:
-        game, self._next_game = self.game, None
-        gone = absent_sides(game.sides, self.absent)
-        standings = [
-            (
-                gone.index(side) if side in gone else len(gone),
-                *(() if game.ranks_by_last_leg else (self.sets_won[side], self.legs_won[side])),
-                -(in_last_leg or 0),
-            )
-            for side, in_last_leg in enumerate(game.ranks)
-        ]
-        self.ranks = rank(standings)
-        game.events.append(self._finished(self.ranks))
-        if not is_plain:
-            self._recap_result("match", sole_leader(self.ranks))
-
-    def _set_up_next_leg(self) -> None:
-        game, count = self.game, len(self.sides)
-        is_new_set = game.options.legs in self.legs_won
-        # Sets rotate their starter, and legs rotate from the starter of their set.
-        rotation = self.set if is_new_set else self.set - 1 + self.leg
-        last = self._set_starter if is_new_set else game.starter
-        gone = absent_sides(self.sides, self.absent)
-        in_turn = ((last + step) % count for step in range(1, count + 1))
-        starter = next(side for side in in_turn if side not in gone)
-        leg = Leg(game.leg.number + 1, rotation, game.leg.seed, starter, self.absent)
-        self._next_game = type(game)(game.options, self.sides, leg, game)
-        self._next_game.recap = self._next_game.recap or game.recap
-
-    def _recap_result(self, unit: str, winner: int | None) -> None:
-        """Add to the game's last recap who has won the leg, the set or the match."""
-        game = self.game
-        result = "is drawn" if winner is None else f"goes to {game.sides[winner].name}"
-        cause = f"{game.recap.removesuffix('.')}, so the" if game.recap else "The"
-        game.recap = f"{cause} {unit} {result}."
-
-    def _open_next_leg(self) -> bool:
-        if not self._next_game:
-            return False
-        if self.game.options.legs in self.legs_won:
-            self.set, self.leg, self.legs_won = self.set + 1, 0, [0] * len(self.legs_won)
-            self._set_starter = self._next_game.starter
-        self.leg += 1
-        self.game, self._next_game = self._next_game, None
-        if self.waiting:
-            self.waiting = tuple(name for name in self.waiting if name in self.absent)
-            self._extend_scores()
-        return True
+    def _games_to_come(
+        self, sides: tuple[Side, ...]
+    ) -> Iterator[tuple[Game[Any], tuple[Side, ...]]]:
+        """Yield each game that may yet be played, with these sides as it would have them."""
+        yield self.leg_game, sides

@@ -70,7 +70,10 @@ class Play:
     def act(self, origin: int, action: Action, cause: Cause = "play", about: int = 0) -> None:
         self._check_unfinished()
         match = self.match
-        if match.phase == "takeout" and (match.game.turn.over or action.why_not(match.game)):
+        game = match.game
+        if match.phase == "takeout" and (
+            game.turn.over or not isinstance(action, game.actions) or action.why_not(game)
+        ):
             self.go_on(origin, "play")
         leg, seat = match.game.leg.number, match.game.turn.seat
         self.append(ActionMove(origin, leg, seat, action, about, cause=cause))

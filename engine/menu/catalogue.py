@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from boardd.engine.session.scoresheet import Games
+from boardd.engine.session.set_up import Games
 from boardd.protocol.commands import Start
 from boardd.protocol.models import Json
 

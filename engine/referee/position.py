@@ -33,7 +33,7 @@ class Position:
             return
         game, self._darts = match.game, match.darts
         self.result = *match.legs_won, *match.sets_won, *(match.ranks or ())
-        self.legs_played = game.leg.number + (game.phase == "finished")
+        self.legs_played = match.legs_played
         if self.phase == "finished":
             return
         self.player = match.due.player

@@ -58,7 +58,7 @@ def _next(_: commands.Next, sheet: Scoresheet, seq: int) -> list[Event]:
 
 @handle.register
 def _act(act: commands.Act, sheet: Scoresheet, seq: int) -> list[Event]:
-    action = read_action(sheet.match.game.actions, act.name, act.model_extra or {})
+    action = read_action(sheet.match.game_due.actions, act.name, act.model_extra or {})
     number = getattr(action, "dart", None)
     with sheet.change():
         sheet.act(seq, action, about=0 if number is None else sheet.dart(number).id)

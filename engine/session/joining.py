@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from boardd.engine.match.match import Match
 from boardd.engine.match.moves import ConcedeMove, JoinMove, LeaveMove, SubstituteMove
 from boardd.engine.match.sides import Side, check_has_numbers, seat_of, side_called
-from boardd.engine.session.scoresheet import Scoresheet, check_player
+from boardd.engine.session.scoresheet import Scoresheet
+from boardd.engine.session.set_up import check_player
 from boardd.protocol.commands import Concede, Join, Leave, Player, Substitute
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import name_key
@@ -77,7 +78,7 @@ def _admitting(sheet: Scoresheet, player: Player, field: str) -> Iterator[tuple[
     if match.ranks:
         raise Refusal(f"the game is finished; start a new one with {player.name} in it")
     check_has_numbers(player, field)
-    check_player(type(match.game), sheet.start.game, match.game.options, player, field)
+    check_player(sheet.rules, sheet.start.game, sheet.options, player, field)
     known = {name_key(each.name): (number, each) for number, each in roster.players.items()}
     with sheet.change():
         yield known.get(name_key(player.name), (len(roster.everybody), player))

@@ -1,10 +1,10 @@
 """Everybody who has a part in a match, in a form that needs no rules to read."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from boardd.engine.game import Game
 from boardd.engine.match.sides import Side, form_sides, with_joiner, with_substitute
+from boardd.engine.session.set_up import Games, for_other_sides
 from boardd.protocol.commands import Player, Start
 from boardd.protocol.models import LONGEST_NAME
 
@@ -69,7 +69,7 @@ class Roster(NamedTuple):
                 sides = with_joiner(sides, player)
             yield sides
 
-    def start_again(self, games: Mapping[str, type[Game[Any]]]) -> Start:
+    def start_again(self, games: Games) -> Start:
         """Return the match's start as it would be with those who are here now."""
         start, left = self.start, self.attendance.left
         if not (self.attendance.joined or left):
@@ -86,9 +86,8 @@ class Roster(NamedTuple):
         if isinstance(first := options.get("first"), int):
             # If that side has gone, the one before it stands in, so a rematch moves on rightly.
             options["first"] = (sum(index <= first for index in kept) - 1) % len(kept)
-        if kept != list(range(len(first_sides))) and start.game in games:
-            for option in games[start.game].options_by_side:
-                options.pop(option, None)
+        if kept != list(range(len(first_sides))):
+            options = for_other_sides(games, start.game, options)
         return start.model_copy(update={"players": players, "options": options})
 
 

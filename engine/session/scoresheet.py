@@ -1,22 +1,18 @@
 """One match: who plays it, its moves, and the signals that did not become moves."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-from pydantic import ValidationError
-
-from boardd.engine.game import Game
+from boardd.engine.match.cork import leg_of
 from boardd.engine.match.edits import HitIgnored, Newcomer, SignalJudged
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
 from boardd.engine.match.match import Match
+from boardd.engine.match.medley_match import MedleyMatch
 from boardd.engine.match.move_log import MoveLog
-from boardd.engine.match.sides import Side, form_sides, seat_of
-from boardd.engine.options import Options
+from boardd.engine.match.sides import seat_of
 from boardd.engine.session.roster import Attendance, Roster
-from boardd.engine.session.starter import with_first_leading, with_first_numbered
+from boardd.engine.session.set_up import Games, new_match, rules_for
+from boardd.engine.session.starter import with_first_leading
 from boardd.protocol.commands import (
-    MAX_SIDES,
     PAGE_SIZE,
     FetchDarts,
     ListedDart,
@@ -24,56 +20,21 @@ from boardd.protocol.commands import (
     Reply,
     Start,
 )
-from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.events import Event, Started
-from boardd.protocol.invalid import refusal_for
-
-Games = Mapping[str, type[Game[Any]]]
+from boardd.protocol.models import Json
 
 # The referee may revise this many of a board's latest signals, which is about three turns.
 REVISABLE_SIGNALS = 14
-
-
-def rules_for(games: Games, start: Start) -> tuple[type[Game[Any]], tuple[Side, ...], Options]:
-    if start.game not in games:
-        raise Refusal(unknown("game", start.game, games), "invalid", field="game")
-    rules, sides = games[start.game], form_sides(start.players)
-    most = min(rules.max_sides, MAX_SIDES)
-    if not rules.min_sides <= len(sides) <= most:
-        allowed = " to ".join(map(str, sorted({rules.min_sides, most})))
-        message = f"{rules.title or start.game} is for {allowed} sides, not {len(sides)}"
-        raise Refusal(message, "invalid", field="players")
-    try:
-        options = rules.options_model.model_validate(with_first_numbered(start, sides))
-    except ValidationError as error:
-        raise refusal_for(error, "options", model=rules.options_model) from None
-    if (options.first or 0) >= len(sides):
-        message = f"the side that throws first must be from 0 to {len(sides) - 1}"
-        raise Refusal(message, "invalid", field="options.first")
-    for index, player in enumerate(start.players):
-        check_player(rules, start.game, options, player, f"players.{index}")
-    return rules, sides, options
-
-
-def check_player(
-    rules: type[Game[Any]], game: str, options: Options, player: Player, field: str
-) -> None:
-    if player.handicap and not rules.handicap:
-        message = f"{rules.title or game} has no handicaps"
-        raise Refusal(message, "invalid", field=f"{field}.handicap")
-    if player.bot and getattr(options, "input", None) == "entered":
-        message = "a bot needs a board; it cannot play an entered game"
-        raise Refusal(message, "invalid", field=f"{field}.bot")
 
 
 class Scoresheet(MoveLog):
     def __init__(self, games: Games, start: Start, game_id: int) -> None:
         start = start.model_copy(update={"players": with_first_leading(start)})
         rules, sides, options = rules_for(games, start)
-        self.game_id = game_id
+        self.game_id, self.rules, self.options = game_id, rules, options
         # Every default is written out, so that a later change of default leaves this game alone.
         self.start = start.model_copy(update={"options": options.model_dump(mode="json")})
-        match = Match(rules, options, sides, start.seed or 0)
+        match = new_match(games, rules, sides, options, start.seed or 0)
         self.opening: list[Event] = [
             Started(
                 game=start.game,
@@ -105,6 +66,12 @@ class Scoresheet(MoveLog):
                 {player.name: player.board for player in players if player.board},
             )
         return found
+
+    def game_and_options(self, match: Match) -> tuple[str, Json]:
+        """Return the name and the options of the game that a moment's leg is played by."""
+        if isinstance(match, MedleyMatch):
+            return match.game_and_options
+        return self.start.game, self.start.options
 
     def roster(self, match: Match | None = None) -> Roster:
         """Return who plays now, or who played at an earlier moment if `match` is one."""
@@ -173,7 +140,8 @@ class Scoresheet(MoveLog):
                     n=number,
                     segment=dart.segment,
                     counted=counted,
-                    leg=dart.leg + 1,
+                    leg=leg_of(dart.leg) + 1,
+                    cork=dart.leg < 0,
                     opens_hand=self.opens_hand(number),
                     **dart.seat._asdict(),
                 )

@@ -9,7 +9,8 @@ from boardd.engine.session import storage
 from boardd.engine.session.entries import Entry, Ignore, Judged, Revision, TakeBackDart
 from boardd.engine.session.handlers import handle, ignored_event, is_handled
 from boardd.engine.session.offers import offers_for
-from boardd.engine.session.scoresheet import Games, Scoresheet, rules_for
+from boardd.engine.session.scoresheet import Scoresheet
+from boardd.engine.session.set_up import Games, rules_for
 from boardd.engine.session.starter import next_first
 from boardd.engine.session.state import state_of
 from boardd.engine.session.version4 import TakeBack
@@ -83,7 +84,7 @@ class Session:
             sheet is not None
             and sheet.match.phase in ("throwing", "takeout")
             and not (sheet.bots and sheet.match.due.player in sheet.bots)
-            and not sheet.match.game.is_entered
+            and not sheet.match.game_due.is_entered
         )
 
     @property

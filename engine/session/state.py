@@ -4,7 +4,9 @@ from collections.abc import Collection
 from typing import Any
 
 from boardd.engine.game import Game, sole_leader
+from boardd.engine.match.legs import leg_game_of
 from boardd.engine.match.match import Match
+from boardd.engine.match.medley_match import MedleyMatch
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.words import PULL_THEN
 from boardd.protocol.state import LegalAction, SideState, State, Thrower, ThrownDart, TurnState
@@ -13,31 +15,34 @@ from boardd.protocol.state import LegalAction, SideState, State, Thrower, Thrown
 def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: bool = False) -> State:
     """Describe the match as it stands, or an earlier moment of it if `match` is one."""
     match = match or sheet.match
-    game, phase = match.game, match.phase
+    game, leg, cork, phase = match.game, match.leg_game, match.cork, match.phase
+    name, options = sheet.game_and_options(match)
     bots, boards = sheet.bots_and_boards(match)
     coming = match.after_takeout() if phase == "takeout" else game
     is_dart_due = coming.phase == "throwing"
     prompt: dict[str, Any] = {} if phase == "finished" else {"prompt": _prompt(bots, match, coming)}
     return State(
         seq=seq,
-        game=sheet.start.game,
+        game=name,
         game_id=sheet.game_id,
-        options=sheet.start.options,
+        options=options,
         phase=phase,
         ready=ready,
         set=match.set,
         leg=match.leg,
-        round=game.round,
+        round=leg.round,
         winner=sole_leader(match.ranks) if match.ranks else None,
         turn=_turn(match),
-        sides=_sides(match, coming),
+        sides=_sides(match, leg, coming),
+        medley=match.describe() if isinstance(match, MedleyMatch) else None,
+        cork=cork.describe() if cork else None,
         left=list(match.absent) or None,
         waiting=[name for name in match.waiting if name not in match.absent] or None,
         guests=[each.name for each in (*sheet.start.players, *sheet.newcomers) if each.guest]
         or None,
         bots=bots,
         boards=boards,
-        detail=game.detail(),
+        detail=leg.detail(),
         actions=_legal_actions(match, coming),
         targets=coming.targets() if is_dart_due else [],
         zones=coming.zones() if is_dart_due else None,
@@ -47,12 +52,14 @@ def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: boo
     )
 
 
-def _sides(match: Match, coming: Game[Any]) -> list[SideState]:
-    """Between legs, a side that has only just joined is shown as it will begin the next."""
-    ranks, sides = match.ranks or match.game.ranks, []
+def _sides(match: Match, leg: Game[Any], coming: Game[Any]) -> list[SideState]:
+    """Between legs of one game, a side that has just joined is shown as it will begin the next."""
+    ranks, sides, last_places = match.places, [], coming.ranks
+    if type(coming := leg_game_of(coming)) is not type(leg):
+        coming = leg
     for index, side in enumerate(coming.sides):
         has_played = index < len(ranks)
-        game = match.game if has_played else coming
+        game = leg if has_played else coming
         sides.append(
             SideState(
                 name=side.name,
@@ -68,7 +75,7 @@ def _sides(match: Match, coming: Game[Any]) -> list[SideState]:
         )
     if match.absent and match.between_legs:
         # The leg's places were settled before these left.
-        for shown, last in zip(sides, coming.ranks, strict=True):
+        for shown, last in zip(sides, last_places, strict=False):
             shown.rank = last or shown.rank
     return sides
 
@@ -77,7 +84,7 @@ def _prompt(bots: Collection[str], match: Match, coming: Game[Any]) -> str:
     thrower = coming.turn.player
     if match.phase != "takeout":
         return f"Wait while {thrower} throws." if thrower in bots else coming.prompt()
-    if coming.is_entered:
+    if coming.is_entered or match.game.is_entered:
         return coming.prompt()
     has_bot_thrown = match.game.turn.player in bots
     if thrower in bots:
@@ -99,13 +106,13 @@ def _turn(match: Match) -> TurnState:
 
 
 def _legal_actions(match: Match, coming: Game[Any]) -> list[LegalAction]:
-    if not match.game.actions:
+    if not coming.actions:
         return []
     games = [] if match.game.turn.over else [match.game]
     if match.phase == "takeout":
         games.append(coming)
     legal = []
-    for action in match.game.actions:
+    for action in coming.actions:
         if game := next((game for game in games if not action.why_not(game)), None):
             line, schema = action.help_now(game), action.parameters(game)
             legal.append(LegalAction(name=action.name, help=line, parameters=schema))

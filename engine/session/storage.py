@@ -11,6 +11,7 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from boardd.engine.actions import read_action
+from boardd.engine.match.choice import ChoiceCork
 from boardd.engine.match.edits import Edit, HitIgnored, Newcomer, SignalJudged, Tail
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
 from boardd.engine.match.match import Match
@@ -28,7 +29,8 @@ from boardd.engine.match.sides import Seat
 from boardd.engine.session import version4
 from boardd.engine.session.handlers import handle
 from boardd.engine.session.roster import Attendance
-from boardd.engine.session.scoresheet import Games, Scoresheet
+from boardd.engine.session.scoresheet import Scoresheet
+from boardd.engine.session.set_up import Games
 from boardd.protocol.commands import Player, Resume, Start
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.events import Event
@@ -251,6 +253,8 @@ def _dump_move(sheet: Scoresheet, move: Move) -> Json:
         case ActionMove():
             stored["action"], stored["about"] = move.action.name, move.about
             stored["with"] = move.action.model_dump(mode="json")
+            if game := sheet.match.game_with(move.action):
+                stored["of"] = game
         case GoOn():
             stored["go_on"] = "leg" if move.opens_leg else "turn"
         case JoinMove():
@@ -280,7 +284,8 @@ def _load_move(sheet: Scoresheet, stored: Json) -> Move:
     side, number = stored["seat"]
     seat = Seat(side, sheet.player(number).name)
     if "action" in stored:
-        action = read_action(sheet.match.game.actions, stored["action"], stored["with"])
+        known = ChoiceCork.actions if leg < 0 else sheet.match.actions_of(stored.get("of"))
+        action = read_action(known, stored["action"], stored["with"])
         return ActionMove(origin, leg, seat, action, stored["about"], cause=cause)
     sheet.last_dart_id = max(sheet.last_dart_id, stored["id"])
     landed = Segment(stored["dart"]), stored.get("x"), stored.get("y")

@@ -87,7 +87,7 @@ class Popdarts(Game[PopdartsOptions]):
         self.instant_win_declared = False
 
     def follow(self, previous: Self) -> None:
-        self.tossed_first = previous.tossed_first
+        self.tossed_first = previous.tossed_first if self.options.first is None else 0
         self.first = self.first_in_from(self.starter + self.tossed_first)
 
     def add_side(self, side: int) -> None:
