@@ -51,7 +51,7 @@ class Setup(Input):
         None, description="For `heats`: the most entrants in one. By default 8."
     )
     advance: Count | None = Field(
-        None, description="How many go through: by default 2 of a group, or half of a heat."
+        None, description="How many go through: by default 2 of a group, or up to half a heat."
     )
     rounds_per_week: Count | None = Field(
         None, description="For `round-robin`: makes it a league, whose weeks the organizer opens."

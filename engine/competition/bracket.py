@@ -99,10 +99,12 @@ class Bracket:
         due = set(contests)
         while due:
             due.remove(index := min(due))
-            before = self.standings[index].positions
+            before = self.standings[index]
             self._seat(index)
             self._rank(index)
-            if self.standings[index].positions != before:
+            # The entrants count too, as a reset depends on which of the finalists was unbeaten.
+            after = self.standings[index]
+            if (after.entrants, after.positions) != (before.entrants, before.positions):
                 due |= self.plan.followers[index]
 
     def _entrant_from(self, source: Source) -> int | None:

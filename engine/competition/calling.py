@@ -57,7 +57,8 @@ def calls_due(
 def queue(competition: Competition) -> Iterator[Fixture]:
     """Yield the matches that are ready, by round, and in a round those who have rested longest.
 
-    Tie-breaks and moved matches go first, as others are waiting for them.
+    Tie-breaks and moved matches go first, as others are waiting for them. Whoever has only just
+    finished lets the next round's matches go ahead.
     """
 
     def last_played(fixture: Fixture) -> list[int]:
@@ -65,9 +66,15 @@ def queue(competition: Competition) -> Iterator[Fixture]:
 
     ready = [each for each in competition.bracket.fixtures.values() if each.status == "ready"]
     yield from (urgent := [f for f in ready if f.tie_break or f.continues or f.avoided_board])
+    latest = max(competition.last_played) or None
+    resting: list[Fixture] = []
     for _, fixtures in groupby(ready, lambda fixture: fixture.round):
         due = [f for f in fixtures if competition.is_in_open_week(f) and f not in urgent]
-        yield from sorted(due, key=last_played)
+        due.sort(key=last_played)
+        rested = [fixture for fixture in due if last_played(fixture)[0] != latest]
+        yield from rested + resting
+        resting = due[len(rested) :]
+    yield from resting
 
 
 def open_calls(competition: Competition) -> list[OpenCall]:
@@ -87,9 +94,18 @@ def open_calls(competition: Competition) -> list[OpenCall]:
 
 
 def trial_start(created: Created) -> Start:
-    """Return a start with as many sides as the largest match has, to check the game against."""
-    sides = max(len(each.seats) for each in plan_for(created.setup, len(created.entrants)).matches)
-    return _start(created, range(sides))
+    return trial_starts(created)[0]
+
+
+def trial_starts(created: Created) -> list[Start]:
+    """Return starts to check the game against: every entrant, in a match of every planned size."""
+    count = len(created.entrants)
+    sizes = {len(match.seats) for match in plan_for(created.setup, count).matches}
+    return [
+        _start(created, ((first + seat) % count for seat in range(size)))
+        for size in sorted(sizes, reverse=True)
+        for first in range(0, count, size)
+    ]
 
 
 def _start(created: Created, entrants: Iterable[int], is_tie_break: bool = False) -> Start:

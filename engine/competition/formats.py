@@ -101,7 +101,10 @@ def _heats(plan: Plan, field: list[Source], setup: Setup) -> None:
     while len(field) > size:
         heats = _dealt(field, ceil(len(field) / size))
         smallest = min(map(len, heats))
-        advance = min(setup.advance or ceil(smallest / 2), smallest - 1)
+        # Half go through, or fewer if two or more from each heat would then make the final.
+        half, fills_final = ceil(smallest / 2), size // len(heats)
+        usual = min(half, fills_final) if fills_final >= 2 else half
+        advance = min(setup.advance or usual, smallest - 1)
         name = f"Round {len(plan.rounds) + 1}"
         plan.rounds.append(Round(name, "heats"))
         orders = [
