@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import Self
 
 from boardd.board.bot_player import BotPlayer
@@ -68,6 +69,7 @@ class Board:
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
         self._overrun = False
+        self._unannounced: list[Hit | Cue] = []
         self._shared: State | None = None  # of the match that it has joined
         self._warnings: dict[str, object] = {}
         self.status = self._current_status()
@@ -225,8 +227,9 @@ class Board:
             return
         self._enqueue(self._take_signal, signal, reason, now)
         if not reason and not isinstance(signal, Amendment):
-            # An idle board starts its save first, so the hit goes out while the disk works.
-            asyncio.get_running_loop().call_soon(self._announce, signal)
+            # An idle board announces it as its save begins. A busy one must not wait for that.
+            self._unannounced.append(signal)
+            asyncio.get_running_loop().call_soon(self._announce)
 
     async def _take_signal(
         self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float
@@ -269,7 +272,7 @@ class Board:
             outcome = Reply.refusing(command.id, Refusal(f"{part} failed: {error!r}", "internal"))
         if isinstance(outcome, Step):
             if isinstance(command, Dart):
-                self._announce(Hit.on(command.segment, command.x, command.y))
+                self._unannounced.append(Hit.on(command.segment, command.x, command.y))
             await self._publish(outcome, command.id)
         answer(outcome if isinstance(outcome, Reply) else Reply(id=command.id, ok=True))
 
@@ -318,6 +321,8 @@ class Board:
             result = drawn[1] if drawn else None
             transition = GameTransition(result, put_aside, self._drafter.draft_for(step))
         saving = self.writer.save(step, transition, command_id)
+        self._announce()
+        self.journal.let_start()
         if step.changes_state:
             drawn = drawn or self._draw_state()
         events = await saving
@@ -372,6 +377,7 @@ class Board:
         for listener in self._listeners:
             listener.on_shown(state)
 
-    def _announce(self, signal: Hit | Cue) -> None:
-        for listener in self._listeners:
+    def _announce(self) -> None:
+        signals, self._unannounced = self._unannounced, []
+        for signal, listener in product(signals, self._listeners):
             listener.on_signal(signal)

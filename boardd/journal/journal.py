@@ -3,9 +3,9 @@
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from boardd.journal.database import is_damage
@@ -23,20 +23,25 @@ class Journal:
         self.files = files
         self.damage: str | None = None  # set once a query has met a bad page
         self._loop = asyncio.get_running_loop()
-        self._executor = ThreadPoolExecutor(1, thread_name_prefix="journal")
+        # An executor would drop a waiting write if its caller were cancelled, and is slower.
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
+        self._thread.start()
         self._unanswered = 0
+        self._latest_start = threading.Lock()
 
     def call(
         self, query: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
-        """Start a query at once. Queries run in the order of the calls, even if cancelled."""
+        """Queue a query at once. Queries run in the order of the calls, even if cancelled."""
+        if not self._thread.is_alive():
+            raise RuntimeError("the journal is closed")
         outcome: asyncio.Future[T] = self._loop.create_future()
-        started = threading.Lock()
-        started.acquire()
+        start = self._latest_start = threading.Lock()
+        start.acquire()
 
-        # `run_in_executor` would drop a waiting write if its caller were cancelled.
         def run() -> None:
-            started.release()
+            start.release()
             result = error = None
             try:
                 result = query(self.files.store, *args, **kwargs)
@@ -44,17 +49,26 @@ class Journal:
                 error = failure
             self._loop.call_soon_threadsafe(self._report, outcome, result, error)
 
-        self._executor.submit(run)
+        self._jobs.put(run)
         self._unanswered += 1
-        if self._unanswered == 1:
-            # This wait gives the thread the interpreter's lock, which it would otherwise get only
-            # when the caller is done. So the disk works while the caller builds the state.
-            started.acquire(timeout=LONGEST_HANDOVER_SECONDS)
         return outcome
+
+    def let_start(self) -> None:
+        """Have the latest query begin, if it is next, so that the disk works while the caller does.
+
+        The thread would otherwise get the interpreter's lock only when the caller is done.
+        """
+        if self._unanswered == 1:
+            self._latest_start.acquire(timeout=LONGEST_HANDOVER_SECONDS)
 
     def close(self) -> None:
         """Block until all queries are done."""
-        self._executor.shutdown()
+        self._jobs.put(None)
+        self._thread.join()
+
+    def _work(self) -> None:
+        for job in iter(self._jobs.get, None):
+            job()
 
     def _report(
         self, outcome: asyncio.Future[Any], result: object, error: Exception | None
