@@ -319,3 +319,7 @@ class CompetitionState(Output):
     on_now: list[int] = Field(description="The matches that are called or being played.")
     next: list[int] = Field(description="Up to 8 matches, in the likely order of their calls.")
     recent: list[int] = Field(description="Up to 16 finished matches, the latest first.")
+
+    def name_of(self, side: ShownSide) -> str:
+        """Return the entrant's name, or their source while they are not known."""
+        return side.source or "" if side.entrant is None else self.entrants[side.entrant].name

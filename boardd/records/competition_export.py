@@ -39,10 +39,7 @@ def places_csv(state: CompetitionState) -> str:
 
 
 def _sides(state: CompetitionState, match: ShownMatch) -> Iterator[Row]:
-    names = [
-        side.source or "" if side.entrant is None else state.entrants[side.entrant].name
-        for side in match.sides
-    ]
+    names = [state.name_of(side) for side in match.sides]
     week = state.rounds[match.round].week
     about = match.number, match.label, week, match.status, match.board, match.decided_by
     for index, side in enumerate(match.sides):

@@ -5,10 +5,12 @@ import re
 
 from boardd.protocol.errors import Refusal, quoted
 
-# The first of these that a list has is what divides its cells.
+# Whichever of these a list has most of divides its cells.
 DELIMITERS = "\t;,|"
 # Chat apps and editors leave these in copied text.
 INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+# These begin a comment, a chat's code block, and Excel's note of its delimiter.
+NOT_NAMES = ("# ", "```", "sep=")
 BULLET = re.compile(r"^(\d{1,3}[.)]\s*(?!\d)|[-*•\u2013]\s+)")
 HEADING = re.compile(r"(name|player|partner|entrant|pair|team|no\.?|#)s? ?\d?:?", re.IGNORECASE)
 NUMBER = re.compile(r"[\d.,]+")
@@ -18,13 +20,10 @@ BETWEEN_PARTNERS = re.compile(r"[&+/]|\sand\s")
 def read_names(text: str, in_pairs: bool) -> list[str]:
     """Return the names, partners one after the other. Entrants have a line each, or share one."""
     numbered = enumerate(INVISIBLE.sub("", text).splitlines(), 1)
-    lines = {n: line for n, line in numbered if not line.startswith(("# ", "sep="))}
-    delimiter = next((each for each in DELIMITERS if each in "".join(lines.values())), ",")
+    lines = {n: line for n, line in numbered if not line.startswith(NOT_NAMES)}
+    delimiter = max(DELIMITERS, key="".join(lines.values()).count)
     rows = {n: cells for n, line in lines.items() if (cells := _cells(line, delimiter))}
-    entrants = list(rows.items())
-    # A list that begins with "Player 1" and "Player 2" has no heading.
-    if [all(map(HEADING.fullmatch, cells)) for _, cells in entrants[:2]] == [True, False]:
-        del entrants[0]
+    entrants = list(_without_heading(rows).items())
     if len(entrants) == 1:
         entrants = [(n, [cell]) for n, cells in entrants for cell in cells]
     sides = [(n, _names(n, cells, in_pairs)) for n, cells in entrants]
@@ -33,7 +32,7 @@ def read_names(text: str, in_pairs: bool) -> list[str]:
         if len(names) != size:
             wanted = "one pair" if size == 2 else "one name"
             found = quoted(", ".join(names))
-            raise _refusal(f"line {number} has {found}; put {wanted} on each line")
+            raise _refusal(f"line {number} has {found}; put just {wanted} on each line")
     return [name for _, names in sides for name in names]
 
 
@@ -44,6 +43,16 @@ def _cells(line: str, delimiter: str) -> list[str]:
     except csv.Error:
         cells = line.split(delimiter)
     return [name for cell in cells if (name := BULLET.sub("", cell.strip()))]
+
+
+def _without_heading(rows: dict[int, list[str]]) -> dict[int, list[str]]:
+    # "Player 1" may be somebody's name, unless it stands beside "Player 2" over other names.
+    alike = [n for n, cells in rows.items() if all(map(HEADING.fullmatch, cells))]
+    if len(alike) != 1 or (len(cells := rows[alike[0]]) == 1 and cells[0][-1].isdigit()):
+        return rows
+    if alike[0] != min(rows):
+        raise _refusal(f"line {alike[0]} looks like a heading; take it out, and any title above it")
+    return {number: cells for number, cells in rows.items() if number != alike[0]} or rows
 
 
 def _names(line: int, cells: list[str], in_pairs: bool) -> list[str]:

@@ -3,13 +3,12 @@
 import asyncio
 import json
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import datetime
-
-from rich.table import Table
 
 from boardd.cli.play.scoreboard import console
 from boardd.cli.records.opening import with_records
+from boardd.cli.tables import print_table
 from boardd.config.config import Config
 from boardd.engine.analysis.rated_games import RATED_GAMES_IN_WORDS
 from boardd.engine.scoring.checkout import Scoring
@@ -57,7 +56,7 @@ def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool
         )
         for game in found["history"][:GAMES_SHOWN]
     ]
-    _table("Latest games", ("Started", "Board", "Game", "Result"), games)
+    print_table("Latest games", ("Started", "Board", "Game", "Result"), games)
     if not games:
         print("No game has been finished yet. Start one on the page, or with `boardd play`.")
     elif not name:
@@ -70,7 +69,7 @@ def _show_leaderboard(players: list[Json]) -> None:
         (each["name"], _rating(each), *(each[k] for k in ("flight", "ppr", "mpr", "games", "wins")))
         for each in players
     ]
-    _table("Players", headings, rows)
+    print_table("Players", headings, rows)
     if players:
         _explain(STANDING.values())
 
@@ -101,7 +100,7 @@ def _show_player(player: Json) -> None:
             label = STANDING[average].label
             console.print(f"\n{label} game by game, {low:g} to {high:g}: {''.join(bars)}")
     rivals = [list(rival.values()) for rival in player["head_to_head"]]
-    _table("Head to head", ("Against", "Won", "Lost", "Games"), rivals)
+    print_table("Head to head", ("Against", "Won", "Lost", "Games"), rivals)
     beds = player["beds"]
     rings = {"Single": ("S", "SI", "SO"), "Double": ("D",), "Treble": ("T",)}
     hits = [
@@ -112,7 +111,7 @@ def _show_player(player: Json) -> None:
         *sorted(hits, key=lambda row: -sum(row[1:]))[:5],
         (25, beds.get("SB", 0), beds.get("DB", 0), 0),
     ]
-    _table("Most hit", ("Number", *rings), [row for row in hits if any(row[1:])])
+    print_table("Most hit", ("Number", *rings), [row for row in hits if any(row[1:])])
 
 
 def _show_career(game: str, career: Json, checkouts: list[Json]) -> None:
@@ -140,7 +139,7 @@ def _show_advice(advice: Json, scoring: Scoring) -> None:
     routes = ((score, advice["finishes"][str(score)]) for score in FINISHES_SHOWN)
     rows = [(score, " ".join(f["route"]), f"{f['chance']:.0%}", f["turns"]) for score, f in routes]
     title = f"Finishes for {scoring.way_out} out, {'fat' if scoring.fat_bull else 'split'} bull"
-    _table(title, ("From", "Aim at", "This turn", "Turns"), rows)
+    print_table(title, ("From", "Aim at", "This turn", "Turns"), rows)
 
 
 def _awards(counts: Json) -> str:
@@ -178,12 +177,3 @@ def _pairs(figures: Json, labels: Mapping[str, str]) -> str:
 def _explain(terms: Iterable[Term]) -> None:
     for label, meaning in terms:
         console.print(f"  {label}: {meaning}", style="dim")
-
-
-def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    if rows:
-        table = Table(*headings, box=None, pad_edge=False, header_style="dim")
-        for row in rows:
-            table.add_row(*("" if cell is None else str(cell) for cell in row))
-        console.print(f"\n{title}", style="bold")
-        console.print(table)

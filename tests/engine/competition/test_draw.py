@@ -77,6 +77,7 @@ def test_a_set_up_that_cannot_be_played_is_refused(kind, players, more, message)
         "Ann Lee\tBo\tZoë\n",
         "\ufeffName\r\nAnn\xa0Lee \r\n\r\n Bo\r\nZoe\u0308\r\n",
         "# Friday\n1. Ann Lee\n2) Bo\n3.\u2060 Zoë",
+        "```\nAnn Lee\nBo\nZoë\n```",
         "- Ann Lee,\n• Bo,\n* Zoë",
         'sep=;\nNo;Player\n1;"Ann Lee"\n2;Bo;;\n;;\n3;Zoë',
     ],
@@ -86,7 +87,12 @@ def test_a_pasted_list_gives_its_names(text):
 
 
 @pytest.mark.parametrize(
-    "listed", [["Player 1", "Player 2"], ['"Big" Al', "O'Neil", "180", "-Bo", "#1 Fan", "2.0"]]
+    "listed",
+    [
+        ["Player 1", "Player 2"],
+        ["Player 1", "Bo"],
+        ['"Big" Al', "O'Neil", "180", "-Bo", "#1 Fan", "2.0"],
+    ],
 )
 def test_names_that_look_like_something_else_stay_as_they_are(listed):
     assert names(drawn("round-robin", "\n".join(listed))) == listed
@@ -108,9 +114,10 @@ def test_pairs_are_pasted_one_to_a_line_or_two_by_two(text):
 @pytest.mark.parametrize(
     ("text", "pairing", "message"),
     [
-        ("Lee, Ann\nDay, Bo", "singles", "line 1 has 'Lee, Ann'; put one name on each line"),
+        ("Lee, Ann\nDay, Bo", "singles", "line 1 has 'Lee, Ann'; put just one name on each line"),
+        ("Friday Cup\n\nName\nAnn\nBo", "singles", "line 3 looks like a heading"),
         ("Ann,9\nBo,4", "singles", "line 1 has the number '9'; list only names"),
-        ("Ann & Bo\n\nCy\nDi & Ed", "pairs", "line 3 has 'Cy'; put one pair on each line"),
+        ("Ann & Bo\n\nCy\nDi & Ed", "pairs", "line 3 has 'Cy'; put just one pair on each line"),
     ],
 )
 def test_a_list_that_could_be_misread_is_refused_by_its_line(text, pairing, message):

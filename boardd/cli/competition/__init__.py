@@ -1,0 +1,1 @@
+"""`boardd competition`, which works through the running daemon."""
