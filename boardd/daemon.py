@@ -134,6 +134,7 @@ async def _play(
         boards.follow(lambda board: setattr(board, "on_draft", recorder.wake))
         manager = BoardManager(config, boards)
         helpers.append(group.create_task(recorder.run()))
+        helpers.append(group.create_task(gateway.competitions.run()))
         if config.web.enabled:
             helpers.append(group.create_task(serve_page(config, manager, gateway)))
         if not config.boards:

@@ -34,6 +34,7 @@ STATE_MODELS = (
     state.SideState,
     state.LegalAction,
     state.Target,
+    state.UpNext,
     state.SharedMatch,
     visits.Visit,
     visits.View,

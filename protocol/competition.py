@@ -186,6 +186,13 @@ class Began(Input):
     call: Serial = Field(description="The call's number.")
 
 
+class GivenBack(Input):
+    """A board has another game on, or no longer has the match that it began."""
+
+    type: Literal["given_back"] = "given_back"
+    call: Serial = Field(description="The call's number.")
+
+
 class Reported(Input):
     """A board finished its match, changed the result, or reopened the match."""
 
@@ -208,7 +215,7 @@ OrganizerCommand = (
     | UseBoards
 )
 # These follow `Created` in a log.
-Entry = OrganizerCommand | Called | Began | Reported
+Entry = OrganizerCommand | Called | Began | GivenBack | Reported
 
 
 class ShownEntrant(Output):

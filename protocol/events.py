@@ -256,6 +256,13 @@ class FreeThrow(Event):
     total: int = Field(description="What they add up to.")
 
 
+class UpNextChanged(Event):
+    """A competition's match was called to this board, or a call was taken or given back."""
+
+    type: Literal["up_next"] = "up_next"
+    match: int | None = Field(description="The state's `up_next.match`. Null if it has none.")
+
+
 EVENTS: tuple[type[Event], ...] = (
     Started,
     PlayerUp,
@@ -282,4 +289,5 @@ EVENTS: tuple[type[Event], ...] = (
     Discarded,
     MenuChanged,
     FreeThrow,
+    UpNextChanged,
 )

@@ -143,6 +143,19 @@ class FreeHand(Output):
     total: int = Field(description="What they add up to.")
 
 
+class UpNext(Output):
+    """A match that a competition has called to this board."""
+
+    competition: str = Field(description="The competition's id.")
+    name: str = Field(description="The competition's name.")
+    match: int = Field(description="The match's number in it.")
+    title: str = Field(description="Such as `Semi-final 2`.")
+    sides: list[str] = Field(description="Their names.")
+    has_begun: bool = Field(
+        False, exclude_if=not_, description="It was moved or put aside, and goes on with its score."
+    )
+
+
 def result_in_words(winner: int | None, sides: list[SideState]) -> str:
     return "It is a draw" if winner is None else f"{sides[winner].name} won"
 
@@ -232,6 +245,11 @@ class State(Output):
     )
     free_throw: FreeHand | None = Field(
         None, exclude_if=is_none, description="The latest hand that was thrown between games."
+    )
+    up_next: UpNext | None = Field(
+        None,
+        exclude_if=is_none,
+        description="Between games, the match that waits for its players here. `next` starts it.",
     )
 
 

@@ -1,6 +1,7 @@
 """The names of the MQTT topics."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator
 
@@ -41,3 +42,23 @@ def board_topic(prefix: str, board: str, channel: Channel) -> str:
 
 def daemon_topic(prefix: str, daemon: str, kind: str = "availability") -> str:
     return f"{prefix}/_daemons/{daemon}/{kind}"
+
+
+class CompetitionTopic(NamedTuple):
+    """A competition's `state` or `calls`, or under `reports` what one board tells it."""
+
+    competition: str
+    kind: str
+    board: str = ""
+
+    @classmethod
+    def read(cls, prefix: str, topic: str) -> Self | None:
+        """Return None for any other topic under the competitions' own."""
+        found = re.fullmatch(
+            r"(\w{1,64})/(?:(state|calls)|(reports)/([^/]{1,64}))",
+            topic.removeprefix(f"{prefix}/_competitions/"),
+        )
+        return found and cls(found[1], found[2] or found[3], found[4] or "")
+
+    def under(self, prefix: str) -> str:
+        return "/".join(filter(None, (prefix, "_competitions", *self)))

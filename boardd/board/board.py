@@ -56,13 +56,13 @@ class Board:
         self._drafter = Drafter(session)
         self.guest = Guest(self.name, journal, self.report_status)
         self._runner = RefereeRunner(
-            setup, session, journal, self.guest, partial(self._enqueue, self._check_ready)
+            setup, session, journal, self.guest, partial(self.enqueue, self._check_ready)
         )
         self._menus = MenuRunner(
-            self.name, session, journal, partial(self._enqueue, self._check_menu)
+            self.name, session, journal, partial(self.enqueue, self._check_menu)
         )
         self._menus.use(setup, self._runner.referee)
-        self._bots = BotPlayer(session, setup.bot_seconds, partial(self._enqueue, self._move_bot))
+        self._bots = BotPlayer(session, setup.bot_seconds, partial(self.enqueue, self._move_bot))
         self._listeners: list[BoardListener] = [self._bots]
         self._recent_relays = RecentRelays()
         self._daemon = daemon
@@ -94,10 +94,10 @@ class Board:
         await board._runner.restore()
         if step := board._runner.referee.take_time(time.monotonic()):
             # Until that step is saved, no screen is told that the board is ready.
-            board._enqueue(board._publish, step)
+            board.enqueue(board.publish, step)
             board.state = board.state.model_copy(update={"ready": False})
             board.shown_json = board.state_json = board.state.model_dump_json()
-        board._enqueue(board._clear_menu)
+        board.enqueue(board._clear_menu)
         board._show_the_driver(board.state)
         return board
 
@@ -124,6 +124,20 @@ class Board:
         waiting = self._queue.qsize() + len(self.guest.outbox.unsaved)
         return waiting + (self.session.seq > self.writer.saved_seq)
 
+    @property
+    def parts(self) -> BoardParts:
+        return BoardParts(
+            self.name,
+            self.session,
+            self._runner.referee,
+            self._menus,
+            self.hardware,
+            self.journal,
+            self.writer,
+            self.guest.peers,
+            self._recent_relays,
+        )
+
     async def stop_hardware(self) -> None:
         self._runner.stop()
         self._menus.stop()
@@ -148,14 +162,14 @@ class Board:
         if not self.hardware.is_like(setup):
             self._runner.save_habits()
             self._runner.use(setup)
-            self._enqueue(self._runner.restore)
+            self.enqueue(self._runner.restore)
             self._menus.use(setup, self._runner.referee)
             self._menus.join(self._shared)
-            self._enqueue(self._clear_menu)
+            self.enqueue(self._clear_menu)
         await self.hardware.replace(setup)
         await self._calls.use(setup)
         self._runner.on_status(self.status)
-        self._enqueue(self._check_ready)
+        self.enqueue(self._check_ready)
         for listener in self._listeners:
             listener.on_setup(setup)
 
@@ -201,7 +215,7 @@ class Board:
             answer(Reply.refusing(command.id, busy))
             return
         self._command_bytes_waiting += size
-        self._enqueue(self._take_command, command, time.monotonic(), size, answer, check)
+        self.enqueue(self._take_command, command, time.monotonic(), size, answer, check)
 
     def report_status(self, **warnings: object) -> None:
         """`warnings` are fields of `Health`, which stand until they are given again."""
@@ -214,7 +228,7 @@ class Board:
             for listener in self._listeners:
                 listener.on_status(status)
 
-    def _enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
+    def enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
         self._queue.put_nowait(partial(job, *arguments))
 
     def _on_signal(
@@ -225,7 +239,7 @@ class Board:
             if not was_overrun:
                 log.error("%s: more signals than can be saved; dropping them", self.name)
             return
-        self._enqueue(self._take_signal, signal, reason, now)
+        self.enqueue(self._take_signal, signal, reason, now)
         if not reason and not isinstance(signal, Amendment):
             # An idle board announces it as its save begins. A busy one must not wait for that.
             self._unannounced.append(signal)
@@ -241,29 +255,18 @@ class Board:
             return referee.take_signal(signal, now, reason)
 
         if step := await self._menus.take_signal(signal, now, reason, play, self._shared):
-            await self._publish(step)
+            await self.publish(step)
 
     async def _take_command(
         self, command: Command, now: float, size: int, answer: Answer, check: Check | None = None
     ) -> None:
         self._command_bytes_waiting -= size
-        parts = (
-            self.name,
-            self.session,
-            self._runner.referee,
-            self._menus,
-            self.hardware,
-            self.journal,
-            self.writer,
-            self.guest.peers,
-            self._recent_relays,
-        )
         try:
             if check:
                 await check(command)
             if await self.guest.forward(command, answer):
                 return
-            outcome = await obey(command, BoardParts(*parts), now)
+            outcome = await obey(command, self.parts, now)
         except Refusal as refusal:
             outcome = Reply.refusing(command.id, refusal)
         except Exception as error:
@@ -273,17 +276,17 @@ class Board:
         if isinstance(outcome, Step):
             if isinstance(command, Dart):
                 self._unannounced.append(Hit.on(command.segment, command.x, command.y))
-            await self._publish(outcome, command.id)
+            await self.publish(outcome, command.id)
         answer(outcome if isinstance(outcome, Reply) else Reply(id=command.id, ok=True))
 
     async def _move_bot(self, seq: int) -> None:
         referee, now = self._runner.referee, time.monotonic()
         if move := self._bots.move(seq, referee.seconds_of_doubt(now)):
-            await self._publish(referee.take_command(move, now))
+            await self.publish(referee.take_command(move, now))
 
     async def _check_ready(self) -> None:
         if step := self._runner.referee.take_time(time.monotonic()):
-            await self._publish(step)
+            await self.publish(step)
         else:
             self._runner.set_timer()
 
@@ -292,23 +295,23 @@ class Board:
             return
         now = time.monotonic()
         if command := menu.take_command(now):
-            await self._take_command(command, now, 0, partial(self._enqueue, self._answer_menu))
+            await self._take_command(command, now, 0, partial(self.enqueue, self._answer_menu))
         elif step := menu.take_time(now):
-            await self._publish(step)
+            await self.publish(step)
         else:
             self._menus.set_timer()
 
     async def _answer_menu(self, reply: Reply) -> None:
         menu, refusal = self._menus.menu, reply.error.message if reply.error else None
         if menu and (step := menu.take_answer(refusal, time.monotonic())):
-            await self._publish(step)
+            await self.publish(step)
 
     async def _clear_menu(self) -> None:
         if step := await self._menus.clear_what_was_shown(self.state):
-            await self._publish(step)
+            await self.publish(step)
 
-    async def _publish(self, step: Step, command_id: CommandId | None = None) -> None:
-        """Save a step, and then tell everybody of it."""
+    async def publish(self, step: Step, command_id: CommandId | None = None) -> None:
+        """Save a step, and then tell everybody of it. Only a job in the queue may call this."""
         session = self.session
         if menu := self._menus.menu:
             menu.follow(step, time.monotonic())

@@ -30,6 +30,7 @@ from boardd.protocol.commands import (
     FetchUnfinished,
     Join,
     Leave,
+    Next,
     Player,
     Reclaim,
     Relay,
@@ -138,6 +139,16 @@ async def _start(start: Start, board: BoardParts, now: float) -> Outcome:
     if board.hardware.setup.driver.is_simulated:
         start = start.model_copy(update={"recorded": False})
     return board.referee.take_command(start, now)
+
+
+@obey.register
+async def _next(command: Next, board: BoardParts, now: float) -> Outcome:
+    await _refuse_a_duplicate(command, board)
+    if not (called := board.menus.called):
+        return board.referee.take_command(command, now)
+    board.session.check_is_current(command.if_seq)
+    await called.start(command.id)
+    return None
 
 
 @obey.register

@@ -5,23 +5,35 @@ import json
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from boardd.config.board_setup import BoardSetup
 from boardd.engine.medley import MEDLEY
 from boardd.engine.menu.board_menu import BETWEEN_GAMES, HOME, BoardMenu, Play, Signal
 from boardd.engine.menu.catalogue import Catalogue, ListedGame
+from boardd.engine.menu.up_next import calling
 from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session, Step
 from boardd.journal.journal import Journal
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
-from boardd.protocol.commands import Player, Start
-from boardd.protocol.events import FreeThrow, IgnoreReason, MenuChanged
-from boardd.protocol.state import State
+from boardd.protocol.commands import CommandId, Player, Start
+from boardd.protocol.events import FreeThrow, IgnoreReason, MenuChanged, UpNextChanged
+from boardd.protocol.signals import Cue
+from boardd.protocol.state import State, UpNext
 from boardd.records.recent import Recent, recent_at
 
 log = logging.getLogger(__name__)
+
+
+class CalledMatch(NamedTuple):
+    """A competition's match that waits at this board for its players."""
+
+    shown: UpNext
+    # This is called in the board's queue, and saves and announces its own steps. It is given
+    # the id of the command that asked, if any.
+    start: Callable[[CommandId | None], Awaitable[None]]
 
 
 class MenuRunner:
@@ -30,6 +42,7 @@ class MenuRunner:
     ) -> None:
         """`on_due` is called when the menu should be told the time."""
         self.menu: BoardMenu | None = None
+        self.called: CalledMatch | None = None
         self._board = board
         self._session = session
         self._journal = journal
@@ -42,6 +55,24 @@ class MenuRunner:
         has_menu = setup.driver.settings.takeout_seconds or setup.driver.is_always_thrown_at
         self._session.overlay = None
         self.menu = BoardMenu(self._session, referee) if has_menu else None
+        self.set_call(self.called)
+
+    def show_call(self, called: CalledMatch | None) -> Step | None:
+        """Call a match's players, or cease to. Return a step if that changes what is shown."""
+        earlier, match = self.called and self.called.shown, called and called.shown
+        self.set_call(called)
+        if match == earlier:
+            return None
+        step = self.menu.close_for_a_call() if self.menu else None
+        return self._session.announce(UpNextChanged(match=match.match if match else None), step)
+
+    def set_call(self, called: CalledMatch | None) -> None:
+        """Change the call with no event, which is enough while a game hides it."""
+        self.called = called
+        if self.menu:
+            self.menu.up_next = called.shown if called else None
+        else:
+            self._session.overlay = self._with_the_call if called else None
 
     async def clear_what_was_shown(self, shown: State) -> Step | None:
         """Give the state a new `seq` if a restart or a new set-up has taken the menu off it.
@@ -57,6 +88,8 @@ class MenuRunner:
                 return self._session.announce(MenuChanged(page=None), None)
             if event["type"] == "free_throw" and event["darts"]:
                 return self._session.announce(FreeThrow(darts=[], total=0), None)
+            if event["type"] == "up_next" and event["match"] and not self.called:
+                return self._session.announce(UpNextChanged(match=None), None)
         return None
 
     async def take_signal(
@@ -70,6 +103,9 @@ class MenuRunner:
     ) -> Step | None:
         """`joined` is the state of another board's match in which this one plays."""
         if not (menu := self.menu):
+            if self.called and signal is Cue.BUTTON and not (reason or joined or room):
+                await self.called.start(None)
+                return None
             return play()
         if not reason and not room and menu.may_open(signal, now):
             menu.catalogue = await self._catalogue(joined)
@@ -93,6 +129,10 @@ class MenuRunner:
     def stop(self) -> None:
         self._is_stopped = True
         self.set_timer()
+
+    def _with_the_call(self, state: State) -> State:
+        is_shown = state.phase in BETWEEN_GAMES
+        return calling(state, self.called.shown) if self.called and is_shown else state
 
     async def _catalogue(self, joined: State | None) -> Catalogue:
         # This imports every game, which takes a Pi a while the first time.

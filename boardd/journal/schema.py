@@ -70,6 +70,25 @@ VERSION_5 = """
     -- The unfinished games that were deleted. Their events stay, since the numbers have no gaps.
     CREATE TABLE discarded (board TEXT NOT NULL, game_id INTEGER NOT NULL, UNIQUE (board, game_id));
 
+    -- The log of each competition that this daemon keeps.
+    CREATE TABLE competition_entries (
+        competition TEXT NOT NULL,
+        number INTEGER NOT NULL,    -- from 1
+        entry TEXT NOT NULL,        -- JSON
+        checksum INTEGER NOT NULL,  -- of this entry and all before it
+        UNIQUE (competition, number)
+    );
+    CREATE TABLE deleted_competitions (id TEXT PRIMARY KEY);
+
+    -- How far each of their unfinished matches has got, so that another board can go on with it.
+    CREATE TABLE match_progress (
+        competition TEXT NOT NULL,
+        match INTEGER NOT NULL,
+        token TEXT NOT NULL,        -- of the call that it was played under
+        revision INTEGER NOT NULL,
+        progress TEXT NOT NULL
+    );
+
     -- A game's record waits here, from the write that ends the game until it is filed.
     CREATE TABLE drafts (
         board TEXT NOT NULL,

@@ -12,6 +12,7 @@ from boardd.config.config import Config
 from boardd.mqtt.announcer import Announcer
 from boardd.mqtt.channel import BoardChannel
 from boardd.mqtt.claims import Claims
+from boardd.mqtt.competition_network import CompetitionNetwork
 from boardd.mqtt.connection import Connection
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.far_boards import FarBoards
@@ -50,6 +51,9 @@ class Gateway:
         self._venue_network = VenueNetwork(prefix, boards, self._claims)
         self._visitors = Visitors(prefix, boards, self._claims)
         self.far_boards = FarBoards(prefix, self._venue_network.venue)
+        venue = self._venue_network.venue
+        self.competitions = CompetitionNetwork(prefix, daemon, boards, self._claims, venue)
+        self._venue_network.on_change = self.competitions.on_venue_changed
         self._announcer = Announcer(config, boards, self._claims)
         self._outage_logged = False
         self._stopping = asyncio.Event()
@@ -121,12 +125,13 @@ class Gateway:
             group.create_task(self._records.run(connection.sender, lambda: self._claims.held))
             await self._venue_network.attach(connection)
             self.far_boards.attach(connection)
+            group.create_task(self.competitions.serve(connection))
             await self._announcer.attach(connection)
             while await self._claims_changed.wait():
                 self._claims_changed.clear()
                 await connection.listen(dict.fromkeys(self._channels, self._on_command))
                 self._attach_channels(connection, group)
-                self._venue_network.venue.update()
+                self._venue_network.update()
                 self._announcer.announce()
                 self._records.wake()
                 await self._announcer.clear_old_topics()

@@ -5,6 +5,7 @@ A host publishes its match on `match`. A board that has joined sends to the host
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 
 import aiomqtt
@@ -32,6 +33,8 @@ class VenueNetwork(Network):
         self._statuses: dict[str, Status] = {}  # Of other daemons' boards.
         self._replies: dict[CommandId | None, asyncio.Future[Reply]] = {}
         self.venue = Venue(boards, self)
+        # This is called when another daemon's board may have come, gone or changed its status.
+        self.on_change: Callable[[], None] = lambda: None
 
     async def attach(self, connection: Connection) -> None:
         self._connection = connection
@@ -49,7 +52,12 @@ class VenueNetwork(Network):
 
     def detach(self) -> None:
         self._connection = None
+        self.update()
+
+    def update(self) -> None:
+        """Call this when a daemon has come or gone, or a board's name has changed hands."""
         self.venue.update()
+        self.on_change()
 
     def publish_match(self, host: str, match: SharedMatch | None) -> None:
         if self._connection and host in self._claims.held:
@@ -111,6 +119,7 @@ class VenueNetwork(Network):
                 # That board missed the end of the match, and the broker has forgotten it too.
                 self.publish_match(host, None)
         self.venue.update_if_any_match()
+        self.on_change()
 
     def _on_reply(self, message: aiomqtt.Message) -> None:
         with suppress(ValidationError):

@@ -27,7 +27,15 @@ from boardd.system.files import sync_folder
 WORK_FOLDER = "rebuilding"
 # An older backup may have rows of these that the journal has lost. Other tables hold only the
 # present, and come from the journal alone.
-HISTORY_TABLES = ("gaps", "entries", "games", "discarded", "renamings")
+HISTORY_TABLES = (
+    "gaps",
+    "entries",
+    "games",
+    "discarded",
+    "renamings",
+    "competition_entries",
+    "deleted_competitions",
+)
 
 
 def rebuild(data_dir: Path, second_folder: Path | None) -> Losses:

@@ -13,6 +13,7 @@ JSON_COLUMNS = {
     "entries": ("entry", "events"),
     "games": ("result",),
     "drafts": ("record",),
+    "competition_entries": ("entry",),
     "habits": ("habits",),
     "matches": ("summary",),
     "plays": ("figures",),

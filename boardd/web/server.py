@@ -19,6 +19,7 @@ from boardd.protocol.errors import Refusal
 from boardd.setup.boards import BoardManager
 from boardd.web.api import BoardApi, reply_response
 from boardd.web.catalogue import Catalogue
+from boardd.web.competitions_api import CompetitionsApi
 from boardd.web.connection_limit import ConnectionLimit
 from boardd.web.effects import effect_routes
 from boardd.web.guard import Guard, refusal
@@ -88,6 +89,7 @@ def _application(config: Config, manager: BoardManager, gateway: Gateway) -> web
     app.on_response_prepare.append(_add_headers)
     app.add_routes(BoardApi(boards, guard, Wall(config.mqtt), gateway.far_boards).routes())
     app.add_routes(RecordsApi(config.data_dir, boards.journal).routes())
+    app.add_routes(CompetitionsApi(gateway.competitions, guard).routes())
     app.add_routes(setup_routes(config, manager, guard))
     app.add_routes(ScreensApi(config.web, config.data_dir, guard).routes())
     app.add_routes(Catalogue().routes())

@@ -46,6 +46,8 @@ class Prompts:
 
     def _between_games(self, change: Change) -> list[str]:
         """Somebody who walks up and throws is told how to start a game, but only once."""
+        if change.state.up_next and change.has("up_next"):
+            return [change.state.prompt]
         if change.hit and change.has("free_throw") and not self._has_invited:
             self._has_invited = True
             return [change.state.prompt]

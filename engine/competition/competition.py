@@ -14,6 +14,7 @@ from boardd.protocol.competition import (
     Created,
     Dispute,
     Entry,
+    GivenBack,
     MoveMatch,
     OpenWeek,
     Pause,
@@ -71,6 +72,8 @@ class Competition:
                 return self._call(self._unfinished(entry.match), entry.board)
             case Began():
                 return self._begin(entry)
+            case GivenBack():
+                return self._take_back(entry)
             case Reported():
                 return self._report(entry)
             case MoveMatch():
@@ -128,6 +131,11 @@ class Competition:
         if not fixture or fixture.status != "called":
             return False
         return self._put([fixture._replace(status="playing")])
+
+    def _take_back(self, given_back: GivenBack) -> bool:
+        """Unlike a move, this lets the same board have the match once it is free."""
+        fixture = self._called_as(given_back.call)
+        return self._put([fixture.off_board()] if fixture and not fixture.score else [])
 
     def _report(self, report: Reported) -> bool:
         fixture = self._called_as(report.call)

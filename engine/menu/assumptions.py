@@ -4,6 +4,8 @@ from boardd.engine.referee.assumptions import TAKE_BACK_GAPS
 
 # For this long after a dart, a press may be the habitual one of somebody who is fetching it.
 FETCHED_SECONDS = 60.0
+# While a match is called, only a press this soon after a dart is doubted. A later one starts it.
+CALLED_FETCHED_SECONDS = 15.0
 # The menu then takes no choice for this long, which covers the pulls and a second press.
 VISIT_SECONDS = 6.0
 # The board must also have been left alone for this long, as it must before a game begins. It is

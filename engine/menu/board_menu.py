@@ -9,11 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from boardd.engine.menu import action_pages
+from boardd.engine.menu import action_pages, up_next
 from boardd.engine.menu import assumptions as assume
 from boardd.engine.menu.beds import WAY_IN_WORDS, Beds, SeenHit, WayIn
 from boardd.engine.menu.catalogue import Catalogue
 from boardd.engine.menu.open_menu import Opener, OpenMenu
+from boardd.engine.menu.page import Page
 from boardd.engine.menu.set_up_pages import SetUpPages
 from boardd.engine.referee.assumptions import PRACTICE_HAND
 from boardd.engine.referee.expectation import THROWS, Deed
@@ -21,11 +22,11 @@ from boardd.engine.referee.habits import Habits
 from boardd.engine.referee.referee import Referee
 from boardd.engine.session.entries import Ignore, TakeBackTo
 from boardd.engine.session.session import Session, Step
-from boardd.protocol.commands import Command
+from boardd.protocol.commands import Command, Next
 from boardd.protocol.events import FreeThrow, IgnoreReason, MenuChanged
 from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Amendment, Cue, Hit
-from boardd.protocol.state import FreeHand, State, result_in_words
+from boardd.protocol.state import FreeHand, State, UpNext, result_in_words
 
 HOME = ""
 BETWEEN_GAMES = ("idle", "finished")
@@ -39,6 +40,7 @@ Play = Callable[[], Step | None]
 class BoardMenu:
     def __init__(self, session: Session, referee: Referee) -> None:
         self.catalogue = Catalogue({})  # set it afresh whenever `may_open` says so
+        self.up_next: UpNext | None = None  # the match that a competition has called here
         self._session = session
         self._referee = referee
         self._beds: dict[str, Beds] = defaultdict(Beds)  # by room
@@ -54,7 +56,8 @@ class BoardMenu:
     def shown_on(self, state: State) -> State:
         """Return the state with the menu on it, or else with the way to open it."""
         if self._open:
-            return state.model_copy(update={"free_throw": None, **self._open.fields()})
+            shown = {"free_throw": None, "up_next": self._called, **self._open.fields()}
+            return state.model_copy(update=shown)
         if state.phase not in BETWEEN_GAMES:
             if not state.actions or self._joined or not self._asks_for_a_choice:
                 return state
@@ -64,8 +67,9 @@ class BoardMenu:
         if state.phase == "finished":
             prompt = f"{result_in_words(state.winner, state.sides)}; to play on, {HOW_TO_OPEN}."
         hand = self._free_hand if self._free_throw and not self._joined else None
-        closed = {"menu": None, "zones": None, "free_throw": hand}
-        return state.model_copy(update=closed | {"prompt": prompt})
+        closed = {"menu": None, "zones": None, "free_throw": hand, "up_next": None}
+        state = state.model_copy(update=closed | {"prompt": prompt})
+        return up_next.calling(state, called, HOW_TO_OPEN) if (called := self._called) else state
 
     def may_open(self, signal: Signal, now: float) -> bool:
         if isinstance(signal, Hit):
@@ -104,6 +108,8 @@ class BoardMenu:
             return step
         if isinstance(signal, Hit):
             return self._note_free_throw(signal, now, step)
+        if self._called:
+            return self._press_for_the_call(now, step)
         waits = now - self._dart_at < assume.FETCHED_SECONDS
         set_up = SetUpPages(self.catalogue)
         page = set_up.after_practice() if self._free_throw else set_up.first(is_in_play=False)
@@ -126,6 +132,13 @@ class BoardMenu:
             self._dart_at = now
             if self._open:
                 self._open.is_closed = True
+
+    def close_for_a_call(self) -> Step | None:
+        """A call that comes, goes or changes closes the menu, unless another game is starting."""
+        menu = self._open
+        if menu and self._is_between_games and (not menu.command or isinstance(menu.command, Next)):
+            return self._close(None)
+        return None
 
     def seconds_to_change(self, now: float) -> float | None:
         """Return when to call `take_time` and `take_command`, if at all."""
@@ -166,6 +179,10 @@ class BoardMenu:
         return FreeHand(darts=self._free_throw, total=sum(dart.points for dart in self._free_throw))
 
     @property
+    def _called(self) -> UpNext | None:
+        return self.up_next if self._is_between_games and not self._joined else None
+
+    @property
     def _is_between_games(self) -> bool:
         return (self._joined or self._session).phase in BETWEEN_GAMES
 
@@ -203,13 +220,25 @@ class BoardMenu:
         if sheet and changes is not None and sheet.changes > changes:
             step = self._referee.take_command(TakeBackTo(changes), now)
         if self._is_between_games:
-            page = set_up.first(is_in_play=False)
+            page = self._first_page()
         else:
             new_game = None if room else partial(set_up.first, is_in_play=True)
             page = action_pages.first_page(self._session.state(), new_game)
         self._beds[room].note_way_in(is_by_hand)
         opener = Opener.HAND if is_by_hand else Opener.DARTS
         return self._begin(OpenMenu(self._beds[room], page, now, opener), room, step)
+
+    def _first_page(self) -> Page:
+        set_up = partial(SetUpPages(self.catalogue).first, is_in_play=False)
+        return up_next.page_for(called, set_up) if (called := self._called) else set_up()
+
+    def _press_for_the_call(self, now: float, step: Step | None) -> Step:
+        """One press starts the match, unless it may be that of somebody who is pulling darts."""
+        waits = now - self._dart_at < assume.CALLED_FETCHED_SECONDS
+        menu = OpenMenu(self._beds[HOME], self._first_page(), now, Opener.BUTTON, waits)
+        if not waits:
+            menu.choose_the_usual(now)
+        return self._begin(menu, HOME, step)
 
     def _begin(self, menu: OpenMenu, room: str, step: Step | None) -> Step:
         self._open, self._room, self._free_throw = menu, room, []

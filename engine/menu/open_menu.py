@@ -105,6 +105,11 @@ class OpenMenu:
             self._choose(choice, now, is_hit=isinstance(signal, Hit))
         return bool(choice) or self.is_closed
 
+    def choose_the_usual(self, now: float) -> None:
+        """The press that opened the menu was an answer already."""
+        if usual := self.page.usual:
+            self._choose(usual, now, is_hit=False)
+
     def refuse(self, reason: str, now: float) -> None:
         """The command was refused, so say why, and offer the way back."""
         self._pages[-1] = Page("refused", reason[0].upper() + reason[1:])

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from boardd.engine.match.judgements import Judgement, Reading
-from boardd.protocol.commands import Act, Command, Correct, Dart, Next, Remove
+from boardd.engine.session.scoresheet import Scoresheet
+from boardd.protocol.commands import Act, Command, Correct, Dart, Next, Player, Remove
 from boardd.protocol.events import IgnoreReason
 from boardd.protocol.signals import Cue, Hit
 
@@ -62,4 +63,23 @@ class ByBot(NamedTuple):
     move: Dart | Act | Next
 
 
-Entry = Command | Judged | Revision | Ignore | TakeBackDart | TakeBackTo | Amended | ByBot
+class TakeNewcomer(NamedTuple):
+    """Somebody had joined the match. The journal holds one such player in an entry."""
+
+    player: Player
+
+
+class TakeMoves(NamedTuple):
+    """The match, which has only just been started here, goes on as `source` stands."""
+
+    source: Scoresheet
+
+
+class TakeBackAll(NamedTuple):
+    """The match is played elsewhere, so this copy must lose its result."""
+
+
+Transfer = TakeNewcomer | TakeMoves | TakeBackAll
+Entry = (
+    Command | Transfer | Judged | Revision | Ignore | TakeBackDart | TakeBackTo | Amended | ByBot
+)

@@ -1,0 +1,1 @@
+"""Competitions at run time: the daemon that keeps one, and the boards that play its matches."""
