@@ -1,11 +1,17 @@
 """The settings that drivers take from a board's table in the configuration."""
 
+import re
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, ValidationInfo
 
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
+
+ADDRESS = re.compile(
+    r"(?:http://)?(?P<address>(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?(?::(?P<port>\d{1,5}))?)/?",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 def _beside_the_configuration(path: Path, info: ValidationInfo) -> Path:
@@ -23,6 +29,17 @@ def _not_blank(path: object) -> object:
         raise ValueError("cannot be empty")
     return path
 
+
+def _an_address(typed: str) -> str:
+    """An address that was copied from a browser will do."""
+    if not (found := ADDRESS.fullmatch(typed)) or not 0 < int(found["port"] or 80) < 2**16:
+        raise ValueError("expected a name or an IPv4 address, such as 192.168.1.30 or name.local")
+    return found["address"]
+
+
+NetworkAddress = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=253), AfterValidator(_an_address)
+]
 
 # Only the configuration file may name a file. The owner's page cannot.
 ConfigPath = Annotated[

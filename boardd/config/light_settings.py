@@ -1,39 +1,25 @@
 """The `[boards.NAME.lights]` table."""
 
-import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
+from boardd.drivers.settings import NetworkAddress
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 
 # With fewer, some number would have no LED.
 FEWEST_LEDS = 20
 MOST_LEDS = 2000
-ADDRESS = re.compile(
-    r"(?:http://)?(?P<address>(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?(?::(?P<port>\d{1,5}))?)/?",
-    re.ASCII | re.IGNORECASE,
+# A blank address names no lamp.
+AS_OPTIONAL = BeforeValidator(
+    lambda typed: typed.strip() or None if isinstance(typed, str) else typed
 )
-
-
-def _an_address(typed: str) -> str | None:
-    """An address that was copied from a browser will do, and a blank one names no lamp."""
-    if not typed:
-        return None
-    if not (found := ADDRESS.fullmatch(typed)) or not 0 < int(found["port"] or 80) < 2**16:
-        raise ValueError("expected a name or an IPv4 address, such as 192.168.1.30 or wled.local")
-    return found["address"]
-
-
-Address = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=253), AfterValidator(_an_address)
-]
 
 
 class LightSettings(Input):
     """The `lights` table of a board, for a WLED ring around it and for a ring of its own."""
 
-    address: Address | None = Field(
+    address: Annotated[NetworkAddress | None, AS_OPTIONAL] = Field(
         None, description="The WLED lamp's name or IP address. Without one, no lamp is used."
     )
     line_up: bool = Field(

@@ -12,6 +12,7 @@ from boardd.drivers.driver import ByteDriver
 from boardd.plugins import DRIVERS
 from boardd.protocol.segments import SEGMENTS
 from boardd.protocol.signals import Hit
+from tests.rigs import darts_connect
 from tests.rigs.autodarts import throw, visit
 from tests.rigs.keyboard_board import key_events
 from tests.rigs.oracles import code_table, outside_file
@@ -36,6 +37,7 @@ GOOD = {
     "autodarts": [frame(), frame(throw("T20"))],
     "bluetooth": [b"\x07\x01"],
     "bytes": [b"k"],
+    "darts-connect": [darts_connect.hit("T20", b"")],
     "granboard": [b"@3.4@"],
     "keyboard": [struct.pack("<HHi", 0, 3, 0), *typed("k")],
     "lines": [b"\nT20\n"],

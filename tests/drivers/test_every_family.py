@@ -12,7 +12,7 @@ from boardd.config.config import Config
 from boardd.drivers.runtime import supervisor
 from boardd.plugins import DRIVERS
 from boardd.system.tasks import stop_all
-from tests.rigs import machine
+from tests.rigs import darts_connect, machine
 from tests.rigs.autodarts import BoardManager
 from tests.rigs.bluez import MODELS
 from tests.rigs.daemon import NO_FILTERS
@@ -61,6 +61,12 @@ class Rig:
                 manager.dart(DARTS[n]),
             )
             self.cut = manager.drop
+        elif family == "darts-connect":
+            board = darts_connect.DartsConnectBoard().start()
+            cleanup.callback(board.close)
+            self.table["host"] = f"127.0.0.1:{board.port}"
+            self.throw = lambda n: board.send(darts_connect.hit(DARTS[n]))
+            self.cut = board.drop
         elif family == "mqtt":
             broker, client = fixture("broker"), fixture("client")
             self.table |= {"topic": "esp32/+/dart", "url": broker.url}
@@ -133,7 +139,9 @@ class Cutter:
                 writer.write(data)
 
 
-@pytest.mark.parametrize("family", ["unicorn", "dascr", "keyboard", "usb-hid", "autodarts", "mqtt"])
+@pytest.mark.parametrize(
+    "family", ["unicorn", "dascr", "keyboard", "usb-hid", "autodarts", "darts-connect", "mqtt"]
+)
 @pytest.mark.slow
 def test_100_disconnects_leak_nothing_and_double_no_dart(family, rig, home, monkeypatch, request):
     board, hits, links = rig(family), [], []

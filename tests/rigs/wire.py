@@ -6,6 +6,7 @@ from boardd.plugins import DRIVERS
 from boardd.protocol.signals import Amendment, Cue, Hit, UnknownCode
 
 REQUIRED = {"port": "none", "name": "none", "topic": "none", "vendor_id": 1, "product_id": 1}
+REQUIRED["host"] = "127.0.0.1"
 RINGS = ("SI", "SO", "D", "T")
 BEDS = [*(f"{ring}{n}" for ring in RINGS for n in range(1, 21)), "SB", "DB"]
 
