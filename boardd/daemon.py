@@ -24,6 +24,7 @@ from boardd.protocol.errors import BoarddError
 from boardd.records.recorder import Recorder
 from boardd.records.schema import create_tables
 from boardd.setup.boards import BoardManager
+from boardd.sharing.switch import SharingSwitch
 from boardd.storage.repair import repair_if_damaged
 from boardd.storage.restore import restore_if_due
 from boardd.storage.watcher import Watcher
@@ -135,6 +136,8 @@ async def _play(
         manager = BoardManager(config, boards)
         helpers.append(group.create_task(recorder.run()))
         helpers.append(group.create_task(gateway.competitions.run()))
+        sharing = SharingSwitch(manager, recorder.wake)
+        helpers.append(group.create_task(sharing.run(gateway.has_company)))
         if config.web.enabled:
             helpers.append(group.create_task(serve_page(config, manager, gateway)))
         if not config.boards:

@@ -9,7 +9,13 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from boardd.config.config import Config, HomeAssistantSettings, MqttSettings, WebSettings
+from boardd.config.config import (
+    Config,
+    HomeAssistantSettings,
+    MqttSettings,
+    SharingSettings,
+    WebSettings,
+)
 from boardd.config.light_settings import LightSettings
 from boardd.config.play_settings import table_model
 from boardd.config.sound_settings import SoundSettings
@@ -135,7 +141,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
         ("Records", (record.MatchRecord, record.RecordedSide, record.RecordedPlayer)),
         ("Hits", (Hit, CueGiven)),
         ("Calls", (calls.CallerMessage, calls.Headline)),
-        ("Status", (status.Status, status.Health, status.Claim)),
+        ("Status", (status.Status, status.Health, status.Sharing, status.Claim)),
     ):
         yield f"## {title}"
         for model in models:
@@ -152,6 +158,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield from _describe("MqttSettings", MqttSettings)
     yield from _describe("WebSettings", WebSettings)
     yield from _describe("HomeAssistantSettings", HomeAssistantSettings)
+    yield from _describe("SharingSettings", SharingSettings)
     yield from _describe("Every board", table_model(Settings))
     yield from _describe("SoundSettings", SoundSettings)
     yield from _describe("LightSettings", LightSettings)

@@ -14,6 +14,16 @@ FIRING_AT_RANDOM = (
 )
 
 
+class Sharing(Output):
+    """How the daemon's records stand with those of the others on its broker."""
+
+    state: Literal["off", "alone", "catching_up", "in_step"] = Field(
+        description="It is `alone` without the broker, or if no other daemon there shares."
+    )
+    daemons: int = Field(0, description="How many others share records now.")
+    fault: str | None = Field(None, description="Why the records differ, if that is known.")
+
+
 class Health(Output):
     """What needs a person's attention."""
 
@@ -40,6 +50,11 @@ class Health(Output):
     backups: str | None = Field(None, description="Why a backup cannot be made, if so.")
     sound: str | None = Field(
         None, exclude_if=is_none, description="Why the speaker cannot be heard, and what to do."
+    )
+    sharing: Sharing | None = Field(
+        None,
+        exclude_if=is_none,
+        description="Of records. Left out until another daemon is seen, unless it is off.",
     )
 
 
@@ -102,6 +117,15 @@ def warnings_of(health: Health) -> list[str]:
         health.sound and f"the speaker cannot be heard: {health.sound}",
     ]
     return [warning for warning in warnings if warning]
+
+
+def sharing_in_words(sharing: Sharing | None) -> str:
+    if not sharing or sharing.state == "alone":
+        return "on, but no other daemon that shares records is in reach"
+    if sharing.state == "off":
+        return "turned off"
+    others = f"{sharing.daemons} other daemon{'s' * (sharing.daemons != 1)}"
+    return f"{'in step' if sharing.state == 'in_step' else 'catching up'} with {others}"
 
 
 Availability = Literal["online", "offline"]

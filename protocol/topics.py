@@ -62,3 +62,8 @@ class CompetitionTopic(NamedTuple):
 
     def under(self, prefix: str) -> str:
         return "/".join(filter(None, (prefix, "_competitions", *self)))
+
+
+def records_topic(prefix: str, *levels: str) -> str:
+    """Daemons share their records under this. The first level is the sender's name."""
+    return "/".join((prefix, "_records", *levels))

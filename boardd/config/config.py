@@ -119,6 +119,16 @@ class HomeAssistantSettings(Input):
     prefix: Prefix = Field("homeassistant", description="Home Assistant's discovery prefix.")
 
 
+class SharingSettings(Input):
+    """The `[sharing]` table."""
+
+    enabled: bool | None = Field(
+        None,
+        description="Share matches and players with the broker's other daemons. Without this, "
+        "the page's Set-up decides, where it starts on.",
+    )
+
+
 class Config(Input):
     """The top level of the file."""
 
@@ -134,6 +144,7 @@ class Config(Input):
     home_assistant: HomeAssistantSettings = Field(
         default_factory=HomeAssistantSettings, description="Discovery."
     )
+    sharing: SharingSettings = Field(default_factory=SharingSettings, description="Of records.")
     boards: dict[TopicLevel, dict[str, Any]] = Field(
         {}, description="A table for each board, with its `driver` and that driver's settings."
     )

@@ -42,6 +42,10 @@ def load_stored(config: Config) -> tuple[Stored, list[str]]:
     return stored, []
 
 
+def shares_records(config: Config, stored: Stored) -> bool:
+    return stored.shares_records if config.sharing.enabled is None else config.sharing.enabled
+
+
 def merge(config: Config, stored: Stored, faults: list[str]) -> Config:
     """Return the configuration with all of the stored settings that can be used."""
     in_file, faults = config.boards_in_file, list(faults)

@@ -32,6 +32,7 @@ class Stored(Input):
     found: str | None = None
     # This is false once the owner has added or removed a board, so a removed one stays removed.
     searches: bool = True
+    shares_records: bool = True
 
     def table_of(self, board: str) -> Table:
         return table_named(self.boards, board)

@@ -34,6 +34,7 @@ class Claims:
     def __init__(self, prefix: str, daemon: str, on_change: Callable[[], None]) -> None:
         self.held: set[str] = set()
         self.online: set[str] = set()
+        self.has_company = asyncio.Event()  # Another daemon has been online.
         self._prefix = prefix
         self._daemon = daemon
         self._wanted: list[str] = []
@@ -130,6 +131,8 @@ class Claims:
         if kind == "availability":
             is_online = message.payload == b"online" and len(self.online) < MOST_DAEMONS
             (self.online.add if is_online else self.online.discard)(daemon)
+            if daemon != self._daemon and is_online:
+                self.has_company.set()
             if daemon == self._daemon and is_online and not message.retain:
                 self._decide()
         elif kind == "boards" and daemon != self._daemon and len(self._others) < MOST_DAEMONS:

@@ -47,6 +47,7 @@ class Gateway:
         self._channels: dict[str, BoardChannel] = {}  # By the topic of their commands.
         self._claims_changed = asyncio.Event()
         self._claims = Claims(prefix, daemon, self._claims_changed.set)
+        self.has_company = self._claims.has_company
         boards.follow(self._on_added, self._on_removed)
         self._venue_network = VenueNetwork(prefix, boards, self._claims)
         self._visitors = Visitors(prefix, boards, self._claims)

@@ -14,7 +14,7 @@ from boardd.mqtt.channel import PAUSE_BETWEEN_PAGES_SECONDS, WAIT_FOR_LOGGERS_SE
 from boardd.mqtt.sender import Sender
 from boardd.protocol.record import MatchRecord
 from boardd.protocol.topics import board_topic
-from boardd.records.archive import mark_published, unpublished_records
+from boardd.records.archive import mark_published, unpublished_records, without_darts
 
 log = logging.getLogger(__name__)
 
@@ -68,4 +68,4 @@ def _messages(store: Store, boards: list[str]) -> list[tuple[MatchRecord, str]]:
 def _payload(record: MatchRecord) -> str:
     if len((whole := record.model_dump_json()).encode()) <= LARGEST_MESSAGE_BYTES:
         return whole
-    return record.model_copy(update={"darts": [], "replay": [], "partial": True}).model_dump_json()
+    return without_darts(record).model_dump_json()

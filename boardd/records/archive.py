@@ -23,6 +23,11 @@ def decompress(stored: bytes) -> MatchRecord:
     return MatchRecord.model_validate_json(zlib.decompress(stored))
 
 
+def without_darts(record: MatchRecord) -> MatchRecord:
+    """Return what is sent of a record that is too long for a message."""
+    return record.model_copy(update={"darts": [], "replay": [], "partial": True})
+
+
 def record_from_draft(store: Store, board: str, draft: Draft) -> MatchRecord:
     """Add what the board left out. People's names are still placeholders."""
     try:
@@ -64,21 +69,28 @@ def find_record(store: Store, board: str, game_id: int) -> MatchRecord:
         seq = store.last_state_seq(board, game_id)
         if seq > max(revision, draft.seq if draft else 0):
             draft = Draft(game_id, seq, None)
+    if not (draft or filed):
+        raise Refusal(f"game {game_id} on {board} has changed; open it from the history", "stale")
     return named(record_from_draft(store, board, draft) if draft else decompress(filed), people)
 
 
 def filed_games(store: Store, player: str | None) -> list[tuple[str, int]]:
     """Return each filed game's board and id, or only those of the player with this id."""
     games = "seats WHERE player = :player" if player else "records"
-    query = f"SELECT DISTINCT board, game_id FROM {games} ORDER BY board, game_id"
+    query = f"SELECT DISTINCT board, game_id FROM {games} ORDER BY board, abs(game_id)"
     return store.database.execute(query, {"player": player}).fetchall()
 
 
 def filed_record(store: Store, board: str, game_id: int) -> MatchRecord | None:
-    """Return None if the game is not filed, or it or all of its people have been deleted."""
+    """Return None if the game is not filed, or it or all of its people have been deleted.
+
+    An unfinished game belongs only to its own daemon.
+    """
     if store.is_discarded(board, game_id):
         return None
-    query = "SELECT record FROM records WHERE (board, game_id) = (?, ?)"
+    query = (
+        "SELECT record FROM records WHERE (board, game_id) = (?, ?) AND (finished OR game_id > 0)"
+    )
     filed = store.database.execute(query, (board, game_id)).fetchone()
     if not filed:
         return None

@@ -16,16 +16,21 @@ from typing import Any, NamedTuple
 from boardd.journal import checksummed
 from boardd.journal.store import Store
 from boardd.protocol.models import Json
+from boardd.records.seats import seated_ids
 
 FOLDER = "matches"
 PLAYERS = "players.json.gz"
 COPIES_AT_A_TIME = 20
+# Another daemon has each received match too, so its copy here waits for a pause in play.
+COPIED_AT_ONCE = "WHERE NOT uncopied AND game_id > 0"
+RECEIVED = "WHERE game_id < 0"
 
 
 class MatchCopy(NamedTuple):
     record: Json
     seats: list[str | None]  # each player's id, or None for a bot
-    order: int | None  # its `id` in the table `matches`, if it counts
+    place: int | None
+    is_received: bool
 
 
 class PlayersCopy(NamedTuple):
@@ -60,14 +65,12 @@ def read_players(folder: Path) -> PlayersCopy | None:
 
 def match_in(store: Store, record_id: str) -> MatchCopy:
     run = store.database.execute
-    board, game_id, record, order = run(
-        "SELECT board, game_id, record, matches.id FROM records"
-        " LEFT JOIN matches USING (board, game_id) WHERE records.id = ?",
+    board, game_id, record, place = run(
+        "SELECT board, game_id, record, place FROM records WHERE id = ?",
         (record_id,),
     ).fetchone()
-    query = "SELECT player FROM seats WHERE (board, game_id) = (?, ?) ORDER BY number"
-    seats = [player for (player,) in run(query, (board, game_id))]
-    return MatchCopy(json.loads(zlib.decompress(record)), seats, order)
+    seats = seated_ids(store, board, game_id)
+    return MatchCopy(json.loads(zlib.decompress(record)), seats, place, game_id < 0)
 
 
 def write_match(folder: Path, copy: MatchCopy) -> None:
@@ -93,7 +96,7 @@ def mark_copied(store: Store, copied: list[tuple[str, int]]) -> None:
 
 
 def mark_all_uncopied(store: Store) -> None:
-    store.database.execute("UPDATE records SET uncopied = 1")
+    store.database.execute("UPDATE records SET uncopied = 1 WHERE game_id > 0")
 
 
 def copy_players(store: Store, folder: Path) -> None:

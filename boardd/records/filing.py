@@ -10,8 +10,9 @@ from boardd.journal.store import Draft, Store
 from boardd.protocol.models import Json, name_key
 from boardd.protocol.record import MatchRecord, placeholder, with_names
 from boardd.records import version4
-from boardd.records.archive import compress, record_from_draft
+from boardd.records.archive import compress, decompress, record_from_draft
 from boardd.records.outline import is_contest, why_side_unrated
+from boardd.records.places import FIRST_PLACE, latest_count, place_of
 from boardd.records.seats import people_in, people_of, seat, seats_in
 
 log = logging.getLogger(__name__)
@@ -59,13 +60,17 @@ def file_batch(store: Store, batch: list[Prepared]) -> None:
             # Another process may have filed it meanwhile, or the game may have changed.
             if not store.remove_draft(record.board, draft):
                 continue
+            if _gives_way(store, record):
+                _take_from_careers(store, record.board, record.game_id)
+                continue
             is_news = not draft.is_from_version_4
-            _save(store, record, compressed, is_news)
+            place = _new_place(store, record, compressed, is_news)
+            _save(store, record, compressed, is_news, place)
             if is_news:
-                count_in_careers(store, record)
+                count_in_careers(store, record, place)
             else:
-                _hide_names_in_history(store, record)
                 _recount_plays_of_version_4(store, record)
+                _update_history_of_version_4(store, record, place)
 
 
 def file_all(store: Store, failed: Failed, with_version_4: bool) -> Iterator[int]:
@@ -85,12 +90,41 @@ def queue_games_in_play(store: Store) -> None:
                 store.save_draft(board, Draft(game_id, seq, None))
 
 
-def _save(store: Store, record: MatchRecord, compressed: bytes, is_news: bool) -> None:
+def _gives_way(store: Store, record: MatchRecord) -> bool:
+    """Decide between a board's record and one of the same match that another daemon has sent.
+
+    There is one after a restore, or on a cloned card. A game that is merely put aside here must
+    not take back a result that it has had elsewhere.
+    """
+    query = "SELECT revision FROM records WHERE id = ? AND game_id < 0"
+    for (revision,) in store.database.execute(query, (record.id,)).fetchall():
+        if not record.finished or record.revision < revision:
+            return True
+        remove_record(store, record.id)
+    return False
+
+
+def _new_place(store: Store, record: MatchRecord, compressed: bytes, is_news: bool) -> int | None:
+    """A record that has had a place keeps one, so that other daemons hear of an undone win."""
+    run, game = store.database.execute, (record.board, record.game_id)
+    query = "SELECT 1 FROM records WHERE (board, game_id) = (?, ?) AND place NOT NULL"
+    if not (record.recorded and (record.finished or run(query, game).fetchone())):
+        return None
+    if is_news:
+        return place_of(latest_count(store) + 1, compressed)
+    query = "SELECT id FROM matches WHERE (board, game_id) = (?, ?) AND id < ?"
+    (count,) = run(query, (*game, FIRST_PLACE)).fetchone() or (1,)
+    return place_of(count, compressed)
+
+
+def _save(
+    store: Store, record: MatchRecord, compressed: bytes, is_news: bool, place: int | None
+) -> None:
     """An unfinished record is published only to withdraw a finished one."""
     store.database.execute(
-        "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?5 AND ?6, ?7, 1)"
+        "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?5 AND ?6, ?7, 1, ?8)"
         " ON CONFLICT (board, game_id) DO UPDATE SET revision = ?4, finished = ?5, record = ?7,"
-        " uncopied = 1, unpublished = unpublished OR finished OR ?5",
+        " uncopied = 1, unpublished = unpublished OR finished OR ?5, place = ?8",
         (
             record.id,
             record.board,
@@ -99,18 +133,35 @@ def _save(store: Store, record: MatchRecord, compressed: bytes, is_news: bool) -
             record.finished,
             is_news,
             compressed,
+            place,
         ),
     )
 
 
-def count_in_careers(store: Store, record: MatchRecord, order: int | None = None) -> None:
-    """Replace what the match counted for. Without an `order`, it is the latest in the history."""
-    _take_from_careers(store, record)
-    _add_to_careers(store, record, order)
+def remove_record(store: Store, record_id: str) -> None:
+    """Make way for a later record of the match. A game of this daemon's keeps its seats."""
+    run = store.database.execute
+    for game in run("SELECT board, game_id FROM records WHERE id = ?", (record_id,)).fetchall():
+        _take_from_careers(store, *game)
+        run("DELETE FROM records WHERE id = ?", (record_id,))
+        run("DELETE FROM seats WHERE (board, game_id) = (?, ?) AND game_id < 0", game)
 
 
-def _take_from_careers(store: Store, record: MatchRecord) -> None:
-    run, game = store.database.execute, (record.board, record.game_id)
+def count_in_careers(store: Store, record: MatchRecord, place: int | None) -> None:
+    """Replace what the match counted for. The record has the `game_id` that it is filed under."""
+    _take_from_careers(store, record.board, record.game_id)
+    _add_to_careers(store, record, place)
+
+
+def count_again(store: Store, board: str, game_id: int) -> None:
+    """Do nothing if the game is not filed."""
+    query = "SELECT record, place FROM records WHERE (board, game_id) = (?, ?)"
+    for stored, place in store.database.execute(query, (board, game_id)).fetchall():
+        count_in_careers(store, decompress(stored).model_copy(update={"game_id": game_id}), place)
+
+
+def _take_from_careers(store: Store, board: str, game_id: int) -> None:
+    run, game = store.database.execute, (board, game_id)
     run(
         "DELETE FROM plays WHERE match = (SELECT id FROM matches WHERE (board, game_id) = (?, ?))",
         game,
@@ -128,15 +179,15 @@ def _with_careers(store: Store, record: MatchRecord) -> dict[int, str]:
     }
 
 
-def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> None:
+def _add_to_careers(store: Store, record: MatchRecord, place: int | None) -> None:
     run, keys = store.database.execute, _with_careers(store, record)
     if not (record.finished and record.recorded and keys):
         return
-    summary = json.dumps(_summary(record))
+    summary = json.dumps(summary_of(record))
     match = run(
         "INSERT INTO matches VALUES"
         " ((SELECT ?1 WHERE ?1 NOT IN (SELECT id FROM matches)), ?2, ?3, ?4, ?5, ?6)",
-        (order, record.board, record.game_id, record.game, record.started, summary),
+        (place, record.board, record.game_id, record.game, record.started, summary),
     ).lastrowid
     for number, key in keys.items():
         player = record.players[number]
@@ -149,10 +200,13 @@ def _add_to_careers(store: Store, record: MatchRecord, order: int | None) -> Non
                 side = record.players[own.player].side
                 play = match, keys[own.player], leg.game, side, None, own.best_turn
                 _add_play(store, play, own.figures, leg.sides[side].rated)
-    verb = "INSERT OR IGNORE" if record.partial else "REPLACE"
     formulas = {record.game: record.formulas} | {leg.game: leg.formulas for leg in record.legs}
     for game, of_game in formulas.items():
-        run(f"{verb} INTO formulas VALUES (?, ?)", (game, json.dumps(of_game)))
+        run(
+            "INSERT INTO formulas VALUES (?1, ?2, ?3)"
+            " ON CONFLICT DO UPDATE SET formulas = ?2, place = ?3 WHERE ?3 > place",
+            (game, json.dumps(of_game), 0 if record.partial else match),
+        )
 
 
 def _add_play(
@@ -186,14 +240,19 @@ def _recount_plays_of_version_4(store: Store, record: MatchRecord) -> None:
             _add_play(store, play, figures, is_rated)
 
 
-def _hide_names_in_history(store: Store, record: MatchRecord) -> None:
-    store.database.execute(
-        "UPDATE matches SET summary = ? WHERE (board, game_id) = (?, ?)",
-        (json.dumps(_summary(record)), record.board, record.game_id),
-    )
+def _update_history_of_version_4(store: Store, record: MatchRecord, place: int | None) -> None:
+    """Take the names out of the match's summary, and move it to its place."""
+    run, query = store.database.execute, "SELECT id FROM matches WHERE (board, game_id) = (?, ?)"
+    for (number,) in run(query, (record.board, record.game_id)).fetchall():
+        run("UPDATE matches SET summary = ? WHERE id = ?", (json.dumps(summary_of(record)), number))
+        if (
+            place
+            and run("UPDATE OR IGNORE matches SET id = ? WHERE id = ?", (place, number)).rowcount
+        ):
+            run("UPDATE plays SET match = ? WHERE match = ?", (place, number))
 
 
-def _summary(record: MatchRecord) -> Json:
+def summary_of(record: MatchRecord) -> Json:
     """Return what the history lists, so that listing it unpacks no record."""
     # The history knows a game's people by their seats.
     by_seat = [placeholder(number) for number in seats_in(record)]

@@ -12,8 +12,13 @@ from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import Input, Name, name_key
 from boardd.records.copies import copy_players
 from boardd.records.reading import Records
-from boardd.records.seats import seat_all_games
+from boardd.records.seats import have_met, seat_all_games
 from boardd.system.files import why_not
+
+ERASED = (
+    "key = NULL, name = NULL, renames = 0, given_rating = NULL, ratings = 0,"
+    " revision = revision + 1"
+)
 
 
 class PlayerChange(Input):
@@ -49,7 +54,7 @@ def change_player(store: Store, change: PlayerChange) -> None:
         if change.type == "rate":
             _rate(store, change.name, change.rating)
         elif not change.to:
-            _delete(store, Records(store).key_of(change.name))
+            _delete(store, change.name)
         elif change.type == "merge":
             _merge(store, change.name, change.to)
         else:
@@ -68,8 +73,11 @@ def _rate(store: Store, name: str, rating: float | None) -> None:
     if rating:
         refuse_overrides(name)
         run("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (name_key(name), name))
-    query = "UPDATE players SET given_rating = ?, revision = revision + 1 WHERE key = ?"
-    run(query, (rating, Records(store).key_of(name)))
+    run(
+        "UPDATE players SET given_rating = ?, ratings = ratings + 1, revision = revision + 1"
+        " WHERE key = ?",
+        (rating, Records(store).key_of(name)),
+    )
 
 
 def _rename(store: Store, key: str, name: str) -> None:
@@ -77,8 +85,12 @@ def _rename(store: Store, key: str, name: str) -> None:
     if name_key(name) != key:
         if Records(store).id_of(name):
             raise Refusal(f"there is a player called {name!r} already; merge makes the two one")
-        _move_sums(store, key, name_key(name))
-    _set_name(store, key, name)
+        move_sums(store, key, name_key(name))
+    store.database.execute(
+        "UPDATE players SET key = ?, name = ?, renames = renames + 1, revision = revision + 1"
+        " WHERE key = ?",
+        (name_key(name), name, key),
+    )
 
 
 def _merge(store: Store, name: str, into: str) -> None:
@@ -87,41 +99,42 @@ def _merge(store: Store, name: str, into: str) -> None:
     ids = {"old": records.id_of(name), "new": records.id_of(into)}
     if old_key == new_key:
         raise Refusal("a player cannot be merged with themselves", "invalid")
-    if run(
-        "SELECT 1 FROM seats AS a JOIN seats AS b USING (board, game_id)"
-        " WHERE (a.player, b.player) = (:old, :new)",
-        ids,
-    ).fetchone():
+    if have_met(store, [ids["old"]], [ids["new"]]):
         raise Refusal(f"{name} and {into} were in one game, so they are two people")
-    _move_sums(store, old_key, new_key)
+    move_sums(store, old_key, new_key)
     run("UPDATE seats SET player = :new WHERE player = :old", ids)
-    run("UPDATE players SET merged_into = :new WHERE :old IN (id, merged_into)", ids)
     run(
-        "UPDATE players SET given_rating = old.given_rating, revision = players.revision + 1"
-        " FROM players AS old WHERE (old.id, players.id) = (:old, :new)"
-        " AND players.given_rating IS NULL AND old.given_rating NOT NULL",
+        "UPDATE players SET given_rating = coalesce(players.given_rating, old.given_rating),"
+        " ratings = max(players.ratings, old.ratings) + (old.given_rating NOT NULL),"
+        " merges = max(players.merges, old.merges) + 1, revision = players.revision + 1"
+        " FROM players AS old WHERE (old.id, players.id) = (:old, :new)",
         ids,
     )
-    _set_name(store, old_key, None)
+    run(
+        f"UPDATE players SET merged_into = :new, merges = 0, {ERASED}"
+        " WHERE :old IN (id, merged_into)",
+        ids,
+    )
 
 
-def _delete(store: Store, key: str) -> None:
+def _delete(store: Store, name: str) -> None:
+    key = Records(store).key_of(name)
+    store.database.execute(
+        f"UPDATE players SET deleted = 1, {ERASED} WHERE ? IN (id, merged_into)",
+        (Records(store).id_of(name),),
+    )
+    drop_career(store, key)
+
+
+def drop_career(store: Store, key: str) -> None:
+    """Take the key from its player first, or a trigger takes each match off the career."""
     run = store.database.execute
-    # With the key gone first, no trigger takes each match off a career that is about to go.
-    _set_name(store, key, None)
     run("DELETE FROM plays WHERE player = ?", (key,))
     run("DELETE FROM careers WHERE player = ?", (key,))
     run("DELETE FROM matches WHERE id NOT IN (SELECT match FROM plays)")
 
 
-def _set_name(store: Store, key: str, name: str | None) -> None:
-    store.database.execute(
-        "UPDATE players SET key = ?, name = ?, revision = revision + 1 WHERE key = ?",
-        (name and name_key(name), name, key),
-    )
-
-
-def _move_sums(store: Store, old_key: str, new_key: str) -> None:
+def move_sums(store: Store, old_key: str, new_key: str) -> None:
     run = store.database.execute
     run("UPDATE plays SET player = ? WHERE player = ?", (new_key, old_key))
     run(

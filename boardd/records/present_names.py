@@ -66,7 +66,7 @@ def name_in_game(store: Store, board: str, game_id: int, name: str) -> str:
 
 
 def _renamed(roster: Roster, people: People) -> Roster:
-    placeholders, names = Placeholders(roster.everybody), names_of(people)
+    placeholders, names = Placeholders(roster.everybody), _distinct_names(roster, people)
     taken = {name_key(name) for name in names}
     others: dict[str, str] = {}
 
@@ -90,6 +90,16 @@ def _renamed(roster: Roster, people: People) -> Roster:
     count = len(roster.start.players)
     start = roster.start.model_copy(update={"players": players[:count]})
     return Roster(start, tuple(players[count:]), roster.attendance)
+
+
+def _distinct_names(roster: Roster, people: People) -> list[str]:
+    """Another daemon, which did not know of this game, may have merged two of its players."""
+    names, first = names_of(people), dict[str, int]()
+    for number in roster.players:
+        if (name := names[number]) and first.setdefault(name_key(name), number) != number:
+            suffix = f" in seat {number + 1}"
+            names[number] = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+    return names
 
 
 def _with_players(row: Any, names: Mapping[str, str]) -> Any:

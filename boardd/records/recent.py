@@ -35,8 +35,11 @@ def recent_at(store: Store, board: str) -> Recent:
             played = [person for person in people_of(store, board, game_id) if person]
             people += [person.name for person in played if not person.is_deleted]
             starts[-1] = start_to_play_again(store, board, game_id)
+    # Then come those who have played last on any board of the venue.
     others = run(
-        "SELECT name FROM players WHERE key NOT NULL ORDER BY rowid DESC LIMIT ?", (MOST_PEOPLE,)
+        "SELECT name FROM players WHERE key NOT NULL"
+        " ORDER BY (SELECT max(match) FROM plays WHERE player = key) DESC, rowid DESC LIMIT ?",
+        (MOST_PEOPLE,),
     )
     people += [name for (name,) in others]
     return Recent(starts, [*dict.fromkeys(people)][:MOST_PEOPLE])

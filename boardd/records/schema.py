@@ -7,7 +7,7 @@ from boardd.records.reading import TREND_GAMES
 # Version 4 had these too. They are kept as they are, as converting them would take a Pi long.
 SUMS = (
     """CREATE TABLE IF NOT EXISTS matches (
-        id INTEGER PRIMARY KEY,     -- in the order in which they ended
+        id INTEGER PRIMARY KEY,     -- its record's `place`
         board TEXT NOT NULL,
         game_id INTEGER NOT NULL,
         game TEXT NOT NULL,
@@ -41,14 +41,16 @@ TABLES = (
     """CREATE TABLE records (
         id TEXT PRIMARY KEY,
         board TEXT NOT NULL,
-        game_id INTEGER NOT NULL,
+        game_id INTEGER NOT NULL,   -- below 0 if it was received from another daemon
         revision INTEGER NOT NULL,
         finished INTEGER NOT NULL,
         unpublished INTEGER NOT NULL,
         record BLOB NOT NULL,       -- zlib of JSON, with placeholders for people's names
         uncopied INTEGER NOT NULL DEFAULT 1, -- its second copy is still to be written
+        place INTEGER,              -- in the history; null until it has counted, and so is shared
         UNIQUE (board, game_id)
     )""",
+    "CREATE INDEX records_by_place ON records (place) WHERE place NOT NULL",
     "CREATE INDEX records_to_copy ON records (revision) WHERE uncopied",
     "CREATE INDEX records_to_publish ON records (board, revision) WHERE unpublished",
     # A merged or deleted player keeps their row, so that other daemons can be told of it.
@@ -58,6 +60,11 @@ TABLES = (
         name TEXT,
         merged_into TEXT,
         given_rating REAL,          -- stands in until they have earned one
+        -- These four decide between the changes that different daemons have made.
+        deleted INTEGER NOT NULL DEFAULT 0,
+        merges INTEGER NOT NULL DEFAULT 0,
+        renames INTEGER NOT NULL DEFAULT 0, -- -1 if the name is a stand-in for a lost one
+        ratings INTEGER NOT NULL DEFAULT 0,
         revision INTEGER NOT NULL DEFAULT 0 -- rises with each change to the row
     )""",
     """CREATE TABLE seats (
@@ -69,7 +76,9 @@ TABLES = (
     ) WITHOUT ROWID""",
     "CREATE INDEX seats_by_player ON seats (player)",
     # Each game's latest record says how its statistics are worked out.
-    "CREATE TABLE formulas (game TEXT PRIMARY KEY, formulas TEXT NOT NULL) WITHOUT ROWID",
+    """CREATE TABLE formulas (
+        game TEXT PRIMARY KEY, formulas TEXT NOT NULL, place INTEGER NOT NULL DEFAULT 0
+    ) WITHOUT ROWID""",
     """CREATE TRIGGER add_to_career AFTER INSERT ON plays BEGIN
         INSERT INTO careers SELECT new.player, new.game, key, value FROM json_each(new.figures)
             WHERE true ON CONFLICT DO UPDATE SET total = total + excluded.total;
@@ -95,4 +104,5 @@ def create_tables(store: Store) -> None:
             store.database.execute(statement)
         store.database.executemany("INSERT INTO players (key, name) VALUES (?, ?)", old_players)
         version4.add_formulas(store)
+        version4.order_drafts(store)
         version4.mark_rated_plays(store, TREND_GAMES)

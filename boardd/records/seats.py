@@ -5,6 +5,8 @@ filed, and always before a player is renamed, merged or deleted. So the tie is t
 when the game started, or when the player joined it.
 """
 
+import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from boardd.journal.recovery import read_roster, read_start
@@ -49,6 +51,22 @@ def names_of(people: People) -> list[str]:
 def are_all_deleted(people: People) -> bool:
     """Such a game is left out of everything. One between bots is not."""
     return any(people) and all(person.is_deleted for person in people if person)
+
+
+def seated_ids(store: Store, board: str, game_id: int) -> list[str | None]:
+    query = "SELECT player FROM seats WHERE (board, game_id) = (?, ?) ORDER BY number"
+    return [player for (player,) in store.database.execute(query, (board, game_id))]
+
+
+def have_met(store: Store, ids: Iterable[str | None], others: Iterable[str | None]) -> bool:
+    """Return whether a player with one of these ids was in a game with one of the others."""
+    met = store.database.execute(
+        "SELECT 1 FROM seats AS a CROSS JOIN seats AS b USING (board, game_id)"
+        " WHERE a.player IN (SELECT value FROM json_each(?))"
+        " AND b.player IN (SELECT value FROM json_each(?))",
+        (json.dumps([*ids]), json.dumps([*others])),
+    )
+    return bool(met.fetchone())
 
 
 def seat(store: Store, board: str, game_id: int) -> None:

@@ -61,7 +61,15 @@ def add_formulas(store: Store) -> None:
         # Version 4 showed no statistics either for a game whose plugin was gone.
         with suppress(*PLUGIN_FAULTS):
             formulas = FORMULAS[game] if game in FORMULAS else formulas_of(GAMES[game])
-            run("INSERT INTO formulas VALUES (?, ?)", (game, json.dumps(formulas)))
+            run("INSERT INTO formulas VALUES (?, ?, 0)", (game, json.dumps(formulas)))
+
+
+def order_drafts(store: Store) -> None:
+    """Have the latest games filed first, so that the history stays in order while they move."""
+    store.database.execute(
+        "REPLACE INTO drafts SELECT drafts.* FROM matches JOIN drafts USING (board, game_id)"
+        " WHERE NOT seq ORDER BY id"
+    )
 
 
 def mark_rated_plays(store: Store, latest: int) -> None:

@@ -11,7 +11,14 @@ from boardd.board.board import Board
 from boardd.board.running import RunningBoards
 from boardd.config.board_setup import set_up_board
 from boardd.config.config import LONE_BOARD, Config
-from boardd.config.merging import allowed_part, family_of, laid_over, load_stored, merge
+from boardd.config.merging import (
+    allowed_part,
+    family_of,
+    laid_over,
+    load_stored,
+    merge,
+    shares_records,
+)
 from boardd.config.stored import Stored, Table, stored_map, table_named, write_stored
 from boardd.config.table_keys import (
     DEVICE_KEYS,
@@ -43,6 +50,7 @@ class BoardManager:
         self.boards = boards
         self.stored, _ = load_stored(config)
         self.leases = Leases()
+        self.sharing_changed = asyncio.Event()
         self._lock = asyncio.Lock()
         self._mark_the_stand_in()
 
@@ -50,6 +58,10 @@ class BoardManager:
     def is_searching(self) -> bool:
         """Whether the daemon should take a lone Bluetooth board, if it sees one."""
         return self.stored.searches and not self.config.boards
+
+    @property
+    def shares_records(self) -> bool:
+        return shares_records(self.config, self.stored)
 
     def board(self, name: str) -> Board:
         if name not in self.boards.by_name:
@@ -110,6 +122,13 @@ class BoardManager:
             stored = self.stored.with_table(name, {})
             await self._keep(stored.model_copy(update={"searches": False}))
             await asyncio.to_thread(retire_map, kept_map)
+
+    async def share_records(self, is_wanted: bool) -> None:
+        if self.config.sharing.enabled is not None:
+            raise Refusal("the configuration file sets this, and the file wins", "forbidden")
+        async with self._lock:
+            await self._keep(self.stored.model_copy(update={"shares_records": is_wanted}))
+            self.sharing_changed.set()
 
     def _free_name(self, typed: str) -> str:
         try:

@@ -17,6 +17,7 @@ import aiomqtt
 
 from boardd.config.board_setup import BoardSetup, set_up_boards
 from boardd.config.config import Config
+from boardd.config.merging import load_stored, shares_records
 from boardd.config.own_port import default_port, first_free_port
 from boardd.drivers.link import BoardUnavailable
 from boardd.drivers.runtime.supervisor import Supervisor
@@ -27,7 +28,7 @@ from boardd.journal.database import FILE_NAME
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.own_broker.programs import describe_own_broker
 from boardd.protocol.errors import BoarddError
-from boardd.protocol.status import Status, warnings_of
+from boardd.protocol.status import Sharing, Status, sharing_in_words, warnings_of
 from boardd.sound.diagnosis import describe_sound
 from boardd.storage.diagnosis import RepairNeeded, check_copies, check_database, problem_of_game
 from boardd.system import tokens
@@ -63,6 +64,7 @@ def examine(config: Config, status_of: StatusOf | None) -> Iterator[Finding]:
         "database": partial(check_database, config),
         "backups": partial(check_copies, config),
         "broker": partial(_broker, config, is_running),
+        "sharing": partial(_sharing, config, setups[0].name, status_of),
         "page": partial(_page, config, is_running),
     }
     wireless = [each.name for each in setups if hasattr(each.driver, "profile")]
@@ -164,6 +166,16 @@ def _broker(config: Config, is_running: bool) -> str:
             "`sudo systemctl start mosquitto`, or check `url` under [mqtt]"
         ) from None
     return f"{connector.broker} answers" + ("" if settings.url else f"; {describe_own_broker()}")
+
+
+def _sharing(config: Config, board: str, status_of: StatusOf | None) -> str:
+    if not shares_records(config, load_stored(config)[0]):
+        return sharing_in_words(Sharing(state="off"))
+    if not (status := status_of and status_of(board)):
+        return "on, for when the daemon meets another on the broker"
+    if (sharing := status.health.sharing) and sharing.fault:
+        raise BoarddError(sharing.fault)
+    return sharing_in_words(sharing)
 
 
 def _page(config: Config, is_running: bool) -> str:

@@ -15,7 +15,7 @@ from boardd.journal.recovery import restore_session
 from boardd.journal.schema import MIGRATIONS
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
-from boardd.records.copies import is_copied, match_files, read_players
+from boardd.records.copies import COPIED_AT_ONCE, is_copied, match_files, read_players
 from boardd.storage.backups import backups_in
 from boardd.storage.inspection import find_damage
 from boardd.storage.second_folder import mounted_backup_dir
@@ -40,7 +40,7 @@ def check_copies(config: Config) -> str:
     if _is_up_to_date(config):
         with open_for_reading(data_dir) as database:
             if Store(database).has_table("records"):
-                query = "SELECT id, revision FROM records WHERE NOT uncopied"
+                query = f"SELECT id, revision FROM records {COPIED_AT_ONCE}"
                 records = database.execute(query).fetchall()
     bad = sum(not is_copied(data_dir, *record) for record in records)
     if bad := bad + bool(match_files(data_dir) and not read_players(data_dir)):

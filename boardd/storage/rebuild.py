@@ -108,8 +108,10 @@ def _fill(store: Store, databases: list[sqlite3.Connection], folders: list[Path]
         for board, position in numbers.boards.items():
             noted[board] = max(noted.get(board, position), position, key=lambda each: each.seq)
     losses.knows_the_last_event = bool(read_numbers(folders[0]))
-    orders = gather_records(store, databases, folders, losses)
-    boards = store.database.execute("SELECT board FROM entries UNION SELECT board FROM records")
+    gather_records(store, databases, folders, losses)
+    boards = store.database.execute(
+        "SELECT board FROM entries UNION SELECT board FROM records WHERE game_id > 0"
+    )
     for board in sorted({*noted, *(board for (board,) in boards)}):
         position = noted.get(board, Position())
         query = "SELECT 1 FROM gaps WHERE board = ? AND ? BETWEEN first_seq AND last_seq - 1"
@@ -118,7 +120,7 @@ def _fill(store: Store, databases: list[sqlite3.Connection], folders: list[Path]
             position = Position(position.seq)
         losses.events[board] = _note_gaps(store, board, position.seq)
         rebuild_games(store, board, position, losses)
-    count_records(store, orders, losses)
+    count_records(store, losses)
     return losses
 
 
@@ -180,7 +182,9 @@ def _note_gaps(store: Store, board: str, noted_seq: int) -> list[range]:
         last = last_seq
     for events in lost:
         store.add_gap(board, events[0], events[-1])
-    (revision,) = run("SELECT max(revision) FROM records WHERE board = ?", (board,)).fetchone()
+    (revision,) = run(
+        "SELECT max(revision) FROM records WHERE board = ? AND game_id > 0", (board,)
+    ).fetchone()
     reached = max(last, noted_seq, revision or 0)
     store.add_gap(board, last + 1, reached + SKIPPED_AFTER_A_LOSS)
     return [*lost, range(last + 1, reached + 1)] if reached > last else lost

@@ -31,7 +31,8 @@ def rebuild_games(store: Store, board: str, noted: Position, losses: Losses) -> 
         )
     }
     listed = run(
-        "SELECT id FROM games WHERE board = ?1 UNION SELECT game_id FROM records WHERE board = ?1",
+        "SELECT id FROM games WHERE board = ?1"
+        " UNION SELECT game_id FROM records WHERE board = ?1 AND game_id > 0",
         (board,),
     )
     for game_id in sorted({*spans, *(each for (each,) in listed), *filter(None, [noted.game])}):

@@ -11,45 +11,41 @@ from boardd.protocol.models import name_key
 from boardd.records.archive import decompress
 from boardd.records.copies import MatchCopy, match_files, read_match, read_players
 from boardd.records.filing import count_in_careers
+from boardd.records.places import received_game_id
 from boardd.records.seats import seat, seats_in
 from boardd.storage.losses import Losses
 from boardd.storage.salvage import Row, insert, surviving_rows
 
 RECORD_TABLES = ("records", "players", "seats", "matches", "plays", "careers")
-PLAYER_COLUMNS = ("id", "key", "name", "merged_into", "given_rating", "revision")
 SEAT_COLUMNS = ("board", "game_id", "number", "player")
-
-# Each match's place in the history, by its board and game id.
-Orders = dict[tuple[str, int], int | None]
 
 
 def gather_records(
     store: Store, databases: list[sqlite3.Connection], folders: list[Path], losses: Losses
-) -> Orders:
+) -> None:
     """Take the highest revision of each record and of each player, wherever it is."""
-    new, orders = store.database, Orders()
+    new = store.database
+    columns = [name for (name,) in new.execute("SELECT name FROM pragma_table_info('players')")]
     players = [row for database in databases for row in surviving_rows(database, "players")]
     for database in databases:
         for row in surviving_rows(database, "records"):
-            _keep_the_latest(store, row | {"uncopied": 1})
+            _keep_the_latest(store, row)
         for row in surviving_rows(database, "seats"):
             insert(new, "seats", row)
     # The games of version 4 that have no record yet keep the figures that they had.
     for table in ("matches", "plays"):
         for row in surviving_rows(databases[0], table) if databases else ():
             insert(new, table, row)
-    for board, game_id, order in new.execute("SELECT board, game_id, id FROM matches"):
-        orders[board, game_id] = order
 
     unreadable = set()
     for folder in folders:
         for path in match_files(folder):
             if match := read_match(path):
-                _take_copy(store, match, orders, is_second_copy=folder == folders[0])
+                _take_copy(store, match, is_second_copy=folder == folders[0])
             else:
                 unreadable.add(path.name.partition(".")[0])
         if copy := read_players(folder):
-            players += [dict(zip(PLAYER_COLUMNS, row, strict=True)) for row in copy.players]
+            players += [dict(zip(columns, row, strict=True)) for row in copy.players]
             for values in copy.seats:
                 _add_seat(store, values)
             for game in copy.discarded:
@@ -58,14 +54,13 @@ def gather_records(
         unreadable - {each for (each,) in new.execute("SELECT id FROM records")}
     )
     losses.had_second_copy = bool(read_players(folders[0]) or match_files(folders[0]))
-    # A player who was merged or deleted has no key, and never gets one again.
+    # A player who was merged or deleted has no key, and a repair never gives them one again.
     for row in sorted(players, key=lambda row: (bool(row["key"]), -row["revision"])):
         insert(new, "players", row)
     _mend_seats(store, losses)
-    return orders
 
 
-def count_records(store: Store, orders: Orders, losses: Losses) -> None:
+def count_records(store: Store, losses: Losses) -> None:
     run = store.database.execute
     # What is left after these belongs to games that are still to be filed.
     run(
@@ -81,20 +76,21 @@ def count_records(store: Store, orders: Orders, losses: Losses) -> None:
         "INSERT INTO careers SELECT player, game, key, sum(value) FROM plays, json_each(figures)"
         " GROUP BY player, game, key"
     )
-    games = run("SELECT board, game_id FROM records ORDER BY revision").fetchall()
-    for game in sorted(games, key=lambda game: orders.get(game) or 2**62):
-        query = "SELECT record FROM records WHERE (board, game_id) = (?, ?)"
-        record = decompress(run(query, game).fetchone()[0])
+    for game in run("SELECT board, game_id FROM records ORDER BY place").fetchall():
+        query = "SELECT record, place FROM records WHERE (board, game_id) = (?, ?)"
+        stored, place = run(query, game).fetchone()
+        record = decompress(stored).model_copy(update={"game_id": game[1]})
         query = "SELECT count(*) FROM seats WHERE (board, game_id) = (?, ?)"
         if run(query, game).fetchone()[0] <= max(seats_in(record)) or _has_gaps(store, game):
             run("DELETE FROM seats WHERE (board, game_id) = (?, ?)", game)
             if not store.has_game(*game):
                 run("DELETE FROM records WHERE (board, game_id) = (?, ?)", game)
-                if not store.is_discarded(*game):
+                # A received match comes again from another daemon.
+                if record.game_id > 0 and not store.is_discarded(*game):
                     (losses.finished if record.finished else losses.unfinished).append(game)
                 continue
             seat(store, *game)
-        count_in_careers(store, record, orders.get(game))
+        count_in_careers(store, record, place)
     (losses.kept,) = run(
         "SELECT count(*) FROM (SELECT board, game_id FROM records WHERE finished"
         " UNION SELECT board, id FROM games WHERE result NOT NULL)"
@@ -106,33 +102,32 @@ def _has_gaps(store: Store, game: tuple[str, int]) -> bool:
     return bool(store.database.execute(query, game).fetchone()[0])
 
 
-def _take_copy(store: Store, copy: MatchCopy, orders: Orders, is_second_copy: bool) -> None:
-    record, game = copy.record, (copy.record["board"], copy.record["game_id"])
-    row = {column: record[column] for column in ("id", "board", "game_id", "revision", "finished")}
+def _take_copy(store: Store, copy: MatchCopy, is_second_copy: bool) -> None:
+    row = {key: copy.record[key] for key in ("id", "board", "game_id", "revision", "finished")}
+    if copy.is_received and copy.place:
+        row["game_id"] = received_game_id(copy.place)
     # It is not known whether the broker had it, and a record may be published twice.
-    more = {"unpublished": record["finished"], "record": zlib.compress(json.dumps(record).encode())}
-    if _keep_the_latest(store, row | more) or game not in orders:
-        orders[game] = copy.order
+    row["unpublished"] = row["finished"] and not copy.is_received
+    stored = zlib.compress(json.dumps(copy.record).encode())
+    _keep_the_latest(store, row | {"record": stored, "place": copy.place})
     if is_second_copy:
         query = "UPDATE records SET uncopied = 0 WHERE (id, revision) = (:id, :revision)"
         store.database.execute(query, row)
     for number, player in enumerate(copy.seats):
-        _add_seat(store, (*game, number, player))
+        _add_seat(store, (row["board"], row["game_id"], number, player))
 
 
 def _add_seat(store: Store, values: Sequence[object]) -> None:
     insert(store.database, "seats", dict(zip(SEAT_COLUMNS, values, strict=True)))
 
 
-def _keep_the_latest(store: Store, row: Row) -> bool:
-    """Return true if this row is the one that is kept."""
-    changes = store.database.total_changes
+def _keep_the_latest(store: Store, row: Row) -> None:
     store.database.execute(
-        "DELETE FROM records WHERE (board, game_id) = (:board, :game_id) AND revision < :revision",
+        "DELETE FROM records WHERE ((board, game_id) = (:board, :game_id) OR id = :id)"
+        " AND revision < :revision",
         row,
     )
-    insert(store.database, "records", row)
-    return store.database.total_changes > changes
+    insert(store.database, "records", row | {"uncopied": row["game_id"] > 0})
 
 
 def _mend_seats(store: Store, losses: Losses) -> None:
@@ -145,5 +140,9 @@ def _mend_seats(store: Store, losses: Losses) -> None:
     query = "SELECT DISTINCT player FROM seats WHERE player NOT NULL EXCEPT SELECT id FROM players"
     for (player,) in run(query).fetchall():
         name = f"Player {player[:6]}"
-        insert(store.database, "players", {"id": player, "key": name_key(name), "name": name})
+        insert(
+            store.database,
+            "players",
+            {"id": player, "key": name_key(name), "name": name, "renames": -1},
+        )
         losses.nameless.append(name)

@@ -12,7 +12,15 @@ from boardd.journal import checksummed, numbers
 from boardd.journal.database import FILE_NAME, JournalError, connect
 from boardd.journal.notices import ask_for_repair, report_damage
 from boardd.journal.store import Store
-from boardd.records.copies import copy_players, is_copied, match_in, read_players, write_match
+from boardd.records.copies import (
+    COPIED_AT_ONCE,
+    RECEIVED,
+    copy_players,
+    is_copied,
+    match_in,
+    read_players,
+    write_match,
+)
 from boardd.storage.backups import add_backup, is_due, make_room
 from boardd.storage.inspection import find_damage_while_open
 from boardd.storage.second_folder import second_folder
@@ -86,13 +94,14 @@ class Upkeep:
             self._checked_at, self._sound = time.monotonic(), {}
         with connect(data_dir / FILE_NAME) as database:
             store = Store(database)
-            if mended := self._copy_matches(store, data_dir, "WHERE NOT uncopied"):
+            if mended := self._copy_matches(store, data_dir, COPIED_AT_ONCE):
                 report_damage(
                     data_dir,
                     f"Second copies of matches were damaged or missing ({mended}), and have been "
                     "written again. Lost: nothing.",
                 )
             try:
+                self._copy_matches(store, data_dir, RECEIVED)
                 self._back_up(store, data_dir)
             finally:
                 # A full card is no reason to do without the second folder.

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, TypeVar
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
 
 from boardd.engine.scoring.checkout import Gate, Scoring
 from boardd.journal.journal import Journal
@@ -39,7 +40,8 @@ ADVICE_KEPT = 16
 class Asked(BaseModel):
     name: str = ""
     board: str = ""
-    game_id: Number = 0
+    # The history gives another daemon's match a number below 0.
+    game_id: Annotated[int, Field(gt=-(2**53), lt=2**53)] = 0
     before: Number = 0
     since: Number = 0
     out: Gate = "double"
@@ -75,7 +77,7 @@ class RecordsApi:
         @open_to("watch")
         async def answer(request: web.Request) -> web.Response:
             asked = _asked(request)
-            return json_response(await self._read(lambda store: json.dumps(query(store, asked))))
+            return json_response(await self._read(lambda store: _as_json(query(store, asked))))
 
         return answer
 
@@ -104,6 +106,11 @@ class RecordsApi:
             pass
         await self._journal.call(change_player, change)
         return json_response(Reply(ok=True).model_dump_json())
+
+
+def _as_json(answer: object) -> str:
+    """A page cannot read NaN or Infinity, which a received replay may hold."""
+    return to_json(answer, inf_nan_mode="null").decode()
 
 
 def _asked(request: web.Request) -> Asked:

@@ -13,6 +13,7 @@ from boardd.web.boards_api import BoardsApi
 from boardd.web.guard import Guard, refusal
 from boardd.web.health_api import HealthApi
 from boardd.web.links_api import LinksApi
+from boardd.web.sharing_api import SharingApi
 
 PREFIX = "/api/setup/"
 NOT_THE_OWNER = "only the owner's link opens the set-up"
@@ -24,6 +25,7 @@ def setup_routes(config: Config, manager: BoardManager, guard: Guard) -> list[we
         *LinksApi(config.data_dir, guard).routes(),
         *HealthApi(manager).routes(),
         *BackupApi(manager).routes(),
+        *SharingApi(manager).routes(),
         *BoardsApi(manager, guard).routes(),
     ]
     return [

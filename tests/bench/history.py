@@ -22,8 +22,8 @@ COPY = """
     INSERT INTO entries SELECT :board, first_seq, last_seq, state_seq, game, command_id, entry,
         events, delivered FROM entries WHERE board = 'past';
     INSERT INTO games SELECT :board, id, result, last_seq, recorded FROM games WHERE board = 'past';
-    INSERT INTO records SELECT id || :board, :board, game_id, revision, finished, 0, record, 0
-        FROM records WHERE board = 'past';
+    INSERT INTO records SELECT id || :board, :board, game_id, revision, finished, 0, record, 0,
+        place + :shift FROM records WHERE board = 'past';
     INSERT INTO seats SELECT :board, game_id, number, player FROM seats WHERE board = 'past';
     INSERT INTO matches SELECT id + :shift, :board, game_id, game, time, summary FROM matches
         WHERE board = 'past';

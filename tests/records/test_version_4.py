@@ -56,7 +56,7 @@ def averages(players):
 def results(history):
     return [
         (
-            *(game[key] for key in ("id", "board", "game_id", "game", "time", "winner")),
+            *(game[key] for key in ("board", "game_id", "game", "time", "winner")),
             [
                 (side["score"], [*map(without_checkouts, side["stats"].values())])
                 for side in game["sides"]

@@ -13,7 +13,7 @@ const textOf = (players) => nameOf(players) + (players[0].board ? ` @ ${players[
 export function useKnownSides() {
   const [recorded, setRecorded] = useState([]);
   useEffect(() => {
-    const asSides = (players) => players.slice(0, SIDES_KEPT).map(({ name }) => [{ name }]);
+    const asSides = (players) => players.map(({ name }) => [{ name }]);
     fetchJson("api/players").then(
       (players) => setRecorded(asSides(players)),
       () => {},
@@ -60,7 +60,11 @@ export function BotChoice({ people, onBot }) {
 
 export function SidesForm({ draft: { sides, typed }, change, problemAt }) {
   const playing = sides.map(({ players }) => players);
-  const offered = without(useKnownSides(), playing).slice(0, SIDES_KEPT);
+  // A venue has more players than fit, so those whose names are being typed come first.
+  const begun = typed.trim().toLowerCase();
+  const isBegun = (side) => begun && textOf(side).toLowerCase().startsWith(begun);
+  const known = without(useKnownSides(), playing);
+  const offered = [...new Set([...known.filter(isBegun), ...known])].slice(0, SIDES_KEPT);
   const add = (players, more) =>
     players.length && change({ sides: [...sides, { players }], ...more });
   const addTyped = () => add(readSide(typed), { typed: "" });
@@ -90,7 +94,11 @@ export function SidesForm({ draft: { sides, typed }, change, problemAt }) {
     <div class="choices offered">
       ${offered.map(
         (side) =>
-          html`<button type="button" aria-label="Add ${textOf(side)}" onClick=${() => add(side)}>
+          html`<button
+            type="button"
+            aria-label="Add ${textOf(side)}"
+            onClick=${() => add(side, isBegun(side) && { typed: "" })}
+          >
             + ${textOf(side)}
           </button>`,
       )}

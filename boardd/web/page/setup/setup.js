@@ -9,12 +9,14 @@ import { Boards } from "./boards.js";
 import { Health } from "./health.js";
 import { Links } from "./links.js";
 import { Screens } from "./screens.js";
+import { Sharing } from "./sharing.js";
 
 // Each has its name in the address, its title, and its view, which is given the page.
 const SECTIONS = [
   ["boards", "Boards", Boards],
   ["links", "Links", Links],
   ["screens", "Screens", Screens],
+  ["sharing", "Sharing", Sharing],
   ["health", "Health", Health],
   ["backup", "Backup", Backup],
 ];

@@ -1,0 +1,1 @@
+"""Shares match records and players with the other daemons on the broker."""
