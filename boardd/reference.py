@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -23,7 +23,7 @@ from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.game import Game
 from boardd.plugins import Plugins, summary_of
-from boardd.protocol import calls, commands, record, state, status, visits
+from boardd.protocol import calls, commands, competition, record, state, status, visits
 from boardd.protocol.events import EVENTS, Event
 from boardd.protocol.signals import CueGiven, Hit
 
@@ -32,6 +32,16 @@ Games = Plugins[type[Game[Any]]]
 Drivers = Plugins[type[Driver[Any]]]
 
 COLUMNS = ("Key", "Type", "Default", "Meaning")
+COMPETITION_MODELS = (
+    competition.CompetitionState,
+    competition.ShownEntrant,
+    competition.ShownRound,
+    competition.ShownMatch,
+    competition.ShownSide,
+    competition.Dispute,
+    competition.Table,
+    competition.TableRow,
+)
 STATE_MODELS = (
     state.State,
     state.TurnState,
@@ -59,6 +69,7 @@ def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
         "cue": CueGiven.model_json_schema(),
         "call": calls.CallerMessage.model_json_schema(),
         "status": status.Status.model_json_schema(),
+        "competition": competition.CompetitionState.model_json_schema(),
         "config": Config.model_json_schema(),
     }
     for command in found["command"]["$defs"].values():
@@ -151,6 +162,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     for event in EVENTS:
         names = _type_of(event.model_json_schema()["properties"]["type"], {}).replace('"', "`")
         yield from _describe(names, event, but_not=("type", "seq", "time"), is_input=False)
+    yield from _competition_sections()
     yield "## Games"
     yield from games.map_working(lambda *each: "\n\n".join(_game_sections(*each))).values()
     yield "## Configuration"
@@ -163,6 +175,17 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield from _describe("SoundSettings", SoundSettings)
     yield from _describe("LightSettings", LightSettings)
     yield from drivers.map_working(lambda *each: "\n\n".join(_driver_sections(*each))).values()
+
+
+def _competition_sections() -> Iterator[str]:
+    yield "## Competitions"
+    yield from _describe("Setup", competition.Setup)
+    for command in get_args(competition.OrganizerCommand):
+        title = f"The organizer's `{command.model_fields['type'].default}`"
+        yield from _describe(title, command, but_not=("type",))
+    yield from _describe("Result", competition.Result)
+    for model in COMPETITION_MODELS:
+        yield from _describe(model.__name__, model, is_input=False)
 
 
 def _game_sections(name: str, game: type[Game[Any]]) -> Iterator[str]:

@@ -140,8 +140,14 @@ class Pause(Input):
     type: Literal["pause"] = "pause"
 
 
+class End(Input):
+    """Finish early. The results stand, and every match is taken off its board."""
+
+    type: Literal["end"] = "end"
+
+
 class ResumePlay(Input):
-    """Call matches again, postponed ones included."""
+    """Call matches again after a `pause` or an `end`, postponed ones included."""
 
     type: Literal["resume"] = "resume"
 
@@ -210,6 +216,7 @@ OrganizerCommand = (
     | MoveMatch
     | Postpone
     | Pause
+    | End
     | ResumePlay
     | OpenWeek
     | UseBoards
@@ -310,6 +317,7 @@ class CompetitionState(Output):
     options: dict[str, Any] = Field(description="Of every match.")
     boards: list[str] = Field(description="Where matches are played. Empty means on any board.")
     phase: Phase = Field(description="Matches are called only while it is `playing`.")
+    ended_early: bool = Field(False, exclude_if=not_, description="An `end` finished it.")
     prompt: str = Field(description="One plain sentence on what should happen now.")
     week: int | None = Field(None, exclude_if=is_none, description="A league's open week.")
     weeks: int | None = Field(None, exclude_if=is_none, description="How many a league has.")

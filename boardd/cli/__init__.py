@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from boardd.cli.admin import commands as admin_commands
+from boardd.cli.competition import commands as competition_commands
 from boardd.cli.play import commands as play_commands
 from boardd.cli.records import commands as records_commands
 from boardd.cli.safe_stream import escape_overrides_in_output
@@ -31,6 +32,12 @@ def main() -> None:
     escape_overrides_in_output()
 
 
-for group in (admin_commands, setup_commands, play_commands, records_commands):
+for group in (
+    admin_commands,
+    setup_commands,
+    play_commands,
+    records_commands,
+    competition_commands,
+):
     for command in group.COMMANDS:
         main.add_command(command)

@@ -64,6 +64,8 @@ def queue(competition: Competition) -> Iterator[Fixture]:
     def last_played(fixture: Fixture) -> list[int]:
         return sorted((competition.last_played[each] for each in fixture.entrants), reverse=True)
 
+    if competition.is_ended:
+        return
     ready = [each for each in competition.bracket.fixtures.values() if each.status == "ready"]
     yield from (urgent := [f for f in ready if f.tie_break or f.continues or f.avoided_board])
     latest = max(competition.last_played) or None
@@ -91,10 +93,6 @@ def open_calls(competition: Competition) -> list[OpenCall]:
         for fixture in competition.bracket.on_boards.values()
         if fixture.call and fixture.board
     ]
-
-
-def trial_start(created: Created) -> Start:
-    return trial_starts(created)[0]
 
 
 def trial_starts(created: Created) -> list[Start]:

@@ -13,6 +13,7 @@ from boardd.protocol.competition import (
     CorrectResult,
     Created,
     Dispute,
+    End,
     Entry,
     GivenBack,
     MoveMatch,
@@ -41,6 +42,7 @@ class Competition:
         self.seq = 1
         self.boards = created.setup.boards
         self.is_paused = False
+        self.is_ended = False
         self.weeks = self.plan.rounds[-1].week
         self.week = 1 if self.weeks else None
         # For each entrant, this is the entry at which they last finished a match on a board.
@@ -49,7 +51,7 @@ class Competition:
 
     @property
     def is_finished(self) -> bool:
-        return self.bracket.standings[-1].is_decided
+        return self.is_ended or self.bracket.standings[-1].is_decided
 
     def apply(self, entry: Entry) -> bool:
         """Take an entry, and say whether it changed anything and so belongs in the log."""
@@ -90,6 +92,8 @@ class Competition:
                 return self._reinstate(entry)
             case Pause():
                 return self._pause()
+            case End():
+                return self._end()
             case ResumePlay():
                 return self._resume()
             case OpenWeek():
@@ -151,21 +155,26 @@ class Competition:
             draft.put_result(
                 fixture._replace(status="finished", score=score, decided_by="play", decided_at=at)
             )
-            in_the_way = []
+        if fixture.score:
+            is_possible = bool(score) or self._reopen(fixture, draft)
+            if not is_possible or any(each.has_begun for each in draft.upset):
+                return self._put([fixture._replace(dispute=Dispute(result=report.result))])
         else:
-            in_the_way = self._in_the_way(fixture, fixture.board)
-            for other in in_the_way:
-                draft.put(other.off_board())
-            draft.put_result(
-                fixture._replace(status="playing", score=None, decided_by=None, decided_at=0)
-            )
-        is_later_play = any(other.status == "playing" for other in in_the_way)
-        if fixture.score and (is_later_play or any(each.has_begun for each in draft.upset)):
-            return self._put([fixture._replace(dispute=Dispute(result=report.result))])
-        self.bracket = draft
-        if not fixture.score:
             for entrant in fixture.entrants:
                 self.last_played[entrant] = now
+        self.bracket = draft
+        return True
+
+    def _reopen(self, fixture: Fixture, draft: Bracket) -> bool:
+        """Put a finished match back on its board, unless begun play or the end is in the way."""
+        in_the_way = self._in_the_way(fixture, fixture.board)
+        if self.is_ended or any(other.status == "playing" for other in in_the_way):
+            return False
+        for other in in_the_way:
+            draft.put(other.off_board())
+        draft.put_result(
+            fixture._replace(status="playing", score=None, decided_by=None, decided_at=0)
+        )
         return True
 
     def _award(self, walkover: Walkover) -> bool:
@@ -238,11 +247,19 @@ class Competition:
         was_paused, self.is_paused = self.is_paused, True
         return self._put([each.off_board() for each in self._only_called()]) or not was_paused
 
+    def _end(self) -> bool:
+        if self.is_finished:
+            return False
+        self.is_ended = True
+        self._put([each.off_board() for each in self.bracket.on_boards.values()])
+        return True
+
     def _resume(self) -> bool:
-        was_paused, self.is_paused = self.is_paused, False
+        was_stopped = self.is_paused or self.is_ended
+        self.is_paused = self.is_ended = False
         fixtures = self.bracket.fixtures.values()
         held = [each for each in fixtures if each.status == "postponed" or each.avoided_board]
-        return self._put([each.off_board() for each in held]) or was_paused
+        return self._put([each.off_board() for each in held]) or was_stopped
 
     def _open_week(self, week: int) -> bool:
         if not (self.week and self.weeks):
@@ -287,6 +304,7 @@ class Competition:
     def _unfinished(self, number: int) -> Fixture:
         if (fixture := self._with_sides(number)).score:
             raise Refusal(f"match {number} is already over", field="match")
+        self._check_is_unfinished()
         return fixture
 
     def _entrant(self, entrant: int, field: str = "entrant") -> int:

@@ -7,7 +7,7 @@ from boardd.engine.competition.calling import queue
 from boardd.engine.competition.competition import Competition
 from boardd.engine.competition.fixture import Fixture
 from boardd.engine.competition.plan import Source
-from boardd.engine.words import counted, listed
+from boardd.engine.competition.prompt import prompt_for
 from boardd.protocol.competition import (
     CompetitionState,
     Phase,
@@ -40,6 +40,10 @@ def state_of(competition: Competition) -> CompetitionState:
         kept = {f.number for f in (*on_now, *coming, *recent, *(disputed + postponed)[:MOST_HELD])}
         shown = [f for f in shown if f.contest >= len(groups) or f.tie_break or f.number in kept]
     phase, places = _phase(competition, bool(on_now or coming)), _places(competition)
+    tables = [_table(competition, index) for index in groups]
+    if competition.is_ended and created.setup.format == "round-robin":
+        places = {row.entrant: row.place for row in tables[0].rows}
+    winner = _winner(competition, places)
     return CompetitionState(
         id=created.id,
         organizer=created.organizer,
@@ -50,7 +54,8 @@ def state_of(competition: Competition) -> CompetitionState:
         options=created.setup.options,
         boards=competition.boards,
         phase=phase,
-        prompt=_prompt(competition, phase, disputed, on_now, coming, postponed),
+        ended_early=competition.is_ended,
+        prompt=prompt_for(competition, phase, winner, coming),
         week=competition.week,
         weeks=competition.weeks,
         entrants=[
@@ -63,9 +68,9 @@ def state_of(competition: Competition) -> CompetitionState:
             )
             for index, entrant in enumerate(created.entrants)
         ],
-        winner=_winner(competition),
+        winner=winner,
         rounds=[ShownRound(**each._asdict()) for each in plan.rounds],
-        tables=[_table(competition, index) for index in groups],
+        tables=tables,
         matches=[_shown(competition, fixture) for fixture in shown],
         match_count=len(fixtures),
         finished_count=sum(fixture.status == "finished" for fixture in fixtures),
@@ -103,9 +108,11 @@ def _phase(competition: Competition, has_play: bool) -> Phase:
     return "paused" if competition.is_paused else "playing"
 
 
-def _winner(competition: Competition) -> int | None:
-    last = competition.bracket.standings[-1]
-    return next((each for each in last.positions[:1] if each not in last.absent), None)
+def _winner(competition: Competition, places: dict[int, int]) -> int | None:
+    """Nobody has won if first place is shared, or went to somebody who had already withdrawn."""
+    firsts = [entrant for entrant, place in places.items() if place == 1]
+    has_won = len(firsts) == 1 and firsts[0] not in competition.bracket.standings[-1].absent
+    return firsts[0] if has_won else None
 
 
 def _places(competition: Competition) -> dict[int, int]:
@@ -173,37 +180,3 @@ def _side(competition: Competition, entrant: int | None, source: Source) -> Show
     number = contest.matches[0].number
     who = f"{place} in" if contest.kind == "heat" else ("Winner of", "Loser of")[source.position]
     return ShownSide(entrant=entrant, source=f"{who} match {number}", from_match=number)
-
-
-def _prompt(
-    competition: Competition,
-    phase: Phase,
-    disputed: list[Fixture],
-    on_now: list[Fixture],
-    coming: list[Fixture],
-    postponed: list[Fixture],
-) -> str:
-    def names(fixture: Fixture) -> str:
-        sides = competition.names(fixture.entrants)
-        return " v ".join(sides) if len(sides) == 2 else listed(sides)
-
-    if disputed:
-        number, board = disputed[0].number, disputed[0].board
-        return f"Match {number} was changed on {board}, so the organizer must check its result."
-    if phase == "finished":
-        if (winner := _winner(competition)) is None:
-            return "It is over, and those who could have won have withdrawn."
-        return f"{competition.names([winner])[0]} won {competition.created.setup.name}."
-    if called := [fixture for fixture in on_now if fixture.status == "called"]:
-        return f"{names(called[-1])}: go to {called[-1].board}."
-    if phase == "between_weeks":
-        return f"Week {competition.week} is over, and the organizer opens the next."
-    if phase == "paused":
-        return "No more matches are called until the organizer resumes play."
-    if coming:
-        return f"Next is {names(coming[0])}."
-    if on_now[1:]:
-        return f"{counted(len(on_now), 'match', 'matches')} are being played."
-    if on_now:
-        return f"{on_now[0].label}: {names(on_now[0])}, on {on_now[0].board}."
-    return f"Match {postponed[0].number} is postponed until the organizer resumes play."

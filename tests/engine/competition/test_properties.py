@@ -36,7 +36,7 @@ class RoughNight(Night):
 
     def run(self, mishaps):
         for _ in range(2000):
-            if self.competition.is_finished and not mishaps:
+            if self.competition.is_finished and not (mishaps or self.competition.is_ended):
                 return
             self.call(*self.boards)
             calls = list(self.calls.values())
@@ -50,9 +50,10 @@ class RoughNight(Night):
                 mishaps -= 1
                 self.mishap()
                 self.check_boards(self.calls.values())
-            if not calls and not self.competition.is_finished:
-                week, weeks = self.competition.week, self.competition.weeks
-                self.send("open_week", week=min(week + 1, weeks)) if week else self.send("resume")
+            if not calls and (week := self.competition.week):
+                self.send("open_week", week=min(week + 1, self.competition.weeks))
+            elif not calls:
+                self.send("resume")
         pytest.fail("the competition never ends")
 
     def check_boards(self, calls):
@@ -88,7 +89,7 @@ class RoughNight(Night):
                 ("correct", {"match": match.number, "result": None}),
                 ("move", {"match": match.number, "board": luck.choice([None, *self.boards])}),
                 ("postpone", {"match": match.number}),
-                ("pause", {}),
+                (luck.choice(["pause", "end"]), {}),
             ]
         )
         self.command(kind, fields)

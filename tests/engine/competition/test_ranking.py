@@ -93,10 +93,9 @@ def test_the_second_final_is_played_only_if_the_unbeaten_side_loses_the_first():
 
 def test_the_state_of_the_largest_round_robin_stays_small():
     night = Night("round-robin", 64)
-    for match in range(1, 300):
-        night.send("postpone", match=match) if match % 2 else night.send(
-            "correct", match=match, result={"legs": [2, 1]}
-        )
+    for match in range(1, 299, 2):
+        night.send("postpone", match=match)
+        night.send("correct", match=match + 1, result={"legs": [2, 1]})
     night.call("den", "bar")
     state = night.state
     assert (state.match_count, state.finished_count, len(night.matches)) == (2016, 149, 2016)

@@ -220,3 +220,24 @@ def test_nobody_is_moved_on_to_a_second_board():
     night.begin(1, "den")
     with pytest.raises(Refusal, match="match 1 on den has Cy in it"):
         night.send("move", match=2, board="bar")
+
+
+def test_an_early_end_clears_the_boards_keeps_the_table_and_can_be_taken_back():
+    night = Night("round-robin", 4)
+    won = night.play(1, 2, 0)
+    begun = night.begin(2)
+    assert night.send("end")
+    assert not night.send("end")
+    state = night.state
+    assert (state.phase, state.ended_early, state.prompt) == ("finished", True, "Di won Cup.")
+    assert (night.calls, state.next, night.call("den")) == ({}, [], [])
+    with pytest.raises(Refusal, match="the competition is over"):
+        night.send("move", match=2, board="den")
+    report(night, won, 2)
+    assert (night.calls, night.matches[1].dispute.result) == ({}, None)
+    night.send("resume")
+    assert (night.call("den"), night.calls[2].continues) == ([2], begun)
+
+    night = Night("single-elimination", 4)
+    night.send("end")
+    assert night.state.prompt == "Cup was ended early, with no winner."
