@@ -24,13 +24,15 @@ PLUGIN_FAULTS = (Exception, SystemExit)
 class Plugins(Mapping[str, T]):
     """A plugin is imported when it is first asked for, so a serial board never loads Bluetooth."""
 
-    def __init__(self, group: str) -> None:
-        self._group = group
+    def __init__(self, group: str, **built_in: str) -> None:
+        """`built_in` adds names that are not entry points, each with its `module:object`."""
+        self._group, self._built_in = group, built_in
         self._loaded: dict[str, T] = {}
 
     @cached_property
     def _points(self) -> dict[str, EntryPoint]:
-        return {point.name: point for point in entry_points(group=self._group)}
+        own = (EntryPoint(name, value, self._group) for name, value in self._built_in.items())
+        return {point.name: point for point in (*entry_points(group=self._group), *own)}
 
     def __getitem__(self, name: str) -> T:
         if name in self._loaded:
@@ -65,6 +67,8 @@ class Plugins(Mapping[str, T]):
 
 
 GAMES: Plugins[type[Game[Any]]] = Plugins("boardd.games")
+# People choose from these. A medley is offered as a game is, but it can be no leg of a match.
+STARTABLE: Plugins[type[Game[Any]]] = Plugins("boardd.games", medley="boardd.engine.medley:Medley")
 DRIVERS: Plugins[type[Driver[Any]]] = Plugins("boardd.drivers")
 
 

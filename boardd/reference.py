@@ -22,6 +22,7 @@ from boardd.config.sound_settings import SoundSettings
 from boardd.drivers.driver import Driver
 from boardd.drivers.settings import Settings
 from boardd.engine.game import Game
+from boardd.engine.medley import MedleyLeg
 from boardd.plugins import Plugins, summary_of
 from boardd.protocol import calls, commands, competition, record, state, status, visits
 from boardd.protocol.events import EVENTS, Event
@@ -51,6 +52,10 @@ STATE_MODELS = (
     state.LegalAction,
     state.Target,
     state.UpNext,
+    state.CorkState,
+    state.CorkDart,
+    state.MedleyState,
+    state.MedleyLegState,
     state.SharedMatch,
     visits.Visit,
     visits.View,
@@ -165,6 +170,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
     yield from _competition_sections()
     yield "## Games"
     yield from games.map_working(lambda *each: "\n\n".join(_game_sections(*each))).values()
+    yield from _describe("MedleyLeg", MedleyLeg)
     yield "## Configuration"
     yield from _describe("Top level", Config)
     yield from _describe("MqttSettings", MqttSettings)

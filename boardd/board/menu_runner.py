@@ -17,7 +17,7 @@ from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session, Step
 from boardd.journal.journal import Journal
 from boardd.journal.store import Store
-from boardd.plugins import GAMES
+from boardd.plugins import GAMES, STARTABLE
 from boardd.protocol.commands import CommandId, Player, Start
 from boardd.protocol.events import FreeThrow, IgnoreReason, MenuChanged, UpNextChanged
 from boardd.protocol.signals import Cue
@@ -137,7 +137,7 @@ class MenuRunner:
     async def _catalogue(self, joined: State | None) -> Catalogue:
         # This imports every game, which takes a Pi a while the first time.
         games = await asyncio.to_thread(
-            GAMES.map_working, lambda name, _: ListedGame.of(GAMES, name)
+            STARTABLE.map_working, lambda name, _: ListedGame.of(GAMES, name)
         )
         try:
             starts, people = await self._journal.call(recent_at, self._board)

@@ -9,7 +9,7 @@ from rich.table import Column, Table
 from boardd import reference
 from boardd.cli.play.scoreboard import console
 from boardd.config.play_settings import table_model
-from boardd.plugins import DRIVERS, GAMES, summary_of
+from boardd.plugins import DRIVERS, STARTABLE, summary_of
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import keyword
 
@@ -27,9 +27,9 @@ def list_drivers(name: str | None) -> None:
 
 def list_games(name: str | None) -> None:
     if not name:
-        _list_plugins(GAMES, "`boardd games NAME` shows a game's options.")
+        _list_plugins(STARTABLE, "`boardd games NAME` shows a game's options.")
         return
-    game = look_up("game", name, GAMES)
+    game = look_up("game", name, STARTABLE)
     console.print(summary_of(game))
     _print_table(reference.COLUMNS, reference.rows_of(game.options_model))
     if game.actions:
@@ -40,9 +40,9 @@ def list_games(name: str | None) -> None:
 
 def print_schemas(name: str | None, markdown: bool) -> None:
     if markdown:
-        print(reference.manual(GAMES, DRIVERS), end="")
+        print(reference.manual(STARTABLE, DRIVERS), end="")
         return
-    schemas = reference.schemas(GAMES, DRIVERS)
+    schemas = reference.schemas(STARTABLE, DRIVERS)
     print(json.dumps(look_up("schema", name, schemas) if name else schemas, indent=2))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from aiohttp import web
 
 from boardd.engine.game import Game
-from boardd.plugins import GAMES, summary_of
+from boardd.plugins import STARTABLE, summary_of
 from boardd.protocol import geometry
 from boardd.protocol.models import Json
 from boardd.protocol.schemas import form_schema
@@ -31,7 +31,7 @@ class Catalogue:
     def _build(self) -> str:
         rings = dict(zip(geometry.RINGS, geometry.EDGES, strict=True))
         board = {"numbers": geometry.CLOCKWISE, "rings": rings}
-        return json.dumps({"games": GAMES.map_working(self._entry), "board": board})
+        return json.dumps({"games": STARTABLE.map_working(self._entry), "board": board})
 
     def _entry(self, name: str, game: type[Game[Any]]) -> Any:
         """Raise for an entry that a browser could not parse, such as one with a set or a NaN."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from boardd.engine.session.set_up import Games
+from boardd.engine.medley import MEDLEY, MedleyOptions
+from boardd.engine.session.set_up import Games, read_options, rules_called
 from boardd.protocol.commands import Start
 from boardd.protocol.models import Json
 
@@ -21,13 +22,13 @@ class ListedGame(NamedTuple):
     @classmethod
     def of(cls, games: Games, name: str) -> Self:
         """Describe a game, leaving out the presets that are not played on a board."""
-        rules = games[name]
+        rules = rules_called(games, name)
         title = rules.title or name.replace("-", " ").title()
         presets = {
-            label: rules.options_model.model_validate(options).model_dump(mode="json")
+            label: read_options(games, rules, options).model_dump(mode="json")
             for label, options in (rules.presets or {title: {}}).items()
         }
-        on_board = {label: each for label, each in presets.items() if not is_entered(each)}
+        on_board = {label: each for label, each in presets.items() if not is_entered(name, each)}
         return cls(name, title, range(rules.min_sides, rules.max_sides + 1), on_board)
 
     def preset_of(self, options: Json) -> str | None:
@@ -62,12 +63,15 @@ class Catalogue(NamedTuple):
         listed = {game.name: game for game in ordered if game.presets}
         recent: dict[object, Start] = {}
         for start in starts:
-            if start and start.game in listed and not is_entered(start.options):
+            if start and start.game in listed and not is_entered(start.game, start.options):
                 players = frozenset(start.players)
                 recent.setdefault((listed[start.game].name_for(start.options), players), start)
         offered = [*recent.values()]
         return cls(listed, offered, people, bool(offered) and offered[0] is starts[0])
 
 
-def is_entered(options: Json) -> bool:
+def is_entered(game: str, options: Json) -> bool:
+    """Say whether a game, or any leg of a medley, is played away from the board."""
+    if game == MEDLEY:
+        return MedleyOptions.model_validate(options).input == "entered"
     return options.get("input") == "entered"

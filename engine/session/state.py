@@ -57,8 +57,10 @@ def _sides(match: Match, leg: Game[Any], coming: Game[Any]) -> list[SideState]:
     ranks, sides, last_places = match.places, [], coming.ranks
     if type(coming := leg_game_of(coming)) is not type(leg):
         coming = leg
-    for index, side in enumerate(coming.sides):
-        has_played = index < len(ranks)
+    count = len(coming.sides if match.between_legs else match.legs_won)
+    joiners_rank = count if leg.phase == "finished" else None
+    for index, side in enumerate(coming.sides[:count]):
+        has_played = index < len(match.legs_won)
         game = leg if has_played else coming
         sides.append(
             SideState(
@@ -66,7 +68,7 @@ def _sides(match: Match, leg: Game[Any], coming: Game[Any]) -> list[SideState]:
                 players=list(side.players),
                 score=game.score(index),
                 handicap=side.handicap,
-                rank=ranks[index] if has_played else len(coming.sides),
+                rank=ranks[index] if has_played else joiners_rank,
                 legs=match.legs_won[index] if has_played else 0,
                 sets=match.sets_won[index] if has_played else 0,
                 detail=(coming if index in coming.absent_sides else game).side_detail(index),

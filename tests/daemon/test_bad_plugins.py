@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from boardd.plugins import GAMES
+from boardd.plugins import STARTABLE
 from tests.rigs.daemon import boardd
 from tests.rigs.site import Site
 
@@ -36,7 +36,10 @@ def plugins(home):
 def test_a_bad_plugin_costs_the_page_only_itself_and_is_logged(launch, plugins):
     site = Site(launch(**plugins))
     for _ in range(2):
-        assert json.loads(site.ask("/catalogue.json").body)["games"].keys() == {*GAMES, "printing"}
+        assert json.loads(site.ask("/catalogue.json").body)["games"].keys() == {
+            *STARTABLE,
+            "printing",
+        }
     for name in BAD_GAMES:
         assert site.daemon.log.count(f"the plugin {name} is left out") == 1
     assert "hello" in site.daemon.log

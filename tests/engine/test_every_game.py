@@ -8,7 +8,7 @@ import pytest
 from boardd.drivers.families.simulator import next_signal
 from boardd.engine.games.gg.game import POWER_UPS
 from boardd.engine.session.state import state_of
-from boardd.plugins import GAMES
+from boardd.plugins import GAMES, STARTABLE
 from boardd.protocol.commands import build_command
 from boardd.protocol.errors import Refusal
 from boardd.protocol.record import unpack
@@ -17,7 +17,14 @@ from boardd.records.builder import RecordBuilder
 from tests.rigs.play import DOUBLES, AtTheBoard, Play, position_of
 from tests.rigs.random_play import any_command, coming_or_going, legal_command, parameters_for
 
+SHORT_LEGS = [
+    {"game": "x01", "options": {"start": 61, "round_limit": 2}},
+    {"game": "cricket", "options": {"round_limit": 2}},
+    "choice",
+]
+CORKS = {"starts": "loser", "cork": True, "cork_at_limit": "always"}
 SETUPS = [(name, {}) for name in GAMES] + [
+    ("medley", {"games": SHORT_LEGS, "play_all": True, **CORKS}),
     ("x01", {"start": 61, "in": "master", "out": "double", "legs": 2, "sets": 2, "players": 3}),
     ("x01", {"start": 101, "freeze": True, "round_limit": 4, "players": DOUBLES}),
     ("cricket", {"variant": "cut-throat", "overkill": 50, "darts_in_hand": 2, "players": 3}),
@@ -44,6 +51,8 @@ SAMPLES = {
     "target": [{"kind": "miss"}],
     "score_round": [{"darts": []}],
     "toss": EITHER_SIDE,
+    "nearest": EITHER_SIDE,
+    "choose_game": [{"game": "x01"}],
     "extra_rule": [{"text": "Left-handed"}],
     "instant_win": [{}, {"player": "Ann", "hit": False}],
     **dict.fromkeys(("timeout", "shot_clock", "box_fault", "outside_box"), EITHER_SIDE),
@@ -94,7 +103,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed(game, options):
         listed = {action["name"]: action for action in state["actions"]}
         for action in listed.values():
             play.act(action["name"], **parameters_for(action, state, random)).do("undo")
-        for action in (each for each in GAMES[game].actions if each.name not in listed):
+        for action in (each for each in STARTABLE[game].actions if each.name not in listed):
             for parameters in SAMPLES.get(action.name) or [sample_from_schema(action, state)]:
                 action.model_validate(parameters)  # or the sample is what gets refused
                 play.cannot(action.name, **parameters)

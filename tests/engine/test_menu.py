@@ -75,7 +75,7 @@ def test_a_new_board_starts_every_game_on_the_board_in_five_inputs(game, players
     play = WithMenu()
     assert seconds_to_start(play, game.title, players, "Start") < 15
     assert 1 + play.inputs <= 5
-    assert (play.state["game"], play.phase) == (game.name, "throwing")
+    assert (play.session.sheet.start.game, play.phase) == (game.name, "throwing")
     assert play.state["options"].get("input") != "entered"
     assert not any(player.has_career for player in play.session.last_start.players)
 

@@ -11,7 +11,7 @@ from boardd.engine.menu.catalogue import Catalogue, ListedGame
 from boardd.engine.referee.judge import TakeoutSettings
 from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session
-from boardd.plugins import GAMES
+from boardd.plugins import GAMES, STARTABLE
 from boardd.protocol.errors import Refusal
 from tests.faults import fast_clock
 from tests.rigs.play import AtTheBoard
@@ -24,7 +24,7 @@ FAST_CLOCK = {"program": (sys.executable, fast_clock.__file__), "CLOCK_SPEED": s
 
 @cache
 def listed_games():
-    return [*GAMES.map_working(lambda name, _: ListedGame.of(GAMES, name)).values()]
+    return [*STARTABLE.map_working(lambda name, _: ListedGame.of(GAMES, name)).values()]
 
 
 def input_for(menu, label):

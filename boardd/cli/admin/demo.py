@@ -16,7 +16,7 @@ from boardd.config.config import WEB_PORT, Config
 from boardd.config.own_port import reserve_port
 from boardd.daemon import serve
 from boardd.drivers.transports.broker import LOOPBACK
-from boardd.plugins import GAMES
+from boardd.plugins import GAMES, STARTABLE
 from boardd.protocol.models import Json
 from boardd.system.tokens import load_tokens
 
@@ -27,7 +27,7 @@ DARTS_OF_PAUSE_AFTER_A_GAME = 6
 
 def run_demo(game: str | None, port: int | None, interval: float, once: bool) -> None:
     if game:
-        look_up("game", game, GAMES)
+        look_up("game", game, STARTABLE)
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     # Loaded now, since output is diverted while a plugin loads.
     working_games = list(GAMES.map_working(lambda name, _: name))

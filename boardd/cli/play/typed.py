@@ -157,9 +157,9 @@ def _with_whole_settings(words: list[str]) -> list[str]:
 
 def _switches_of(game: str) -> list[str]:
     """Return the game's on-or-off options, whose names would otherwise be taken for players."""
-    from boardd.plugins import GAMES  # only a start needs the rules
+    from boardd.plugins import STARTABLE  # only a start needs the rules
 
-    rules = GAMES.get(str(keyword(game)))
+    rules = STARTABLE.get(str(keyword(game)))
     fields = rules.options_model.model_fields if rules else {}
     return [name for name, field in fields.items() if field.annotation is bool]
 
