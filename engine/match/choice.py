@@ -68,12 +68,12 @@ class ChoiceCork(OpeningCork):
     prize = "for the choice of game or the first throw"
     actions = (Nearest, ThrowFirst, ChooseGame)
 
-    def __init__(self, leg_game: Game[Any], titles: Mapping[str, str], is_entered: bool) -> None:
+    def __init__(self, leg_game: Game[Any], titles: Mapping[str, str]) -> None:
         # These are the games on offer, by the names that `choose_game` takes.
         self.titles = titles
         self.chosen: str | None = None
         self._takes_first_throw: int | None = None
-        super().__init__(leg_game, None, is_entered)
+        super().__init__(leg_game, None)
         if len(self.contenders) == 1:
             self.winner = self.contenders[0]
             self.decide()

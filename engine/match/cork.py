@@ -94,7 +94,6 @@ class Cork(Game[InputOptions]):
         number: int,
         contenders: Sequence[int],
         absent: tuple[str, ...],
-        is_entered: bool,
     ) -> None:
         # Scoreboards go on showing this game, as it will begin or as it ended.
         self.leg_game = leg_game
@@ -102,7 +101,7 @@ class Cork(Game[InputOptions]):
         # These sides can still win, and they throw in this order.
         self.contenders = sorted(contenders, key=lambda side: (side - starter) % count)
         leg = leg_game.leg._replace(number=number, starter=starter, absent=absent)
-        options = InputOptions(input="entered" if is_entered else "board")
+        options = InputOptions(input="entered" if leg_game.is_entered else "board")
         super().__init__(options, leg_game.sides, leg, None)
 
     def set_up(self) -> None:
@@ -245,11 +244,11 @@ class OpeningCork(Cork):
     purpose: ClassVar[CorkPurpose] = "start"
     prize = "for the first throw"
 
-    def __init__(self, leg_game: Game[Any], previous: Game[Any] | None, is_entered: bool) -> None:
+    def __init__(self, leg_game: Game[Any], previous: Game[Any] | None) -> None:
         # The leg is set up again, from the one before it, once its starter is known.
         self.previous = previous
         number, absent = -2 * leg_game.leg.number - 1, leg_game.leg.absent
-        super().__init__(leg_game, number, leg_game.sides_in, absent, is_entered)
+        super().__init__(leg_game, number, leg_game.sides_in, absent)
 
     def won(self, side: int, told: str) -> None:
         super().won(side, f"{told} and throws first")
@@ -278,4 +277,4 @@ class SettlingCork(Cork):
         self, leg_game: Game[Any], contenders: Sequence[int], absent: tuple[str, ...]
     ) -> None:
         number = -2 * leg_game.leg.number - 2
-        super().__init__(leg_game, number, contenders, absent, leg_game.is_entered)
+        super().__init__(leg_game, number, contenders, absent)

@@ -54,16 +54,21 @@ class Legs:
         return leg_game_of(self.game)
 
     @property
+    def shown_game(self) -> Game[Any]:
+        """Scoreboards show this game's scores."""
+        return self.leg_game
+
+    @property
     def legs_played(self) -> int:
         game = self.leg_game
         return game.leg.number + (game.phase == "finished")
 
     @property
     def places(self) -> Sequence[int | None]:
-        """These are the match's ranks, or else the leg's, as far as they are decided."""
+        """These are the match's ranks, or else the shown leg's, as far as they are decided."""
         cork = self.game_due
         if self.ranks or cork.leg.number >= 0 or not isinstance(cork, SettlingCork):
-            return self.ranks or self.leg_game.ranks
+            return self.ranks or self.shown_game.ranks
         return [
             None if side in cork.contenders else place
             for side, place in enumerate(self._ranks_after_cork(cork.leg_game, None))
@@ -216,7 +221,7 @@ class Legs:
         """Return a leg's game, or the cork that comes before it."""
         game = self._new_game(leg, previous, self._options.starts == "loser" and leg.number > 0)
         if len(game.sides_in) > 1 and self._is_corked(leg.number):
-            return OpeningCork(self._new_game(leg, previous, True), previous, game.is_entered)
+            return OpeningCork(self._new_game(leg, previous, True), previous)
         return game
 
     def _is_corked(self, leg: int) -> bool:

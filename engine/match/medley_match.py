@@ -11,6 +11,7 @@ from boardd.engine.actions import Action
 from boardd.engine.game import Game, Leg, Standing, sole_leader
 from boardd.engine.match.choice import ChoiceCork
 from boardd.engine.match.cork import OpeningCork, leg_of
+from boardd.engine.match.legs import leg_game_of
 from boardd.engine.match.match import Match
 from boardd.engine.match.sides import Side
 from boardd.engine.medley import MedleyOptions
@@ -90,8 +91,13 @@ class MedleyMatch(Match):
         return self._keys[leg] or next(iter(self._plan.games))
 
     @property
-    def game_and_options(self) -> tuple[str, Json]:
-        key = self._key_of(leg_of(self.game.leg.number))
+    def shown_game(self) -> Game[Any]:
+        """Entered games have no button to press, so beside one the next leg is shown at once."""
+        leg, coming = self.leg_game, leg_game_of(self.game_due)
+        return coming if leg.is_entered or coming.is_entered else leg
+
+    def game_and_options(self, game: Game[Any]) -> tuple[str, Json]:
+        key = self._key_of(leg_of(game.leg.number))
         return self._plan.games[key].name, self._plan.shown[key]
 
     def describe(self) -> MedleyState:
@@ -133,9 +139,7 @@ class MedleyMatch(Match):
     def _opening(self, leg: Leg, previous: Game[Any] | None) -> Game[Any]:
         if self._keys[leg.number]:
             return super()._opening(leg, None)
-        games = self._plan.games.values()
-        is_entered = all(getattr(game.options, "input", None) == "entered" for game in games)
-        return ChoiceCork(self._new_game(leg, None, True), self._plan.titles, is_entered)
+        return ChoiceCork(self._new_game(leg, None, True), self._plan.titles)
 
     def _is_corked(self, leg: int) -> bool:
         return self._plan.legs[leg] is None or super()._is_corked(leg)
@@ -164,7 +168,7 @@ class MedleyMatch(Match):
         return game.rules(options, game.seat(self.sides), leg, None)
 
     def _count_leg(self, winner: int | None) -> tuple[int | None, bool]:
-        name, _ = self.game_and_options
+        name, _ = self.game_and_options(self.game)
         self._tallies[name] = self.leg_game.tallies
         self._winners.append(winner)
         wins, to_play = self._wins, len(self._keys) - len(self._winners)

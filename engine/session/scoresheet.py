@@ -1,7 +1,9 @@
 """One match: who plays it, its moves, and the signals that did not become moves."""
 
 from functools import partial
+from typing import Any
 
+from boardd.engine.game import Game
 from boardd.engine.match.cork import leg_of
 from boardd.engine.match.edits import HitIgnored, Newcomer, SignalJudged
 from boardd.engine.match.judgements import IgnoredHit, Judgement, Reading
@@ -67,10 +69,10 @@ class Scoresheet(MoveLog):
             )
         return found
 
-    def game_and_options(self, match: Match) -> tuple[str, Json]:
-        """Return the name and the options of the game that a moment's leg is played by."""
+    def game_and_options(self, match: Match, game: Game[Any] | None = None) -> tuple[str, Json]:
+        """Return the name and the options of one of a match's games, by default the leg's."""
         if isinstance(match, MedleyMatch):
-            return match.game_and_options
+            return match.game_and_options(game or match.game)
         return self.start.game, self.start.options
 
     def roster(self, match: Match | None = None) -> Roster:

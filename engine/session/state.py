@@ -15,8 +15,8 @@ from boardd.protocol.state import LegalAction, SideState, State, Thrower, Thrown
 def state_of(sheet: Scoresheet, seq: int, match: Match | None = None, ready: bool = False) -> State:
     """Describe the match as it stands, or an earlier moment of it if `match` is one."""
     match = match or sheet.match
-    game, leg, cork, phase = match.game, match.leg_game, match.cork, match.phase
-    name, options = sheet.game_and_options(match)
+    game, leg, cork, phase = match.game, match.shown_game, match.cork, match.phase
+    name, options = sheet.game_and_options(match, leg)
     bots, boards = sheet.bots_and_boards(match)
     coming = match.after_takeout() if phase == "takeout" else game
     is_dart_due = coming.phase == "throwing"
