@@ -206,6 +206,8 @@ class Competition:
             raise Refusal(f"a withdrawal decided match {fixture.number}; reinstate {gone} first")
         draft = self.bracket.copy()
         draft.put_result(fixture)
+        # A tie-break can be made needless by its own correction, which needs no warning.
+        draft.upset = [each for each in draft.upset if each.number != fixture.number]
         return self._adopt(draft, command)
 
     def _withdraw(self, withdrawal: Withdraw) -> bool:

@@ -71,4 +71,5 @@ class Fixture(NamedTuple):
 
     def decided(self, score: Score, by: DecidedBy, at: int = 0) -> "Fixture":
         finished = self.afresh(self.entrants, "finished")
-        return finished._replace(board=self.board, score=score, decided_by=by, decided_at=at)
+        board = self.board if self.has_begun else None
+        return finished._replace(board=board, score=score, decided_by=by, decided_at=at)

@@ -241,3 +241,12 @@ def test_an_early_end_clears_the_boards_keeps_the_table_and_can_be_taken_back():
     night = Night("single-elimination", 4)
     night.send("end")
     assert night.state.prompt == "Cup was ended early, with no winner."
+
+
+def test_a_tie_break_that_its_own_correction_makes_needless_is_not_named_as_a_later_match():
+    night = Night("single-elimination", 4)
+    night.play(1, 1, 1)
+    night.play(4, 1, 0)
+    night.send("withdraw", entrant=0)
+    night.send("correct", match=4, result={"legs": [0, 0]})
+    assert (list(night.matches), night.sides(3)[0]) == ([1, 2, 3], "Di")
