@@ -25,7 +25,12 @@ export function splitOptions(game) {
 
 /** Returns the options with a preset's in place of any other preset's. */
 export function withPreset(game, options, preset) {
-  const kept = Object.entries(options).filter(([key]) => !presetKeys(game).has(key));
+  // A number of legs that was typed stays, but one that came with a preset goes with it.
+  const gaveLegs = (each) =>
+    each.legs && Object.keys(each).every((key) => options[key] === each[key]);
+  const areLegsTyped = !Object.values(game.presets).some(gaveLegs);
+  const stays = ([key]) => (key === "legs" ? areLegsTyped : !presetKeys(game).has(key));
+  const kept = Object.entries(options).filter(stays);
   return { ...Object.fromEntries(kept), ...preset };
 }
 
