@@ -75,7 +75,7 @@ class RecordedSide(Output):
     name: str = Field(description="The team's name, or the player's.")
     score: int | float | None = Field(description="In the last leg. Null if it is not known.")
     handicap: int = Field(0, exclude_if=not_, description="What it was given at the start.")
-    rated: bool = Field(False, description="The match counts towards its players' ratings.")
+    rated: bool = Field(False, description="It counts towards its players' ratings, or a leg does.")
     rank: int | None = Field(None, description="1 for the best, once the match is finished.")
     legs: int = Field(0, description="Legs won in the last set.")
     sets: int = Field(0, description="Sets won.")
@@ -94,21 +94,21 @@ class PlayerInLeg(Output):
 class SideInLeg(Output):
     """How a side stood in one leg of a medley."""
 
-    score: int | float = Field(description="As the leg ended.")
+    score: int | float | None = Field(description="As the leg ended. Null if it is not known.")
     handicap: int = Field(0, exclude_if=not_, description="What it was given in this leg.")
     rated: bool = Field(False, description="The leg counts towards its players' ratings.")
+    unrated: str | None = Field(None, exclude_if=is_none, description="Why it cannot be rated.")
 
 
 class RecordedLeg(Output):
     """One leg of a medley, which counts in the careers and ratings of its own game."""
 
-    set: int = Field(description="As in `darts`.")
     leg: int = Field(description="As in `darts`.")
     game: str = Field(description="The game's name.")
     options: dict[str, Any] = Field(description="The game's options, defaults included.")
     winner: int | None = Field(description="An index into `sides`. Null if nobody has won it.")
     sides: list[SideInLeg] = Field(description="In the order of the record's `sides`.")
-    players: list[PlayerInLeg] = Field(description="Those who threw or scored in it.")
+    players: list[PlayerInLeg] = Field(description="Those who played in it.")
     formulas: dict[str, Formula] = Field(description="As the record's, for this leg's game.")
 
 
@@ -140,7 +140,7 @@ class MatchRecord(Output):
     )
     darts: list[RecordedDart] = Field(
         description="Each is `[player, set, leg, round, segment, points, marks, counted, x, y]`. "
-        "`player` is an index into `players`. A dart of a cork has `round` 0."
+        "`player` is an index into `players`. A cork's dart has `round` 0, and is not counted."
     )
     replay: list[str] = Field(
         description="The state after each dart and action, and then the last state. Each item is "

@@ -2,11 +2,13 @@
 
 import pickle
 from collections import deque
-from copy import deepcopy
 from typing import NamedTuple
 
 from boardd.engine.analysis.review import PlayedMove, Reviewer, report
-from boardd.engine.match.moves import DartMove, GoOn, JoinMove, Move, SubstituteMove
+from boardd.engine.match.moves import ConcedeMove, DartMove, GoOn, JoinMove, Move, SubstituteMove
+from boardd.engine.match.sides import absent_sides
+from boardd.engine.medley import MEDLEY
+from boardd.engine.session.roster import Roster
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.session.state import state_of
 from boardd.protocol.events import DartThrown
@@ -18,8 +20,9 @@ from boardd.protocol.record import (
     RecordedSide,
     pack,
 )
-from boardd.records.formulas import formulas_of, own_figures
-from boardd.records.outline import outline, with_result
+from boardd.records.formulas import career_figures, formulas_of
+from boardd.records.medley_legs import MedleyLegs
+from boardd.records.outline import add_legs, outline, with_result
 from boardd.records.placeholders import Placeholders
 
 # A repair that reaches further back than these starts the record again.
@@ -31,8 +34,7 @@ class Checkpoint(NamedTuple):
 
     moves: int
     blocks: int
-    match: bytes
-    reviewer: Reviewer
+    copies: bytes  # of the match, the reviewer and the legs
 
 
 class RecordBuilder:
@@ -40,12 +42,13 @@ class RecordBuilder:
 
     def __init__(self, sheet: Scoresheet) -> None:
         self.sheet = sheet
-        self._formulas = formulas_of(type(sheet.match.leg_game))
+        self._is_medley = sheet.start.game == MEDLEY
+        self._formulas = {} if self._is_medley else formulas_of(sheet.rules)
         self._moves: list[Move] = []
         self._darts: list[RecordedDart] = []
         self._blocks: list[str] = []
         self._states: list[bytes] = []  # those that are in no block yet
-        self._match, self._reviewer = sheet.at_the_start(), Reviewer(sheet)
+        self._begin()
         self._checkpoints: deque[Checkpoint] = deque(maxlen=CHECKPOINTS_KEPT)
         self._number_players()
         # Otherwise pydantic would build these at their first use, which is a winning dart.
@@ -63,18 +66,21 @@ class RecordBuilder:
     def play_next(self) -> None:
         """Play one of the moves that `moves_behind` has just counted."""
         match, move = self._match, self.sheet.moves[len(self._moves)]
-        place = match.set, match.leg, match.game.round
+        is_cork = move.leg < 0
+        place = match.set, match.leg, 0 if is_cork else match.game.round
         played = PlayedMove.play(match, move)
         self._moves.append(move)
         self._reviewer.see(played)
+        if self._is_medley:
+            self._legs.see(self.sheet, played, self._reviewer)
         if isinstance(move, JoinMove | SubstituteMove):
             self._number_players()
         if isinstance(move, DartMove):
             dart = next((each for each in played.events if isinstance(each, DartThrown)), None)
             scored = (dart.points, dart.marks) if dart else (0, 0)
-            player = self._numbers[move.seat.player]
+            player, counted = self._numbers[move.seat.player], played.counted and not is_cork
             self._darts.append(
-                RecordedDart(player, *place, move.segment, *scored, played.counted, move.x, move.y)
+                RecordedDart(player, *place, move.segment, *scored, counted, move.x, move.y)
             )
         if played.counted and not isinstance(move, GoOn):
             step = STATES_A_BLOCK * len(self._blocks) + len(self._states)
@@ -89,16 +95,37 @@ class RecordBuilder:
         sheet = self.sheet
         steps = STATES_A_BLOCK * len(self._blocks) + len(self._states)
         state = state_of(sheet, steps).model_dump(mode="json")
-        record, figures = outline(sheet.roster(), sheet.game_id, state), self._reviewer.figures
-        for player, name in zip(record.players, self._numbers, strict=True):
-            if not player.waiting:
-                player.stats = report(type(sheet.match.leg_game), figures[name])
-                own = {**figures[name], **own_figures(self._formulas, player.stats)}
-                player.figures = with_result(record, player.side, own)
-                player.best_turn = self._reviewer.best_turns[name]
+        record = outline(self._roster(), sheet.game_id, state)
+        if self._is_medley:
+            add_legs(record, self._legs.so_far(sheet, self._reviewer))
+        else:
+            self._add_figures(record)
         record.formulas, record.darts = self._formulas, list(self._darts)
         record.replay = [*self._blocks, pack([*self._states, self._names.in_state(state)])]
         return record
+
+    def _add_figures(self, record: MatchRecord) -> None:
+        for player, name in zip(record.players, self._numbers, strict=True):
+            if not player.waiting:
+                figures = self._reviewer.figures[name]
+                player.stats = report(self.sheet.rules, figures)
+                own = career_figures(self._formulas, figures, player.stats)
+                player.figures = with_result(record, player.side, own)
+                player.best_turn = self._reviewer.best_turns[name]
+
+    def _roster(self) -> Roster:
+        """To the match, a side that concedes while two others play on has only left."""
+        match, roster = self.sheet.match, self.sheet.roster()
+        if not (gone := absent_sides(match.sides, match.absent)):
+            return roster
+        concessions = (move for move in self._moves if isinstance(move, ConcedeMove))
+        earlier = (each.side for each in concessions if each.what == "match" and each.side in gone)
+        attendance = roster.attendance._replace(conceded=(*earlier, *match.conceded))
+        return roster._replace(attendance=attendance)
+
+    def _begin(self) -> None:
+        self._match, self._reviewer = self.sheet.at_the_start(), Reviewer(self.sheet)
+        self._legs = MedleyLegs()
 
     def _number_players(self) -> None:
         players = list(self.sheet.roster(self._match).players.values())
@@ -109,20 +136,18 @@ class RecordBuilder:
         self._blocks.append(pack(self._states))
         self._states = []
         if not self._match.ranks:
-            match, reviewer = pickle.dumps(self._match), deepcopy(self._reviewer)
-            self._checkpoints.append(
-                Checkpoint(len(self._moves), len(self._blocks), match, reviewer)
-            )
+            copies = pickle.dumps((self._match, self._reviewer, self._legs))
+            self._checkpoints.append(Checkpoint(len(self._moves), len(self._blocks), copies))
 
     def _go_back(self, moves_kept: int) -> None:
         while self._checkpoints and self._checkpoints[-1].moves > moves_kept:
             self._checkpoints.pop()
         if self._checkpoints:
-            moves, blocks, match, reviewer = self._checkpoints[-1]
-            self._match, self._reviewer = pickle.loads(match), deepcopy(reviewer)
+            moves, blocks, copies = self._checkpoints[-1]
+            self._match, self._reviewer, self._legs = pickle.loads(copies)
         else:
             moves = blocks = 0
-            self._match, self._reviewer = self.sheet.at_the_start(), Reviewer(self.sheet)
+            self._begin()
         del self._moves[moves:], self._blocks[blocks:], self._darts[self._match.darts :]
         self._states = []
         self._number_players()

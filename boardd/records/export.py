@@ -6,12 +6,13 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TextIO
 
+from boardd.engine.medley import MEDLEY
 from boardd.protocol.direction import escape_overrides
 from boardd.protocol.record import MatchRecord
 
 COLUMNS = (
     "board game_id game started finished set leg round dart player bot side"
-    " segment value points marks x y counted"
+    " segment value points marks x y counted medley cork"
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -31,22 +32,16 @@ def spreadsheet(file: TextIO) -> Writer:
         started = ""
         with suppress(ValueError, OverflowError):
             started = datetime.fromtimestamp(record.started, UTC).isoformat(timespec="seconds")
-        game = (
-            as_text(record.board),
-            str(record.game_id),
-            record.game,
-            started,
-            str(record.finished),
-        )
+        where, when = (as_text(record.board), record.game_id), (started, record.finished)
+        games, is_medley = {leg.leg: leg.game for leg in record.legs}, record.game == MEDLEY
         throwers: dict[int | None, tuple[object, ...]] = {None: ("", "", "")}
         for number, player in enumerate(record.players):
             throwers[number] = as_text(player.name), player.bot, str(player.side)
-        writer.writerows(
-            (*game, in_set, leg, in_round, n, *throwers[player], bed, bed.points, *scored, x, y, ok)
-            for n, (player, in_set, leg, in_round, bed, *scored, ok, x, y) in enumerate(
-                record.darts, 1
-            )
-        )
+        for n, dart in enumerate(record.darts, 1):
+            who, in_set, leg, in_round, bed, *scored, ok, x, y = dart
+            place = *where, games.get(leg, record.game), *when, in_set, leg, in_round, n
+            thrown = *throwers[who], bed, bed.points, *scored, x, y, ok
+            writer.writerow((*place, *thrown, is_medley, in_round == 0))
 
     return write
 

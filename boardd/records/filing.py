@@ -6,11 +6,13 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from boardd.engine.medley import MEDLEY
 from boardd.journal.store import Draft, Store
 from boardd.protocol.models import Json, name_key
 from boardd.protocol.record import MatchRecord, placeholder, with_names
 from boardd.records import version4
 from boardd.records.archive import compress, decompress, record_from_draft
+from boardd.records.leg_summaries import leg_summaries
 from boardd.records.outline import is_contest, why_side_unrated
 from boardd.records.places import FIRST_PLACE, latest_count, place_of
 from boardd.records.seats import people_in, people_of, seat, seats_in
@@ -257,12 +259,15 @@ def summary_of(record: MatchRecord) -> Json:
     # The history knows a game's people by their seats.
     by_seat = [placeholder(number) for number in seats_in(record)]
     players = [each for each in record.players if not each.waiting]
+    legs = leg_summaries(record, by_seat)
     return {
         "winner": record.winner,
+        **({"legs": legs} if legs else {}),
         "sides": [
             {
                 "name": with_names(side.name, by_seat),
-                "score": side.score,
+                "score": side.legs if record.game == MEDLEY else side.score,
+                **({"conceded": True} if side.conceded else {}),
                 "unrated": why_side_unrated(record, index),
                 "stats": {
                     with_names(each.name, by_seat): each.stats

@@ -62,12 +62,16 @@ def formulas_of(rules: type[Game[Any]]) -> dict[str, Formula]:
     return formulas
 
 
-def own_figures(formulas: Mapping[str, Formula], stats: Mapping[str, float]) -> dict[str, float]:
-    return {
+def career_figures(
+    formulas: Mapping[str, Formula], figures: Figures, stats: Mapping[str, float]
+) -> dict[str, float]:
+    """Return the figures that are not zero, and the statistics that are stored as figures."""
+    own = {
         formula.figure: stats.get(name, 0)
         for name, formula in formulas.items()
         if formula.figure.startswith(OWN_FIGURE)
     }
+    return {figure: total for figure, total in {**figures, **own}.items() if total}
 
 
 def work_out(formulas: Mapping[str, Formula], figures: Figures) -> dict[str, float]:

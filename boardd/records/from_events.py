@@ -38,10 +38,12 @@ class DartsFromEvents:
     def darts(self) -> list[RecordedDart]:
         return [dart.recorded for dart in self._darts]
 
-    def figures_of(self, player: int) -> Counter[str]:
+    def figures_of(self, player: int, leg: int | None = None) -> Counter[str]:
+        """Sum up the player's darts of the whole match, or of one leg of a medley."""
         figures: Counter[str] = Counter()
         for dart, is_bust in self._darts:
-            if dart.player == player and dart.points is not None:
+            is_wanted = dart.player == player and dart.counted and leg in (None, dart.leg)
+            if is_wanted and dart.points is not None:
                 figures.update(darts=1, points=0 if is_bust else dart.points, marks=dart.marks or 0)
                 figures[f"bed:{dart.segment}"] += 1
         return figures
@@ -51,7 +53,10 @@ class DartsFromEvents:
         match event["type"]:
             case "dart":
                 del darts[event["n"] - 1 :]
-                bed, scored = Segment(event["segment"]), (event["points"], event["marks"], True)
+                if is_cork := event.get("cork", False):
+                    in_round = 0
+                bed = Segment(event["segment"])
+                scored = event["points"], event["marks"], not is_cork
                 who, x, y = self._who(event), event.get("x"), event.get("y")
                 darts.append(Dart(RecordedDart(who, in_set, leg, in_round, bed, *scored, x, y)))
             case "turn":

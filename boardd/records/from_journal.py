@@ -10,15 +10,18 @@ import sqlite3
 import time
 from itertools import count
 
+from boardd.engine.medley import MEDLEY
 from boardd.engine.session.storage import UnreadableEntry
 from boardd.journal.recovery import read_roster, restore_game, stored_scores
 from boardd.journal.store import Store
 from boardd.plugins import GAMES, PLUGIN_FAULTS
-from boardd.protocol.record import MatchRecord, pack
+from boardd.protocol.models import Json
+from boardd.protocol.record import MatchRecord, PlayerInLeg, RecordedLeg, SideInLeg, pack
 from boardd.records import version4
 from boardd.records.builder import RecordBuilder
+from boardd.records.formulas import MEDLEY_LEGS
 from boardd.records.from_events import DartsFromEvents
-from boardd.records.outline import outline, with_result
+from boardd.records.outline import add_legs, outline, with_result
 from boardd.records.placeholders import Placeholders
 
 log = logging.getLogger(__name__)
@@ -69,11 +72,38 @@ def _without_rules(store: Store, board: str, game_id: int) -> MatchRecord:
     ]
     read = DartsFromEvents(players, events)
     record.darts = read.darts
+    if record.game == MEDLEY:
+        add_legs(record, _legs_from_events(record, events, read))
+        return record
     for number, player in enumerate(record.players):
         if not player.waiting:
             player.stats = state["sides"][player.side]["stats"] if state else {}
             player.figures = with_result(record, player.side, read.figures_of(number))
     return record
+
+
+def _legs_from_events(
+    record: MatchRecord, events: list[Json], read: DartsFromEvents
+) -> list[RecordedLeg]:
+    """Return the legs that have darts. After an undo, a leg's last events are those that stand."""
+    starts = {event["leg"]: event for event in events if event["type"] == "leg_started"}
+    winners = {event["leg"]: event["winner"] for event in events if event["type"] == "leg"}
+    return [
+        RecordedLeg(
+            leg=leg,
+            game=starts[leg]["game"],
+            options=starts[leg]["options"],
+            winner=winners.get(leg),
+            sides=[SideInLeg(score=None, unrated="its rules have changed") for _ in record.sides],
+            players=[
+                PlayerInLeg(player=n, stats={}, figures={**figures, MEDLEY_LEGS: 1}, best_turn=0)
+                for n in range(len(record.players))
+                if (figures := +read.figures_of(n, leg))
+            ],
+            formulas=version4.FORMULAS.get(starts[leg]["game"], {}),
+        )
+        for leg in sorted(starts.keys() & {dart.leg for dart in record.darts if dart.counted})
+    ]
 
 
 def _let_others_run() -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, repeat
 
 from boardd.engine.analysis.rated_games import why_unrated
+from boardd.engine.medley import MEDLEY
 from boardd.engine.session.roster import Roster
 from boardd.protocol.models import Json
-from boardd.protocol.record import MatchRecord, RecordedPlayer, RecordedSide
+from boardd.protocol.record import MatchRecord, RecordedLeg, RecordedPlayer, RecordedSide
 from boardd.records.placeholders import Placeholders
 
 
@@ -14,8 +15,9 @@ def outline(roster: Roster, game_id: int, state: Json | None) -> MatchRecord:
     """Return a record without darts or figures. Filing gives it its id, board and time."""
     start, players, sides = roster.start, roster.players, roster.sides
     names, side_of = Placeholders(list(players.values())), roster.side_of
-    left, waiting = roster.attendance.left, roster.attendance.waiting
     joined = [number for number in players if number >= len(start.players)]
+    attendance, numbers = roster.attendance, list(players)
+    replaced = {attendance.joined[at]: numbers.index(old) for at, old in attendance.replaced}
     is_finished = bool(state and state["phase"] == "finished")
     # A side that waits for the next leg is not in the state.
     standings: Iterable[Json] = chain(state["sides"] if state else (), repeat({}))
@@ -39,8 +41,9 @@ def outline(roster: Roster, game_id: int, state: Json | None) -> MatchRecord:
                 rank=standing.get("rank") if is_finished else None,
                 legs=standing.get("legs", 0),
                 sets=standing.get("sets", 0),
+                conceded=index in attendance.conceded,
             )
-            for side, standing in zip(sides, standings, strict=False)
+            for index, (side, standing) in enumerate(zip(sides, standings, strict=False))
         ],
         players=[
             RecordedPlayer(
@@ -49,8 +52,9 @@ def outline(roster: Roster, game_id: int, state: Json | None) -> MatchRecord:
                 bot=each.bot,
                 guest=each.guest,
                 joined=number in joined,
-                left=number in left,
-                waiting=number in waiting,
+                left=number in attendance.left,
+                waiting=number in attendance.waiting,
+                replaced=replaced.get(number),
                 seat=number if number in joined else None,
             )
             for number, each in players.items()
@@ -64,8 +68,23 @@ def outline(roster: Roster, game_id: int, state: Json | None) -> MatchRecord:
     return record
 
 
+def add_legs(record: MatchRecord, legs: list[RecordedLeg]) -> None:
+    """A medley's figures are its legs'. The match itself counts only for its result."""
+    record.legs = legs
+    for index, side in enumerate(record.sides):
+        side.rated = any(leg.sides[index].rated for leg in legs if index < len(leg.sides))
+    for player in record.players:
+        if not player.waiting:
+            player.figures = with_result(record, player.side, {})
+
+
 def why_side_unrated(record: MatchRecord, side: int) -> str | None:
     """A rating takes only whole matches, in which at least one opponent stayed to the end."""
+    if record.game == MEDLEY:
+        return None if record.sides[side].rated else "no leg is rated"
+    # A side that ends the match by conceding has not left it.
+    if any(record.sides[player.side].conceded and not player.left for player in record.players):
+        return "conceded"
     from_the_start = {player.side for player in record.players if not player.joined}
     stayed = {player.side for player in record.players if not (player.left or player.waiting)}
     is_cut_short = len(stayed) == 1 < len(from_the_start)

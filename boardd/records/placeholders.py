@@ -13,6 +13,7 @@ from boardd.protocol.record import placeholder
 # These parts of a state hold keywords and segments, which a player's name may happen to match.
 WITHOUT_NAMES = frozenset(
     {"game", "options", "phase", "targets", "zones", "hint", "segment", "actions"}
+    | {"medley", "purpose"}
 )
 KEYED_BY_NAME = frozenset({"bots", "boards"})
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from boardd.engine.analysis.rated_games import GAMES_TO_ESTABLISH
 from boardd.engine.analysis.ratings import rating_of, working_rating
 from boardd.engine.analysis.review import Figures, checkouts_by_out_rule
+from boardd.engine.medley import MEDLEY
 from boardd.journal.recovery import read_start
 from boardd.journal.store import Store
 from boardd.protocol.errors import Refusal, unknown
@@ -155,7 +156,10 @@ class Records:
 
     def _career(self, key: str, game: str, figures: Figures) -> Json:
         career: Json = {name: figures[name] for name in ("games", "contests", "wins", "darts")}
-        if figures[MEDLEY_LEGS]:
+        if game == MEDLEY:
+            # A medley's darts are in the careers of its legs' games.
+            del career["darts"]
+        elif figures[MEDLEY_LEGS]:
             career[MEDLEY_LEGS] = figures[MEDLEY_LEGS]
         for (stored,) in self._query("SELECT formulas FROM formulas WHERE game = ?", (game,)):
             formulas = {name: Formula(*each) for name, each in json.loads(stored).items()}

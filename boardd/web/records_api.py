@@ -23,6 +23,7 @@ from boardd.protocol.models import Json
 from boardd.records.advice import advice_for
 from boardd.records.archive import find_record
 from boardd.records.glossary import GLOSSARY
+from boardd.records.leg_summaries import leg_summaries
 from boardd.records.people import PlayerChange, change_player
 from boardd.records.reading import Records
 from boardd.records.seats import seat_some_games
@@ -129,4 +130,5 @@ def _replay(store: Store, asked: Asked) -> Json:
         "states": [json.loads(state) for state in states[:STATES_A_PAGE]],
         "more": len(states) > STATES_A_PAGE,
         "partial": record.partial,
+        "legs": leg_summaries(record),
     }

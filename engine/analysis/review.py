@@ -5,6 +5,7 @@ from itertools import chain, repeat
 from typing import Any, NamedTuple, Self, get_args
 
 from boardd.engine.game import Game
+from boardd.engine.match.cork import OpeningCork
 from boardd.engine.match.match import Match
 from boardd.engine.match.moves import DartMove, Move
 from boardd.engine.scoring.checkout import Gate
@@ -41,20 +42,29 @@ class Reviewer:
     """Sums up each player's figures, as `see` is called with each move in turn."""
 
     def __init__(self, sheet: Scoresheet) -> None:
-        self.figures: dict[str, Figures] = defaultdict(Counter)
-        self.best_turns: dict[str, float] = defaultdict(float)
+        self.clear()
+        # These are the tallies that have been shared out. A medley has some for each game.
+        self._tallies: dict[type[Game[Any]], list[Figures]] = {}
         game = sheet.at_the_start().game
-        self._tallies = [Counter[str]() for _ in game.sides]
-        self._thrower = game.turn.seat
         self._begin_leg()
         self._note_next_aim(game)
 
+    def clear(self) -> None:
+        self.figures: dict[str, Figures] = defaultdict(Counter)
+        self.best_turns: dict[str, float] = defaultdict(float)
+
+    @property
+    def has_figures(self) -> bool:
+        return any(self.figures.values())
+
     def see(self, played: PlayedMove) -> None:
         move, game = played.move, played.match.game
-        self._share_out_tallies(game)
+        # The leg that follows a cork is set up anew, and may be of another game.
+        if not isinstance(game, OpeningCork):
+            self._share_out_tallies(played.match.leg_game)
         for event in played.events:
             match event:
-                case DartThrown():
+                case DartThrown(cork=False):
                     self._count_dart(event)
                 case TurnEnded() | Bust():
                     self._end_turn(event, game)
@@ -75,7 +85,7 @@ class Reviewer:
 
         What it added to another side's, such as damage taken, goes to all who play for that side.
         """
-        earlier = chain(self._tallies, repeat(Counter[str]()))
+        earlier = chain(self._tallies.get(type(game), ()), repeat(Counter[str]()))
         for index, (tally, before) in enumerate(zip(game.tallies, earlier, strict=False)):
             here = [name for name in game.sides[index].players if name not in game.leg.absent]
             for figure, total in tally.items():
@@ -83,7 +93,7 @@ class Reviewer:
                     is_own = index == self._thrower.side and figure not in game.side_figures
                     for player in [self._thrower.player] if is_own else here:
                         self.figures[player][figure] += total - before[figure]
-        self._tallies, self._thrower = [tally.copy() for tally in game.tallies], game.turn.seat
+        self._tallies[type(game)] = [tally.copy() for tally in game.tallies]
 
     def _begin_leg(self) -> None:
         self._in_leg: Counter[str] = Counter()
@@ -92,7 +102,7 @@ class Reviewer:
         self._was_turn_shared = self._is_past_80 = False
 
     def _note_next_aim(self, game: Game[Any]) -> None:
-        is_throwing = game.phase == "throwing"
+        self._thrower, is_throwing = game.turn.seat, game.phase == "throwing"
         self._chance = game.checkout_chance() if is_throwing else None
         self._hints_a_finish = is_throwing and not self._chance and len(game.hint() or ()) == 1
         targets = game.targets() if is_throwing else []

@@ -11,7 +11,7 @@ from boardd.plugins import GAMES
 from boardd.protocol.commands import Start, build_command
 from boardd.protocol.errors import Refusal
 from boardd.records.builder import RecordBuilder
-from boardd.records.formulas import formulas_of, own_figures, work_out
+from boardd.records.formulas import career_figures, formulas_of, work_out
 from tests.rigs.bot_games import bot_game, figures_of
 from tests.rigs.random_play import any_command, legal_command
 
@@ -54,5 +54,5 @@ def test_a_statistic_that_is_no_plain_ratio_is_summed_or_averaged_over_games():
 
     formulas, career = formulas_of(Odd), Counter()
     for figures in (Counter(games=1, hits=1, misses=3), Counter(games=1, hits=3, misses=1)):
-        career.update({**figures, **own_figures(formulas, Odd.stats(figures))})
+        career.update(career_figures(formulas, figures, Odd.stats(figures)))
     assert work_out(formulas, career) == {"tries": 8, "share": 0.5, "hits": 4}

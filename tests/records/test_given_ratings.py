@@ -13,6 +13,7 @@ from boardd.records.line_up import apply_ratings
 from boardd.records.people import PlayerChange, change_player
 from boardd.records.reading import Records
 from boardd.records.schema import create_tables
+from tests.rigs.play import Play
 
 
 @pytest.fixture
@@ -82,3 +83,25 @@ def test_a_bad_rating_makes_no_player(store, rating):
     with pytest.raises(Refusal, match=r"'Rating' must|player"):
         change(store, "rate", "Ann", rating=rating)
     assert not Records(store).id_of("Ann")
+
+
+def test_each_leg_of_a_medley_is_evened_out_as_its_own_game_would_be(store):
+    players = [{"name": "Ann", "rating": 12, "handicap": "auto"}, {"name": "Bo", "rating": 5}]
+    split = {"game": "x01", "options": {"start": 701, "bull": "split"}}
+    legs = [{"game": "x01"}, {"game": "cricket"}, split]
+
+    def applied(**start):
+        return apply_ratings(store, GAMES, Start(players=players, **start))
+
+    start = applied(game="medley", options={"games": [*legs, "shanghai", "choice"], "first": "Bo"})
+    alone = [[[0], [applied(**leg).players[1].handicap]] for leg in legs]
+    assert [leg.get("handicaps") for leg in start.options["games"][:4]] == [*alone, None]
+    play = Play("medley", [each.model_dump() for each in start.players], **start.options)
+    assert play.each("score") == [501, 501 - alone[0][1][0]]
+    assert play.state["turn"]["player"] == "Bo"
+    for games, words in (
+        (["shanghai"], "no game of this medley has handicaps"),
+        ([legs[0] | {"handicaps": [0, 50]}], "either all given or all"),
+    ):
+        with pytest.raises(Refusal, match=words):
+            applied(game="medley", options={"games": games})

@@ -27,7 +27,7 @@ def test_partners_figures_add_up_to_their_sides(game):
     record = record_of(play)
     for side, tally in enumerate(match.game.tallies):
         first, second = (each.figures for each in record.players if each.side == side)
-        assert first["darts"] and second["darts"]
+        assert min(first["darts"], second["darts"]) > 0
         for figure in tally.keys() - SHARED - set(COUNTED_BY_DART[1:]):
             assert first.get(figure, 0) + second.get(figure, 0) == tally[figure], figure
 

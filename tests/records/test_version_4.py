@@ -112,7 +112,7 @@ def test_every_game_keeps_its_winner_its_scores_and_its_figures(club, rules):
         if int(old["game_id"]) not in partial or int(old["game_id"]) in changed - {
             SCENES["repaired"]
         }:
-            assert new == old
+            assert new == old | {"medley": "False", "cork": "False"}
     assert not den.all("record")
 
 

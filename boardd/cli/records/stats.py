@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 
 from boardd.cli.play.scoreboard import console
@@ -44,23 +44,29 @@ def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool
         _show_advice(found["advice"], scoring)
     else:
         _show_leaderboard(found["players"])
-    games = [
-        (
-            f"{datetime.fromtimestamp(game['time']):%Y-%m-%d %H:%M}",
-            game["board"],
-            game["game"],
-            ", ".join(
-                f"{side['name']} {_score(side['score'])}{' (won)' * (index == game['winner'])}"
-                for index, side in enumerate(game["sides"])
-            ),
-        )
-        for game in found["history"][:GAMES_SHOWN]
-    ]
+    games = [row for game in found["history"][:GAMES_SHOWN] for row in _rows_of(game)]
     print_table("Latest games", ("Started", "Board", "Game", "Result"), games)
     if not games:
         print("No game has been finished yet. Start one on the page, or with `boardd play`.")
     elif not name:
         console.print("\nFor one player's record and advice, run `boardd stats NAME`.")
+
+
+def _rows_of(game: Json) -> Iterator[tuple[str, ...]]:
+    """Yield the match's row, and in a medley one for each leg."""
+    started = f"{datetime.fromtimestamp(game['time']):%Y-%m-%d %H:%M}"
+    yield started, game["board"], game["game"], _result(game)
+    for leg in game.get("legs", ()):
+        yield "", "", f"  {leg['game']}", _result(leg)
+
+
+def _result(played: Json) -> str:
+    return ", ".join(
+        f"{side['name']} {_score(side['score'])}"
+        + " (won)" * (index == played["winner"])
+        + " (conceded)" * side.get("conceded", False)
+        for index, side in enumerate(played["sides"])
+    )
 
 
 def _show_leaderboard(players: list[Json]) -> None:

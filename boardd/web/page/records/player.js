@@ -37,12 +37,9 @@ function Edit({ name }) {
 
 function Form({ player, terms }) {
   const { rating, flight, ppr, mpr, trends, provisional, rated_games: games } = player;
+  const goBy = `Handicaps and seeding go by ${player.working_rating}.`;
   const given =
-    player.given_rating &&
-    html`<p>
-      Given a rating of ${player.given_rating}. Handicaps and seeding go by
-      ${player.working_rating}.
-    </p>`;
+    player.given_rating && html`<p>Given a rating of ${player.given_rating}. ${goBy}</p>`;
   if (!rating) {
     return html`<${Card} title="Form">
       <p>No rating yet. To get one, finish a game that counts.</p>

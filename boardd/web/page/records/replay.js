@@ -4,11 +4,15 @@ import { fetchJson, goTo } from "../access.js";
 import { GameBoard, GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { html, useEffect, useState } from "../view.js";
 import { capital, plainText } from "../words.js";
+import { Legs } from "./results.js";
 
 const STEP_MS = 900;
 
 export function Replay({ games, board, gameId }) {
-  const [{ states, more, partial, error }, setLoaded] = useState({ states: [], more: true });
+  const [{ states, more, partial, legs = [], error }, setLoaded] = useState({
+    states: [],
+    more: true,
+  });
   const [step, setStep] = useState(0);
   const [isPlaying, setPlaying] = useState(false);
   const isAtTheEnd = step >= states.length - 1;
@@ -54,6 +58,13 @@ export function Replay({ games, board, gameId }) {
         <p class="replay-step" role="status">
           ${partial ? "This game cannot be played back. This is how it ended." : `Replay, step ${step + 1} of ${states.length}${more ? " or more" : ""}. ${whatNext}`}
         </p>
+        ${
+          legs.length > 0 &&
+          html`<details class="replay-legs">
+            <summary>Each leg's result</summary>
+            <${Legs} legs=${legs} games=${games} />
+          </details>`
+        }
         <div class="pad"><${GameBoard} state=${state} /></div>
         <input
           type="range"
