@@ -94,7 +94,9 @@ def _check_figures(record: MatchRecord) -> None:
         _check_player(player.figures, [player.best_turn, player.bot or 0, *player.stats.values()])
     for leg in record.legs:
         _check_game(leg.game, leg.formulas)
-        _check_numbers(side.score for side in leg.sides)
+        _check_numbers(side.score or 0 for side in leg.sides)
+        for why in filter(None, (side.unrated for side in leg.sides)):
+            _require(why.isprintable() and len(why) <= LONGEST_TEXT, "a reason cannot be shown")
         for own in leg.players:
             _check_player(own.figures, [own.best_turn, *own.stats.values()])
 
