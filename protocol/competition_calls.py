@@ -65,6 +65,7 @@ class CallReport(Output):
 class BoardReport(Output):
     """What a board tells a competition."""
 
+    organizer: Sentence  # as its calls name it
     is_free: bool
     has_game_on: bool
     problem: Sentence | None

@@ -9,6 +9,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ from boardd.engine.menu.board_menu import BETWEEN_GAMES
 from boardd.engine.session.entries import TakeBackAll, Transfer
 from boardd.engine.session.session import Step
 from boardd.engine.session.transfer import entries_to_go_on_from
-from boardd.journal.recovery import restore_game
+from boardd.journal.recovery import RulesChanged, restore_game
 from boardd.journal.store import Store
 from boardd.protocol.commands import Abort, Command, CommandId, Discard, Resume
 from boardd.protocol.competition import Result
@@ -199,7 +200,10 @@ class BoardRunner(BoardListener):
             # A record is withdrawn by reopening its game, and that takes the board for a moment.
             if self._has_game_on or self._seconds_held:
                 return False
-            sheet = await board.journal.call(restore_game, session.games, board.name, game_id)
+            try:
+                sheet = await board.journal.call(restore_game, session.games, board.name, game_id)
+            except RulesChanged:
+                return False
             session.put_aside[game_id] = sheet
             await self._take(Resume(game_id=game_id))
         if is_finished:
@@ -329,6 +333,7 @@ class BoardRunner(BoardListener):
                 if each.competition == competition and self._has_game_on:
                     problem = f"{board.name} has put match {each.call.match} aside for another game"
             reports[competition] = BoardReport(
+                organizer=calls.organizer,
                 is_free=is_free and is_usable,
                 has_game_on=self._has_game_on and calls.wants_boards,
                 problem=problem,
@@ -342,11 +347,13 @@ class BoardRunner(BoardListener):
     async def _call_reports(self, competition: str, calls: Calls) -> list[CallReport]:
         games, in_hand = self._games[competition], self._board.session.game_id
         tokens = {*list(games)[-LATEST_REPORTED:], *(call.token for call in calls.calls)}
-        return [
-            await self._report_on(token, game)
-            for token, game in games.items()
-            if token in tokens or (in_hand and game.game_id == in_hand)
-        ]
+        reports = []
+        for token, game in games.items():
+            if token in tokens or (in_hand and game.game_id == in_hand):
+                # An old game that today's rules cannot play must not hold up later ones.
+                with suppress(RulesChanged):
+                    reports.append(await self._report_on(token, game))
+        return reports
 
     async def _report_on(self, token: str, game: CalledGame) -> CallReport:
         board, game_id = self._board, game.game_id

@@ -15,7 +15,6 @@ from boardd.board.peers import Peers
 from boardd.board.running import RunningBoards
 from boardd.competition.board_runner import BoardRunner
 from boardd.competition.organizer import Organizer
-from boardd.journal.competition_store import deleted_competitions
 from boardd.protocol.competition import CompetitionState
 from boardd.protocol.competition_calls import BoardReport, Calls
 from boardd.protocol.invalid import explain
@@ -26,10 +25,20 @@ log = logging.getLogger(__name__)
 
 MOST_FOLLOWED = 128
 
+Message = CompetitionState | Calls | BoardReport
+MESSAGES: dict[str, type[Message]] = {
+    "state": CompetitionState,
+    "calls": Calls,
+    "reports": BoardReport,
+}
+
 
 class Network(Protocol):
     def retain(self, topic: CompetitionTopic, payload: str) -> None:
         """Keep this on the broker, through any outage."""
+
+    def send_again(self, competition: str) -> None:
+        """Put back what somebody else has cleared or replaced."""
 
     def clear(self, topic: CompetitionTopic) -> None:
         """Take whatever is retained on a topic off the broker."""
@@ -39,6 +48,9 @@ class Network(Protocol):
 
     def hear_reports(self) -> None:
         """Pass on the boards' reports from now on, which only an organizer needs."""
+
+    def is_online(self, daemon: str) -> bool:
+        """Return whether that daemon is in reach."""
 
     def has_lost_name(self, board: str) -> bool:
         """Return whether the others know another daemon's board by this board's name."""
@@ -70,13 +82,9 @@ class Competitions(BoardListener):
         self._on_change = on_change
         self._runners: dict[Board, BoardRunner] = {}
         self._published: dict[str, CompetitionState] = {}
-        self._gone: set[str] = set()  # These were this daemon's.
 
-    async def restore(self) -> None:
-        self._gone = await self._boards.journal.call(deleted_competitions)
-        await self.organizer.restore()
-        if self._gone or self.organizer.kept:
-            self._network.hear_reports()
+    def start(self) -> None:
+        self.organizer.tell_all()
         self._boards.follow(self._on_added, self._on_removed)
 
     async def run(self) -> None:
@@ -98,36 +106,47 @@ class Competitions(BoardListener):
         """Take a message from the broker. An empty one means that its topic was cleared."""
         competition, is_own = topic.competition, topic.competition in self.organizer.kept
         try:
-            if competition in self._gone:
-                if payload:
-                    # Its sender, or the broker, has missed the deletion.
-                    self._network.clear(topic)
-                    self._clear(competition)
-            elif topic.board:
-                if is_own and payload:
-                    report = BoardReport.model_validate_json(payload)
-                    self.organizer.take_report(competition, topic.board, report)
-            elif not is_own:
-                self._follow(topic, payload)
+            message = MESSAGES[topic.kind].model_validate_json(payload) if payload else None
         except ValidationError as error:
             log.debug("refused a competition's message on %s: %s", topic, explain(error))
-
-    def _follow(self, topic: CompetitionTopic, payload: bytes) -> None:
-        competition = topic.competition
-        if not payload:
-            self._drop(competition)
             return
-        model = CompetitionState if topic.kind == "state" else Calls
-        message = model.model_validate_json(payload)
-        if message.organizer == self._daemon:
-            # The journal has been put back to a time before it was made.
+        if not message:
+            if not topic.board:
+                (self._network.send_again if is_own else self._drop)(competition)
+        elif is_own:
+            self._receive_for_own(topic, message)
+        elif message.organizer == self._daemon:
+            # Its sender has missed the deletion, or the journal is from before it was made.
             self._network.hear_reports()
+            self._network.clear(topic)
             self._clear(competition)
-        elif len({competition, *self.states, *self.wanted}) > MOST_FOLLOWED:
+        else:
+            self._follow(competition, message)
+
+    def _receive_for_own(self, topic: CompetitionTopic, message: Message) -> None:
+        if isinstance(message, BoardReport):
+            self.organizer.take_report(topic.competition, topic.board, message)
+        elif isinstance(message, CompetitionState) and message.organizer != self._daemon:
+            self._settle_who_keeps(topic.competition, message)
+
+    def _settle_who_keeps(self, competition: str, theirs: CompetitionState) -> None:
+        """A cloned card has the competition too. The longer log wins, and then its first daemon."""
+        own, rival = self.organizer.kept[competition].state, theirs.organizer
+        is_first = own.organizer == self._daemon
+        if (own.seq, is_first, self._daemon) > (theirs.seq, own.organizer == rival, rival):
+            self._network.send_again(competition)
+        elif self._network.is_online(rival):
+            log.warning("the daemon %s keeps %s, so this one only follows it", rival, own.name)
+            self.organizer.give_up(competition)
+            self._drop(competition)
+            self._follow(competition, theirs)
+
+    def _follow(self, competition: str, message: Message) -> None:
+        if len({competition, *self.states, *self.wanted}) > MOST_FOLLOWED:
             return
-        elif isinstance(message, Calls):
+        if isinstance(message, Calls):
             self._want(competition, message)
-        elif message.id == competition:
+        elif isinstance(message, CompetitionState) and message.id == competition:
             self._show(competition, Shown(message.model_dump_json(), message.organizer))
 
     def _publish(self, state: CompetitionState, calls: Calls) -> None:
@@ -152,7 +171,6 @@ class Competitions(BoardListener):
         self._wake()
 
     def _clear(self, competition: str) -> None:
-        self._gone.add(competition)
         self._drop(competition)
         boards = self.organizer.reports.pop(competition, {})
         reports = [CompetitionTopic(competition, "reports", board) for board in boards]

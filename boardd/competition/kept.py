@@ -27,6 +27,7 @@ from boardd.protocol.competition_calls import (
     CallReport,
     VoidCall,
 )
+from boardd.protocol.errors import Refusal
 from boardd.protocol.models import name_key
 
 
@@ -38,7 +39,7 @@ class MadeCall(NamedTuple):
 
 class KeptCompetition:
     def __init__(self, entries: list[str], progress: Mapping[int, SavedProgress]) -> None:
-        """Fold a log. It is cut short at any entry that cannot be applied."""
+        """Fold a log, or raise if today's rules would not have made it."""
         self.competition = Competition(Created.model_validate_json(entries[0]))
         self.id = self.competition.created.id
         self.entries = entries[:1]
@@ -49,7 +50,7 @@ class KeptCompetition:
         self._state: CompetitionState | None = None
         for entry in entries[1:]:
             if not self.apply(parse_entry(json.loads(entry))):
-                break
+                raise Refusal(f"entry {len(self.entries) + 1} no longer applies")
         self.saved = len(self.entries)
 
     @property

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 
+from pydantic import ValidationError
+
 from boardd.board.peers import Peers
 from boardd.competition.creation import draw_up
 from boardd.competition.kept import KeptCompetition
@@ -71,12 +73,24 @@ class Organizer:
                 report_damage(folder, "Lost: a competition, whose draw was damaged.")
                 await self._journal.call(competition_store.delete, competition)
                 continue
-            kept = await asyncio.to_thread(KeptCompetition, saved.entries, saved.progress)
+            try:
+                kept = await asyncio.to_thread(KeptCompetition, saved.entries, saved.progress)
+            except (Refusal, ValidationError) as error:
+                log.error("cannot open the competition %s, which is kept: %s", competition, error)
+                continue
             if not saved.is_whole:
                 report_damage(folder, f"Lost: the latest results of {kept.state.name}.")
                 await self._save(kept)
             self.kept[competition] = kept
+
+    def tell_all(self) -> None:
+        for kept in self.kept.values():
             self._tell(kept)
+
+    def give_up(self, competition: str) -> None:
+        """Leave it to another daemon until the next start. Its log stays in the journal."""
+        del self.kept[competition]
+        self.reports.pop(competition, None)
 
     async def run(self) -> None:
         try:
@@ -124,18 +138,19 @@ class Organizer:
             command = MoveMatch(match=command.match, board=board)
         async with self._lock:
             kept = self._find(competition)
+            # The command is judged by the latest that the boards have said.
+            self._take_reports(kept)
+            await self._commit(kept)
             if isinstance(command, MoveMatch) and command.board:
                 self._refuse_a_busy_board(kept, command.board)
-            # The command is judged by the latest that the boards have said.
-            self.wake(competition)
-            self._take_reports(kept)
             kept.apply(command)
+            self.wake(competition)
             await self._commit(kept)
 
     async def delete(self, competition: str) -> None:
         async with self._lock:
             await self._journal.call(competition_store.delete, self._find(competition).id)
-            del self.kept[competition]
+            self.kept.pop(competition, None)
 
     async def matches(self, competition: str) -> list[ShownMatch]:
         async with self._lock:
@@ -218,9 +233,11 @@ class Organizer:
                 saved = kept.entries[: kept.saved]
                 again = await asyncio.to_thread(KeptCompetition, saved, kept.progress)
                 again.unsaved_progress = kept.unsaved_progress
-                self.kept[kept.id] = again
+                if kept.id in self.kept:
+                    self.kept[kept.id] = again
                 raise
-        self._tell(kept)
+        if kept.id in self.kept:
+            self._tell(kept)
 
     def _is_progress_due(self, kept: KeptCompetition) -> bool:
         if not kept.unsaved_progress:

@@ -27,10 +27,6 @@ def has_competitions(store: Store) -> bool:
     return bool(store.database.execute(query).fetchone())
 
 
-def deleted_competitions(store: Store) -> set[str]:
-    return {each for (each,) in store.database.execute("SELECT id FROM deleted_competitions")}
-
-
 def competition_ids(store: Store) -> list[str]:
     rows = store.database.execute(
         "SELECT competition FROM competition_entries"

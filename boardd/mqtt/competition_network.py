@@ -91,6 +91,12 @@ class CompetitionNetwork:
         self._retained[topic] = self._unsent[topic] = payload
         self._send()
 
+    def send_again(self, competition: str) -> None:
+        self._unsent |= {
+            t: text for t, text in self._retained.items() if t.competition == competition
+        }
+        self._send()
+
     def clear(self, topic: CompetitionTopic) -> None:
         # After an outage, the broker sends whatever it still has, and that is cleared then.
         if self._connection:
@@ -108,7 +114,9 @@ class CompetitionNetwork:
         return self._claims.has_yielded(board)
 
     async def _load_once_needed(self) -> "Competitions":
-        if not await self._boards.journal.call(has_competitions):
+        if await self._boards.journal.call(has_competitions):
+            self.hear_reports()
+        else:
             await self._is_needed.wait()
         await asyncio.to_thread(import_module, "boardd.competition.competitions")
         from boardd.competition.competitions import Competitions
@@ -118,18 +126,19 @@ class CompetitionNetwork:
         )
         while not self.loaded:
             try:
-                await competitions.restore()
+                await competitions.organizer.restore()
                 self.loaded = competitions
             except sqlite3.Error:
                 # The boards report a failing disk.
                 await asyncio.sleep(RETRY_SECONDS)
-        while self._waiting:
-            competitions.receive(*self._waiting.popitem())
+        for topic in sorted(self._waiting, key=_is_after_the_state):
+            competitions.receive(topic, self._waiting.pop(topic))
+        competitions.start()
         self._is_ready.set()
         return competitions
 
     def _send(self) -> None:
-        for topic in list(self._unsent):
+        for topic in sorted(self._unsent, key=_is_after_the_state):
             if self._connection and (not topic.board or topic.board in self._claims.held):
                 payload = self._unsent.pop(topic)
                 self._connection.sender.send(topic.under(self._prefix), payload, retain=True)
@@ -147,3 +156,8 @@ class CompetitionNetwork:
     def _tell_watchers(self) -> None:
         for watcher in self.watchers:
             watcher()
+
+
+def _is_after_the_state(topic: CompetitionTopic) -> bool:
+    """The state goes first, as it settles which daemon keeps the competition."""
+    return topic.kind != "state"

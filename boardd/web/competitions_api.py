@@ -3,7 +3,8 @@
 import asyncio
 import json
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from aiohttp import hdrs, web
@@ -132,7 +133,8 @@ class CompetitionsApi:
             raise Refusal("competitions have stopped; the daemon's log says why", "internal")
         from boardd.engine.competition.parsing import parse_setup
 
-        competition = await competitions.organizer.create(parse_setup(given))
+        with _saving():
+            competition = await competitions.organizer.create(parse_setup(given))
         return web.json_response({"ok": True, "id": competition})
 
     async def _command(self, request: web.Request) -> web.Response:
@@ -140,12 +142,14 @@ class CompetitionsApi:
         from boardd.engine.competition.parsing import parse_organizer_command
 
         command = parse_organizer_command(await _read_json(request))
-        await competitions.organizer.obey(competition, command)
+        with _saving():
+            await competitions.organizer.obey(competition, command)
         return web.json_response({"ok": True})
 
     async def _delete(self, request: web.Request) -> web.Response:
         competitions, competition = await self._find_own(request)
-        await competitions.delete(competition)
+        with _saving():
+            await competitions.delete(competition)
         return web.json_response({"ok": True})
 
     async def _find(self, request: web.Request) -> tuple["Competitions", str]:
@@ -176,6 +180,14 @@ class CompetitionsApi:
             return state.matches
         competitions, competition = await self._find_own(request)
         return await competitions.organizer.matches(competition)
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise Refusal(f"that cannot be saved ({error}), so nothing changed", "internal") from None
 
 
 async def _read_json(request: web.Request) -> object:

@@ -204,10 +204,27 @@ def test_nothing_is_told_that_is_not_saved(launch):
     desk.create(FOUR)
     desk.called("den", 1)
     with daemon.full_disk():
-        assert not desk.send("walkover", match=1, winner=0)["ok"]
+        assert "cannot be saved" in desk.send("walkover", match=1, winner=0)["error"]["message"]
         assert desk.match(1)["status"] == "called"
     desk.do("walkover", match=1, winner=3)
     desk.called("den", 2)
     daemon.kill()
     daemon.start_again()
     assert desk.match(1)["winner"] == 3
+
+
+def test_a_cloned_card_leaves_the_competition_to_the_first(launch, launch_another):
+    first, clone = launch(), launch_another({"shed": MANUAL})
+    desk, far = Desk(first), Desk(clone)
+    desk.create(FOUR, boards=["den"])
+    clone.stop()
+    far.id = desk.id
+    with closing(sqlite3.connect(clone.database)) as database, database:
+        database.execute("ATTACH ? AS first", (str(first.database),))
+        database.execute("INSERT INTO competition_entries SELECT * FROM first.competition_entries")
+    desk.do("walkover", match=1, winner=0)
+    clone.start_again()
+    far.view(lambda view: not view["is_own"])
+    desk.do("move", match=2, board="shed")
+    far.called("shed", 2)
+    desk.called("den", None)
