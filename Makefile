@@ -18,7 +18,7 @@ apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
 need = dpkg -s $(1) > /dev/null 2>&1 || { $(call apt,$(1)); }
 
-.PHONY: demo test test-slow test-bad-blocks test-faults test-soak test-home-assistant test-service test-kernel test-kiosk test-power-cuts test-arm lint bench reference screenshots lock programs
+.PHONY: demo test test-slow test-bad-blocks test-faults test-competition test-soak test-home-assistant test-service test-kernel test-kiosk test-power-cuts test-arm lint bench reference screenshots lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
@@ -34,6 +34,9 @@ test-bad-blocks: .venv/tests programs
 
 test-faults: .venv/tests programs
 	$(BIN)/python -m tests.faults $(ARGS)
+
+test-competition: .venv/tests programs
+	$(BIN)/python -m tests.faults.competition $(ARGS)
 
 test-soak: .venv/tests programs
 	$(BIN)/python -m tests.faults.soak $(ARGS)
