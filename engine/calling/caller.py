@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from boardd.engine.calling.moments import Change, EventFields, effects_of, headline_of
+from boardd.engine.calling.moments import (
+    LINE_UP_CHANGES,
+    Change,
+    EventFields,
+    effects_of,
+    headline_of,
+)
 from boardd.engine.calling.outcomes import REPAIRS, Outcomes
 from boardd.engine.calling.prompts import Prompts
 from boardd.protocol.calls import CallerMessage
@@ -10,7 +16,7 @@ from boardd.protocol.state import State
 
 REVISIONS = ("undo", "revise", *REPAIRS)
 # These make whatever is still being said untrue.
-NEW_COURSES = ("started", "resumed", "aborted", "wait", "menu", "left", *REVISIONS)
+NEW_COURSES = ("started", "resumed", "aborted", "wait", "menu", *LINE_UP_CHANGES, *REVISIONS)
 
 
 class Caller:

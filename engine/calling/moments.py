@@ -10,7 +10,9 @@ from boardd.protocol.state import State
 RING_EFFECTS: tuple[Effect, ...] = ("miss", "single", "double", "treble")
 # These come too often to be shown large.
 QUIET_CALLS = ("first_down", "heal", "round", "toss", "recovery")
-CALL_TITLES = {"pat": "Extra point", "two_point": "Two points"}
+CALL_TITLES = {"cork": "Nearest", "pat": "Extra point", "two_point": "Two points"}
+
+LINE_UP_CHANGES = ("left", "substituted", "conceded")
 
 # An event is taken as its fields, which is how a guest gets those of its host.
 EventFields = Mapping[str, Any]
@@ -45,6 +47,11 @@ class Change:
         return [event["title"] for event in self.events if event["type"] == "award"]
 
     @property
+    def is_thrown_for(self) -> bool:
+        """A leg that ends now was won at the board, and not because an opponent gave it up."""
+        return not self.has("left", "conceded")
+
+    @property
     def ends_a_set(self) -> bool:
         """A match of one set has no sets to speak of."""
         return bool(self.latest("leg").get("won_set")) and self.state.options.get("sets", 1) > 1
@@ -67,7 +74,7 @@ def headline_of(change: Change) -> Headline | None:
     if end := change.latest("finished") or change.latest("leg"):
         name = change.name_of(end["winner"])
         if change.has("finished"):
-            text = "Game shot" if name else "A draw"
+            text = ("Game shot" if change.is_thrown_for else "Match") if name else "A draw"
         else:
             text = "Set" if change.ends_a_set else "Leg" if name else "Leg drawn"
         return Headline(kind="win", text=text, name=name)
@@ -75,6 +82,9 @@ def headline_of(change: Change) -> Headline | None:
         return Headline(kind="bust", text="Bust", name=bust["player"])
     if award := change.latest("award"):
         return Headline(kind="feat", text=", ".join(change.awards), name=award["player"])
+    medley, action = change.state.medley, change.latest("action")
+    if medley and action.get("name") == "choose_game":
+        return Headline(kind="feat", text=medley.legs[medley.played].title, name=None)
     for event in reversed(change.events):
         if event["type"] == "call" and (call := event["call"]) not in QUIET_CALLS:
             text = CALL_TITLES.get(call) or call.replace("_", " ").capitalize()

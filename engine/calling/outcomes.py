@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from boardd.engine.calling.moments import Change
+from boardd.engine.calling.moments import LINE_UP_CHANGES, Change
 from boardd.engine.words import spoken, who_hit
 from boardd.protocol.segments import MISS, Segment
 from boardd.protocol.state import State
@@ -30,7 +30,7 @@ class Outcomes:
 
     def sentences(self, change: Change) -> list[str]:
         state = change.state
-        if (state.set, state.leg) != (self._earlier.set, self._earlier.leg):
+        if _leg_of(state) != _leg_of(self._earlier):
             self._earlier, self._told_scores = state, _scores_of(state)
         said = [
             *_free_throw(change),
@@ -38,6 +38,7 @@ class Outcomes:
             *self._play(change),
             *_result(change),
         ]
+        said += _medley(change, said)
         if change.has("turn", "bust", "leg", "undo", "revise", *REPAIRS):
             said += self._risen_scores(change)
         self._earlier = state
@@ -46,7 +47,7 @@ class Outcomes:
     def _play(self, change: Change) -> Iterator[str]:
         recap, turn = change.state.recap or "", change.latest("turn")
         is_a_story = tells_its_own_story(change)
-        is_new = recap != self._earlier.recap and not change.has("joined", "left")
+        is_new = recap != self._earlier.recap and not change.has("joined", *LINE_UP_CHANGES)
         if change.has("dart") and not is_a_story:
             yield self._dart(change, recap)
         elif change.has("dart", "action") or (change.has("turn", "call") and is_new):
@@ -96,6 +97,11 @@ class Outcomes:
         ]
 
 
+def _leg_of(state: State) -> tuple[int, int, bool]:
+    """Until its cork is over, a choice leg has no scores of its own."""
+    return state.set, state.leg, state.cork is None
+
+
 def _scores_of(state: State) -> list[float]:
     return [side.score for side in state.sides]
 
@@ -130,10 +136,30 @@ def _result(change: Change) -> Iterator[str]:
     if not (end := change.latest("finished") or change.latest("leg")):
         return
     options, is_over = change.state.options, change.has("finished")
+    won = "match" if is_over else "set" if change.ends_a_set else "leg"
     if not (name := change.name_of(end["winner"])):
         yield "A draw." if is_over else "The leg is drawn."
+    elif not change.is_thrown_for:
+        yield f"The {won} goes to {name}."
     elif is_over and options.get("legs", 1) == options.get("sets", 1) == 1:
         yield f"Game shot, {name}."
     else:
-        won = "match" if is_over else "set" if change.ends_a_set else "leg"
         yield f"Game shot, and the {won}, {name}."
+
+
+def _medley(change: Change, said: list[str]) -> list[str]:
+    """Say how a medley stands after a leg, and which game comes next."""
+    medley, sides = change.state.medley, change.state.sides
+    if not medley or change.has("finished") or not change.has("started", "leg"):
+        return []
+    leg = medley.legs[medley.played]
+    title = leg.title if leg.game else "a choice"
+    if change.has("started"):
+        return [f"The first leg is {title}."]
+    best, *others = sorted(sides, key=lambda side: -side.legs)
+    score = " to ".join(str(side.legs) for side in (best, *others[:1]))
+    is_level = bool(others) and others[0].legs == best.legs
+    standing = f"{score} in legs." if is_level else f"{best.name} leads, {score}."
+    # A recap that has been read out names the next game itself.
+    is_told = change.state.recap in said
+    return [standing] * bool(others) + [f"The next leg is {title}."] * (not is_told)

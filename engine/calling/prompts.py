@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from boardd.engine.calling.moments import Change
+from boardd.engine.calling.moments import LINE_UP_CHANGES, Change
 from boardd.engine.calling.outcomes import REPAIRS, tells_its_own_story
 from boardd.engine.words import PULL_THEN
 from boardd.protocol.segments import Segment
@@ -14,7 +14,7 @@ CHECKOUT_PURPOSES = ("finish", "set_up")
 # After any of these, the players need to hear again who is up.
 NEW_SITUATIONS = (
     *("turn", "bust", "leg", "action", "started", "resumed", "wait", "next_ignored"),
-    *("menu", "left", "undo", "revise", *REPAIRS),
+    *("menu", "undo", "revise", *LINE_UP_CHANGES, *REPAIRS),
 )
 
 

@@ -57,11 +57,14 @@ def announce_substitute(game: Game[Any], move: SubstituteMove) -> None:
     game.events.append(Substituted(side=seat.side, player=old, by=new, message=game.recap))
 
 
-def announce_concession(game: Game[Any], sides: Sequence[Side], move: ConcedeMove) -> None:
+def announce_concession(
+    game: Game[Any], sides: Sequence[Side], absent: Sequence[str], move: ConcedeMove
+) -> None:
     """Give the game its recap and its event, or refuse."""
     name, playing = sides[move.side].name, game.sides_in
     if move.what == "match":
-        playing = game.sides_present
+        gone = absent_sides(game.sides, absent)
+        playing = [side for side in range(len(game.sides)) if side not in gone]
     if move.side not in playing:
         raise Refusal(f"{name} is not playing in this {move.what}")
     if len(playing) == 1:

@@ -217,7 +217,7 @@ class Match(Legs):
             return False
         if move.what == "leg" and isinstance(game, OpeningCork):
             raise Refusal("the leg has not begun; finish the cork first, or concede the match")
-        line_up.announce_concession(game, self.sides, move)
+        line_up.announce_concession(game, self.sides, absent, move)
         if move.what == "leg":
             game.conceded += (move.side,)
         else:

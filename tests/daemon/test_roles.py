@@ -103,7 +103,11 @@ def test_a_player_keeps_other_boards_in_a_match_but_brings_none_in(launch, clien
     both = SHORT | {"players": TWO_ROOMS}
     assert [player("start", **both), player("start", **SHORT)] == ["forbidden", "ok"]
     assert player("join", player={"name": "Cy", "board": "shed"}) == "forbidden"
+    assert player("substitute", player="Bo", by={"name": "Di", "board": "shed"}) == "forbidden"
     assert [player("join", player="Cy"), player("leave", player="Bo")] == ["ok", "ok"]
+    assert [player("substitute", player="Cy", by="Di"), player("concede", player="Di")] == [
+        "ok"
+    ] * 2
     assert owner("start", **both) == "ok"
     joined(den, shed)
     assert guest("undo") == "forbidden"

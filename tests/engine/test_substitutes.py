@@ -2,8 +2,11 @@
 
 import pytest
 
+from boardd.cli.play.typed import read_line
 from boardd.engine.session.state import state_of
+from boardd.protocol.errors import BoarddError
 from boardd.records.builder import RecordBuilder
+from tests.engine.test_caller import Listening
 from tests.rigs.play import DOUBLES, Play
 
 
@@ -117,6 +120,10 @@ def test_a_conceded_match_is_lost_whatever_the_legs_and_can_be_played_again(dart
     assert play.do("rematch").each("name") == ["Red", "Blue"]
 
 
+def test_the_match_can_be_conceded_to_a_side_that_has_just_conceded_a_leg():
+    assert concede(concede(Play("x01", legs=3), "Bo"), "Ann", "match").winner == 1
+
+
 def test_several_opponents_play_on_and_the_conceder_is_back_for_the_next_leg():
     play = concede(Play("x01", 3, start=60, legs=2), "Ann")
     assert (play.state["recap"], play.up) == ("Ann conceded the leg.", "Bo")
@@ -133,3 +140,21 @@ def test_a_repair_that_wins_the_leg_first_makes_its_conceding_void():
 
 def test_a_player_alone_cannot_concede():
     assert "nobody to concede to" in Play("x01", 1).refused("concede", player="Ann")
+
+
+def test_the_caller_announces_a_substitute_and_calls_no_game_shot_for_a_conceded_leg():
+    play = swap(Listening("x01", start=101, legs=2).live("S20"), "Ann", "Cy")
+    assert play.calls[-1].text == "Cy takes over from Ann. Cy, you require 81."
+    assert concede(play, "Bo").calls[-1].text.startswith("Bo conceded the leg. The leg goes to Cy.")
+    assert concede(play, "Cy", "match").calls[-1].headline.text == "Match"
+
+
+def test_both_are_typed_in_plain_words():
+    [typed] = read_line('substitute "Big Al" bot:9 for Ann', dict)
+    assert swap(Play("x01"), typed["player"], typed["by"]).state["bots"] == {"Big Al": 9}
+    assert read_line("concede Bo match", dict) == [
+        {"type": "concede", "player": "Bo", "what": "match"}
+    ]
+    for line in ("substitute", "substitute Ann Cy", "substitute Ann by Cy"):
+        with pytest.raises(BoarddError, match="substitute NEW for OLD"):
+            read_line(line, dict)

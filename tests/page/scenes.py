@@ -148,6 +148,27 @@ def scenes_of(game, sizes=SIZES):
     return scenes
 
 
+def medley_scenes(sizes=SIZES):
+    """Return the states of a medley's corks, its choice and its legs, by their titles."""
+    scenes, short = {}, {"game": "x01", "options": {"start": 60}}
+    for size in sizes:
+        players = line_ups("cricket")[size]
+        others = " S1" * (len(players) - 2)
+        play = Play(
+            "medley", players, games=[short, "choice", "cricket", "fight", short], cork=True
+        )
+        for name, darts in {
+            "level cork": f"SB SB{others}",
+            "cork won": "DB S1",
+            "leg won": "T20",
+            "choice": f"DB S1{others}",
+        }.items():
+            scenes[f"medley {size} {name}"] = as_sent(play.throw(darts).session.state())
+        play.act("choose_game", game="cricket").throw("T20")
+        scenes[f"medley {size} cricket"] = as_sent(play.session.state())
+    return scenes
+
+
 def walls(states):
     """Return sets of the states to show side by side. Each has the one with the most sides."""
     fullest = max(states, key=lambda state: (len(state["sides"]), len(state["sides"][0]["name"])))

@@ -11,10 +11,10 @@ from pathlib import Path
 from random import Random
 
 from boardd.drivers.families.simulator import next_signal
-from boardd.plugins import GAMES
+from boardd.plugins import GAMES, STARTABLE
 from boardd.protocol.signals import Hit
 from boardd.protocol.state import State
-from tests.page.scenes import DEVICES, SHORT_NAMES, Stage, scenes_of, walls
+from tests.page.scenes import DEVICES, SHORT_NAMES, Stage, medley_scenes, scenes_of, walls
 from tests.rigs.broker import Mosquitto
 from tests.rigs.browser import Screen, chromium
 from tests.rigs.client import Client
@@ -46,7 +46,7 @@ def shoot(stage, title):
 
 
 def draw_games(browser, daemon, folder, games):
-    scenes = {game: scenes_of(game) for game in games}
+    scenes = {game: medley_scenes() if game == "medley" else scenes_of(game) for game in games}
     for device, columns in COLUMNS.items():
         stage = Stage(browser, daemon, device)
         for game in games:
@@ -88,13 +88,13 @@ def draw_records(browser, daemon, folder):
 
 
 def main(folder, *wanted):
-    wanted = wanted or [*GAMES, "wall", "records"]
+    wanted = wanted or [*STARTABLE, "wall", "records"]
     with tempfile.TemporaryDirectory() as home, Mosquitto(Path(home)) as broker, chromium() as web:
         daemon = Daemon(Path(home), {"url": broker.url}, {"Lounge": {"driver": "manual"}}).start()
         try:
             board = Client(broker.port).board("Lounge")
             board.connected()
-            draw_games(web, daemon, folder, [name for name in wanted if name in GAMES])
+            draw_games(web, daemon, folder, [name for name in wanted if name in STARTABLE])
             if "wall" in wanted:
                 draw_walls(web, daemon, folder)
             if "records" in wanted:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from boardd.plugins import GAMES
 from boardd.protocol.geometry import aim_point
 from boardd.protocol.segments import MISS, SEGMENTS
-from tests.page.scenes import DEVICES, Stage, matches_of, scenes_of, walls
+from tests.page.scenes import DEVICES, Stage, matches_of, medley_scenes, scenes_of, walls
 from tests.rigs.broker import Mosquitto
 from tests.rigs.browser import TV, Screen
 from tests.rigs.client import Client
@@ -73,6 +73,12 @@ def painted(stage, selector):
 @pytest.mark.parametrize("device", DEVICES)
 def test_no_text_is_cut_off_or_overlaps_in_any_game_or_phase(stages, scenes, device):
     stage = stages[device]
+    assert flaws_in(stage, lambda state: stage.show(state=state), scenes) == {}
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_medleys_legs_corks_and_choice_have_room(stages, device):
+    stage, scenes = stages[device], medley_scenes(("two", "two long", "most"))
     assert flaws_in(stage, lambda state: stage.show(state=state), scenes) == {}
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PLAYERS = "Menu", "Players: join or leave"
+PLAYERS = "Menu", "Players: join, leave or replace"
 
 
 def test_a_friend_joins_another_leaves_and_nobody_loses_a_score(den, phone, tv):

@@ -29,6 +29,7 @@ def play(
     \b
         boardd play cricket Ann Bo overkill=200
         boardd play x01 Ann+Cy Bo+Di start=701 out=double
+        boardd play medley Ann Bo games=701,cricket,choice cork starts=loser
         echo "t20 s20 miss" | boardd play
     """
     from boardd.cli.play.play import run_play

@@ -76,6 +76,7 @@ def _send(remote: Remote, commands: list[Json], retries: Retries) -> bool:
             if dart["leg"] != earlier["leg"]:
                 print(f"Leg {dart['leg']}")
             note = "" if dart["counted"] else "  (does not count)"
+            note += "  (cork)" * dart.get("cork", False)
             print(f"{dart['n']:>4}  {dart['segment']:<4}  {dart['player']}{note}")
     elif "games" in last:
         print("\n".join(map(unfinished_game, last["games"])) or "There is no unfinished game.")

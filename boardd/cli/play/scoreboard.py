@@ -33,7 +33,14 @@ def scoreboard(given: Json) -> RenderableType:
         return Panel(Group(how, *_free_throw(state)), expand=False)
     if not state["sides"]:
         return Panel(Text(state["prompt"]), expand=False)
-    parts = Group(_sides(state), Text(), *_details(state), _turn(state["turn"]), *_prompts(state))
+    parts = Group(
+        _sides(state),
+        Text(),
+        *_match(state),
+        *_details(state),
+        _turn(state["turn"]),
+        *_prompts(state),
+    )
     signal = "wait" if _must_wait(state) else "throw" if state["ready"] else None
     return Panel(parts, title=_title(state), subtitle=signal, expand=False)
 
@@ -71,8 +78,10 @@ def _free_throw(state: Json) -> Iterator[Text]:
 
 
 def _title(state: Json) -> Text:
-    counts = [unit for unit in ("set", "leg") if state["options"][f"{unit}s"] > 1] + ["round"]
-    return Text(", ".join([state["game"], *(f"{unit} {state[unit]}" for unit in counts)]))
+    units = [unit for unit in ("set", "leg") if state["options"][f"{unit}s"] > 1]
+    stage = "cork" if "cork" in state else f"round {state['round']}"
+    game = "choice" if state.get("cork", {}).get("purpose") == "choice" else state["game"]
+    return Text(", ".join([game, *(f"{unit} {state[unit]}" for unit in units), stage]))
 
 
 def _sides(state: Json) -> Table:
@@ -128,6 +137,22 @@ def _details(state: Json) -> Iterator[Text]:
         yield Text(text, "dim")
 
 
+def _match(state: Json) -> Iterator[Text]:
+    names = [side["name"] for side in state["sides"]]
+    if medley := state.get("medley"):
+        legs = (
+            leg["title"] + ("" if leg["winner"] is None else f" ({names[leg['winner']]})")
+            for leg in medley["legs"]
+        )
+        yield Text(f"Medley: {', '.join(legs)}", "dim")
+    if darts := state.get("cork", {}).get("darts"):
+        thrown = (
+            f"{dart['player']} {dart['segment']}" + (f" {dart['mm']:g} mm" if "mm" in dart else "")
+            for dart in darts
+        )
+        yield Text(f"Cork: {', '.join(thrown)}")
+
+
 def _field(ball: int) -> str:
     lines = (f"({yard})" if yard == ball else str(yard) for yard in range(0, 101, 10))
     return "Ball: " + " ".join(lines)
@@ -145,7 +170,7 @@ def _prompts(state: Json) -> Iterator[Text]:
         aims = (f"{aim['segment']} ({aim['purpose']})" for aim in state["targets"][:3])
         yield Text(f"Aim: {', '.join(aims).replace('_', ' ')}", "cyan")
     for action in state["actions"]:
-        yield Text.assemble((_usage(action), "cyan"), f"  {action['help']}".rstrip())
+        yield Text.assemble((_usage(action, state), "cyan"), f"  {action['help']}".rstrip())
     if state["phase"] == "finished" and len(state["sides"][0]["stats"]) > STATS_SHOWN:
         for side in state["sides"]:
             yield Text(f"{side['name']}: {_pairs(side['stats'])}", "dim")
@@ -155,10 +180,12 @@ def _must_wait(state: Json) -> bool:
     return state["phase"] == "takeout" and not state["ready"]
 
 
-def _usage(action: Json) -> str:
+def _usage(action: Json, state: Json) -> str:
     schema = action["parameters"]
-    choices = ((key, schema["properties"][key].get("enum")) for key in schema.get("required", ()))
-    words = ("|".join(map(str, values)) if values else key.upper() for key, values in choices)
+    choices = {key: schema["properties"][key].get("enum") for key in schema.get("required", ())}
+    if sides := choices.get("side"):
+        choices["side"] = [state["sides"][side]["name"] for side in sides]
+    words = ("|".join(map(str, each)) if each else key.upper() for key, each in choices.items())
     return " ".join((action["name"], *words))
 
 

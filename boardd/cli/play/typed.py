@@ -4,11 +4,15 @@ import json
 import re
 import shlex
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from boardd.cli.play.typed_action import read_action, read_settings
-from boardd.protocol.errors import BoarddError
+from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.models import Json, identifier, keyword
 from boardd.protocol.segments import Segment
+
+if TYPE_CHECKING:
+    from boardd.engine.game import Game
 
 # The words that follow a command's name fill these keys, in order.
 WORDS = {
@@ -22,6 +26,7 @@ WORDS = {
     "split_turn": ("dart",),
     "darts": ("since",),
     "leave": ("player",),
+    "concede": ("player", "what"),
     "rematch": (),
     "abort": (),
     "resume": ("game_id",),
@@ -43,7 +48,11 @@ darts                  list the darts with their numbers
 correct 7 s20          also: insert 7 s20, remove 7, split_turn 7, count
 start x01 Ann Bo out=double      a team is Ann+Cy, and may have handicap:50+10
   after a name: bot:9, bot:Ann, handicap:50, handicap:auto, rating:9, or @shed for that board
+start medley Ann Bo games=701,cricket,choice      or a preset: preset=bar
+  games=501/out:double,cricket gives a leg its options; cork and starts=loser suit any game
 join Cy, leave Bo      join takes the same after a name, and team:Ann
+substitute Cy for Bo   Cy takes over Bo's score and turn
+concede Bo             gives up the leg; or: concede Bo match
 rematch, abort         undo straight afterwards brings the old game back
 unfinished             list the games put aside; then resume 12, or discard 12
 release, reclaim       free the board for its phone app, and take it back
@@ -69,6 +78,8 @@ def read_line(line: str, fetch_state: Callable[[], Json]) -> list[Json]:
         return [read_start(rest)]
     if name == "join":
         return [_read_join(rest)]
+    if name == "substitute":
+        return [_read_substitute(rest)]
     if name in WORDS:
         values = [word for word in rest if "=" not in word]
         if len(values) > len(WORDS[name]):
@@ -99,7 +110,28 @@ def read_start(words: list[str]) -> Json:
     rest = [f"{word}=true" if word in switches else word for word in rest]
     players = _read_players([word for word in rest if "=" not in word])
     options = read_settings([word for word in rest if "=" in word])
+    if keyword(game) == "medley" and isinstance(legs := options.get("games"), str | int):
+        options["games"] = [_read_leg(leg) for leg in str(legs).split(",") if leg]
+    if "preset" in options:
+        options = _preset(game, str(options.pop("preset"))) | options
     return {"type": "start", "game": game, "players": players, "options": options}
+
+
+def _read_leg(typed: str) -> Json:
+    """Read a medley's leg, such as `cricket` or `501/out:double`. A number is X01 from there."""
+    game, *settings = typed.split("/")
+    if game.isdigit():
+        game, settings = "x01", [f"start:{game}", *settings]
+    words = [each.replace(":", "=", 1) if ":" in each else f"{each}=true" for each in settings]
+    return {"game": game, "options": read_settings(words)}
+
+
+def _preset(game: str, name: str) -> Json:
+    rules = _rules_of(game)
+    presets = {identifier(key): each for key, each in rules.presets.items()} if rules else {}
+    if rules and identifier(name) not in presets:
+        raise BoarddError(unknown("preset", name, presets))
+    return dict(presets.get(identifier(name), {}))
 
 
 def _read_join(words: list[str]) -> Json:
@@ -109,6 +141,13 @@ def _read_join(words: list[str]) -> Json:
         raise BoarddError('write: join NAME, one at a time, with "quotes" if it has a space')
     team = teams[-1].partition(":")[2] if teams else None
     return {"type": "join", "player": players[0] | {"team": team}}
+
+
+def _read_substitute(words: list[str]) -> Json:
+    players = _read_players(words[:-2])
+    if len(players) != 1 or words[-2].lower() != "for":
+        raise BoarddError('write: substitute NEW for OLD, with "quotes" if a name has a space')
+    return {"type": "substitute", "player": words[-1], "by": players[0]}
 
 
 def _read_players(words: list[str]) -> list[Json]:
@@ -147,7 +186,7 @@ def _with_whole_settings(words: list[str]) -> list[str]:
     whole: list[str] = []
     for word in words:
         last = whole[-1] if whole else ""
-        is_open = "=" in last and (last.endswith("=") or last.count("[") > last.count("]"))
+        is_open = "=" in last and (last.endswith(("=", ",")) or last.count("[") > last.count("]"))
         if last and (is_open or word.startswith("=")):
             whole[-1] += word
         else:
@@ -155,11 +194,15 @@ def _with_whole_settings(words: list[str]) -> list[str]:
     return whole
 
 
-def _switches_of(game: str) -> list[str]:
-    """Return the game's on-or-off options, whose names would otherwise be taken for players."""
+def _rules_of(game: str) -> "type[Game[Any]] | None":
     from boardd.plugins import STARTABLE  # only a start needs the rules
 
-    rules = STARTABLE.get(str(keyword(game)))
+    return STARTABLE.get(str(keyword(game)))
+
+
+def _switches_of(game: str) -> list[str]:
+    """Return the game's on-or-off options, whose names would otherwise be taken for players."""
+    rules = _rules_of(game)
     fields = rules.options_model.model_fields if rules else {}
     return [name for name, field in fields.items() if field.annotation is bool]
 

@@ -3,6 +3,7 @@
 
 import { html, useEffect, useErrorBoundary, useState } from "../view.js";
 import * as clock from "./around-the-clock.js";
+import * as cork from "./cork.js";
 import * as cricket from "./cricket.js";
 import * as fight from "./fight.js";
 import * as football from "./football.js";
@@ -74,7 +75,7 @@ function giveUp(game, error) {
   redraws.forEach((redraw) => redraw({}));
 }
 
-/** Wraps a component that has a `state`. It is given that game's `picture` as well. */
+/** Wraps a component that has a `state`. It is given the `picture` of that game or its cork. */
 export const withPicture = (Part) => (props) => {
   const { game } = props.state;
   const [, redraw] = useState();
@@ -83,7 +84,7 @@ export const withPicture = (Part) => (props) => {
     return () => redraws.delete(redraw);
   }, []);
   useErrorBoundary((error) => giveUp(game, error));
-  const picture = pictureOf(game);
+  const picture = props.state.cork ? { ...OPTIONAL, ...cork } : pictureOf(game);
   // The key discards whatever a failed picture had half drawn.
   return html`<${Part} key=${failed.has(game)} ...${props} picture=${picture} />`;
 };

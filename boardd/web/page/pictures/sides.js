@@ -33,9 +33,10 @@ function changesIn(state, index) {
   );
 }
 
-export function Name({ state, index }) {
+/** A `tag` stands in for the side's place. */
+export function Name({ state, index, tag }) {
   const { name, handicap } = state.sides[index];
-  const place = placeOf(state, index);
+  const place = tag === undefined ? placeOf(state, index) : tag;
   const won = winsOf(state.sides[index], state.options);
   const standing = [...changesIn(state, index), ...won, handicap && `Handicap\u00a0${handicap}`]
     .filter(Boolean)

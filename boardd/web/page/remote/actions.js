@@ -5,10 +5,10 @@ import { withPicture } from "../pictures/index.js";
 import { html } from "../view.js";
 import { label, plainText } from "../words.js";
 
-function ActionButton({ action: { name, help }, onClick }) {
+function ActionButton({ action: { name, help, text = label(name) }, onClick }) {
   const line = plainText(help);
-  return html`<button aria-label=${label(name)} aria-description=${line} onClick=${onClick}>
-    <${Fit} text=${line}><b>${label(name)}</b> <small class="help">${line}</small><//>
+  return html`<button aria-label=${text} aria-description=${line} onClick=${onClick}>
+    <${Fit} text=${text + line}><b>${text}</b> <small class="help">${line}</small><//>
   </button>`;
 }
 

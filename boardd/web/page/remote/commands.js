@@ -12,7 +12,7 @@ const WORDING = {
 // People tap these faster than the answers come. Any other second tap is a slip.
 const REPEATABLE = ["dart", "undo", "redo"];
 // These mean the same whichever dart is in play, as on a board where a bot is throwing.
-const REGARDLESS = ["start", "abort", "join", "leave"];
+const REGARDLESS = ["start", "abort", "join", "leave", "substitute"];
 
 /** Returns a text that changes whenever a dart would count in another turn. */
 export function turnKey({ game_id, set, leg, round, phase, turn }) {

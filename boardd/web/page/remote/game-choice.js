@@ -2,16 +2,17 @@
 
 import { Choice } from "../choice.js";
 import { html } from "../view.js";
-import { differences, withPreset } from "./options.js";
+import { MEDLEY, differences, withPreset } from "./options.js";
 
 // The rest follow by name.
-const FAVOURITES = ["x01", "cricket", "fight", "gg", "football", "popdarts"];
+const FAVOURITES = ["x01", "cricket", MEDLEY, "fight", "gg", "football", "popdarts"];
 
 /** Returns the game that a draft has, with its options, as `GameChoice` and `OptionsForm` take it. */
 export function chosenGame(games, draft, change) {
   const names = [...new Set([...FAVOURITES, ...Object.keys(games)])].filter((name) => games[name]);
   const name = games[draft.game] ? draft.game : names[0];
-  const game = games[name];
+  const { [MEDLEY]: medley, ...legGames } = games;
+  const game = name === MEDLEY ? { ...medley, legGames } : games[name];
   const options = draft.options[name] ?? Object.values(game.presets)[0] ?? {};
   const setOptions = (own) => change({ game: name, options: { ...draft.options, [name]: own } });
   return { games, names, name, game, options, setOptions };

@@ -21,7 +21,8 @@ export function Menu(props) {
   }
   return html`
     <div class="tiles">
-      ${isInPlay(state) && html`<button onClick=${() => open({ kind: "players" })}>Players: join or leave</button>`}
+      ${isInPlay(state) && html`<button onClick=${() => open({ kind: "players" })}>Players: join, leave or replace</button>`}
+      ${isInPlay(state) && state.sides.length > 1 && html`<button onClick=${() => open({ kind: "concede" })}>Concede</button>`}
       ${state.game && [command("rematch", "Rematch"), command("abort", "Put this game away")]}
       <button onClick=${() => open({ kind: "unfinished" })}>Unfinished games</button>
       <button onClick=${() => goTo({ view: "records", player: "" })}>Records</button>

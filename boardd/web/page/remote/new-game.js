@@ -4,40 +4,40 @@ import { html, useRef } from "../view.js";
 import { useFormProblem } from "./commands.js";
 import { useDraft } from "./draft.js";
 import { GameChoice, chosenGame } from "./game-choice.js";
+import { handicapOf } from "./handicaps.js";
 import { HelpedButton } from "./help.js";
 import { summaryOf } from "./options.js";
-import { OptionsForm } from "./options-form.js";
+import { OptionsForm, placeOfOption } from "./options-form.js";
 import { isSameName, nameOf, readSide, rememberSides } from "./sides.js";
 import { SidesForm } from "./sides-form.js";
 
 /** Returns where the form shows a refusal of `field`, such as `players.2.handicap`. */
-function placeOf(field, { game, sides, isEven }) {
-  const [part, key, detail] = field.split(".");
-  if (part === "options") {
-    return key in game.options.properties && key !== "first" ? `options.${key}` : part;
-  }
+function placeOf(field, { sides, isEven }, chosen) {
+  const [part, ...path] = field.split(".");
+  const [key, detail] = path;
+  if (part === "options") return placeOfOption(path, chosen);
   if (part !== "players") return undefined;
   const side = sides.flatMap(({ players }, index) => players.map(() => index))[key];
   if (side === undefined) return part;
+  if (detail === "rating") return `rating ${key}`;
   return detail === "handicap" && !isEven ? `handicap ${key}` : `side ${side}`;
 }
 
 export function NewGame({ games, status, send, confirms, setConfirms, ...page }) {
-  const [draft, changeDraft, forgetDraft] = useDraft({ ...page, status });
+  const [draft, changeDraft, finishDraft] = useDraft({ ...page, status });
   const { submit, problemAt, clear } = useFormProblem(send);
   const rules = useRef();
   const change = (part) => (clear(), changeDraft(part));
   const chosen = chosenGame(games, draft, change);
   const { name, game, options } = chosen;
+  const parts = { ...chosen, draft, change, problemAt };
 
   // A name that was typed but not added plays too.
   const sides = [...draft.sides, { players: readSide(draft.typed) }].filter(
     ({ players }) => players.length,
   );
-  const handicapOf = ({ handicaps }, place) =>
-    (game.handicap && (draft.isEven ? "auto" : handicaps?.[name]?.[place])) || undefined;
   const players = sides.flatMap((side) =>
-    side.players.map((player, place) => ({ ...player, handicap: handicapOf(side, place) })),
+    side.players.map((player, place) => ({ ...player, ...handicapOf(parts, side, place) })),
   );
   const first = sides.findIndex(({ isFirst }) => isFirst);
   const host = status.plays_in;
@@ -52,14 +52,13 @@ export function NewGame({ games, status, send, confirms, setConfirms, ...page })
     event.preventDefault();
     const command = { game: name, players, options: first < 0 ? options : { ...options, first } };
     const reply = await submit({ type: "start", ...command }, (field) =>
-      placeOf(field, { ...draft, game }),
+      placeOf(field, draft, chosen),
     );
     if (!reply.ok) return;
     rememberSides(sides.map((side) => side.players));
-    forgetDraft();
+    finishDraft(command);
   }
 
-  const parts = { ...chosen, draft, change, problemAt };
   return html`<form class="new-game" onSubmit=${start}>
     <div class="columns">
       <div>

@@ -1,40 +1,20 @@
 // The options and handicaps of a new game.
 
-import { Choice } from "../choice.js";
 import { html } from "../view.js";
 import { Field } from "./fields.js";
-import { FieldProblem, Help } from "./help.js";
-import { captionOf, splitOptions } from "./options.js";
+import { Handicaps } from "./handicaps.js";
+import { FieldProblem } from "./help.js";
+import { MedleyLegs } from "./medley-form.js";
+import { asLeg, captionOf, isLegList, splitOptions } from "./options.js";
 import { nameOf } from "./sides.js";
 
-const EVEN_HELP = "Even it up works the handicaps out from the players' ratings.";
-
-function Handicaps({ name, game, draft: { sides, isEven }, change, problemAt }) {
-  const seats = sides.flatMap((side) => side.players.map((_, place) => [side, place]));
-  function field([side, place], index) {
-    const own = side.handicaps?.[name];
-    const withValue = (value) => ({
-      ...side,
-      handicaps: { ...side.handicaps, [name]: { ...own, [place]: value } },
-    });
-    return html`<${Field}
-      name="handicap"
-      caption="${side.players[place].name}'s handicap"
-      schema=${{ type: "integer", default: 0 }}
-      value=${own?.[place]}
-      problem=${problemAt(`handicap ${index}`)}
-      onChange=${(value) =>
-        change({ sides: sides.map((each) => (each === side ? withValue(value) : each)) })}
-    />`;
-  }
-  return html`<fieldset class="field handicaps">
-    <legend>Handicaps</legend>
-    <${Help} text="${game.handicap} ${EVEN_HELP}" />
-    <${Choice} isChosen=${Boolean(isEven)} onClick=${() => change({ isEven: !isEven })}>
-      Even it up
-    <//>
-    ${!isEven && seats.map(field)}
-  </fieldset>`;
+/** Returns where the form shows a refusal of a field under `options`, such as `games.1.game`. */
+export function placeOfOption([key, leg, , legKey], { game, options }) {
+  if (!(key in game.options.properties) || key === "first") return "options";
+  if (!isLegList(game, key) || !options.games?.[leg]) return `options.${key}`;
+  const isShown =
+    legKey in (game.legGames[asLeg(options.games[leg]).game]?.options.properties ?? {});
+  return isShown ? `leg ${leg} ${legKey}` : `leg ${leg}`;
 }
 
 export function OptionsForm({ options, setOptions, ...props }) {
@@ -50,6 +30,8 @@ export function OptionsForm({ options, setOptions, ...props }) {
         ? [first < 0 ? undefined : first, setFirst]
         : [options[key], (value) => setOptions({ ...options, [key]: value })];
     if (key === "first" && sides.length < 2) return null;
+    if (isLegList(game, key))
+      return html`<${MedleyLegs} medley=${game} ...${{ schema, value, onChange, problemAt }} />`;
     return html`<${Field}
       key="${name} ${key}"
       name=${key}

@@ -17,7 +17,7 @@ const DART_BY_DART = ["football"];
 
 /** Returns the `data-repeats` of a control that enters darts: a burst lasts until the turn ends. */
 export const repeatsOf = (state) =>
-  isInPlay(state) && !DART_BY_DART.includes(state.game) ? turnKey(state) : undefined;
+  isInPlay(state) && !state.cork && !DART_BY_DART.includes(state.game) ? turnKey(state) : undefined;
 
 const Entry = withPicture(
   ({ picture, ...props }) => html`<${picture.Entry ?? ActionForm} ...${props} />`,

@@ -12,10 +12,12 @@ import { label, spoken } from "../words.js";
 import { ActionForm, hasParameters } from "./action-form.js";
 import { Actions } from "./actions.js";
 import { useCommands } from "./commands.js";
+import { Concede } from "./concede.js";
+import { withCorkChoices } from "./cork-choices.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
 import { Pad, repeatsOf } from "./pad.js";
-import { Players } from "./players.js";
+import { Players, Substitute } from "./players.js";
 import { History, Ignored, Repair, isCountable } from "./repairs.js";
 import { Sheet } from "./sheet.js";
 import { useShortcuts } from "./shortcuts.js";
@@ -48,6 +50,8 @@ function Sheets({ sheet, depth, onBack, ...props }) {
     menu: () => [props.board, Menu],
     new: () => ["New game", NewGame],
     players: () => ["Players", Players],
+    substitute: () => [`Who replaces ${sheet.player}?`, Substitute],
+    concede: () => ["Concede", Concede],
     unfinished: () => ["Unfinished games", Unfinished],
     history: () => ["Darts", History],
     repair: () => [`Dart ${sheet.dart.n}: ${spoken(sheet.dart.segment)}`, Repair],
@@ -88,12 +92,13 @@ export function Remote(page) {
     if (state.game || events.some(({ type }) => type === "aborted")) setAborted(!state.game);
   }, [events, isLost]);
 
+  const legal = withCorkChoices(state);
   // With no darts to tap, the game's first action is how play is entered.
-  const entry = isEntered(state) && state.actions.find(hasParameters);
+  const entry = isEntered(state) && legal.find(hasParameters);
   const declare = (action) =>
     hasParameters(action)
       ? open({ kind: "action", action, seq: state.seq })
-      : send({ type: "action", name: action.name });
+      : send({ type: "action", name: action.name, ...action.given });
   const shared = { ...page, send, open, problem, confirms, setConfirms, hasCaller, setCaller };
   const toggle = (text, isOn, setOn, name) =>
     html`<${Choice} aria-label=${name} isChosen=${isOn} onClick=${() => setOn(!isOn)}>
@@ -111,8 +116,12 @@ export function Remote(page) {
   const padRepeats = entry || (confirms && !usesKeypad) ? undefined : dartRepeats;
   const disabled = !isInPlay(state);
   const looks = { "is-lost": isLost, "is-entered": isEntered(state) };
-  const hasActions = isInPlay(state) && page.games[state.game]?.has_actions;
-  const actions = state.actions.filter((action) => action !== entry && may(page, "action"));
+  const actions = legal.filter((action) => action !== entry && may(page, "action"));
+  const buttons = html`<${Actions} state=${state} actions=${actions} onAction=${declare} />`;
+  // No dart is due while a cork waits for a choice, so its buttons have the board's room.
+  const isChoosing = state.cork && state.phase === "deciding";
+  const mayHaveActions = state.cork ? !isChoosing : page.games[state.game]?.has_actions;
+  const hasActions = isInPlay(state) && mayHaveActions;
   // An offer takes the heading's place, so that it moves and covers nothing that is tapped.
   const offer = status.released
     ? may(page, "reclaim") &&
@@ -150,11 +159,10 @@ export function Remote(page) {
       }
       <div class=${classes("controls", { "has-actions": hasActions })}>
         <div class="pad" data-repeats=${padRepeats}>
-          <${Pad} ...${shared} usesKeypad=${usesKeypad} entry=${entry} />
+          ${isChoosing ? buttons : html`<${Pad} ...${shared} usesKeypad=${usesKeypad} entry=${entry} />`}
           <p class="problem" role="alert">${typed || (!sheet && problem)}</p>
         </div>
-        ${hasActions && html`<${Actions} state=${state} actions=${actions} onAction=${declare} />`}
-        ${isAborted && !state.game && html`<nav class="bar">${undo}</nav>`}
+        ${hasActions && buttons} ${isAborted && !state.game && html`<nav class="bar">${undo}</nav>`}
         ${
           state.game &&
           html`<nav class="bar">

@@ -46,7 +46,7 @@ export function History({ state, link, send, onDart }) {
     setDarts([...(reply.darts ?? []).filter(({ n }) => n < darts[0].n), ...darts]);
   }
   const hands = inHands(darts);
-  const hasLegs = state.options.legs > 1 || state.options.sets > 1;
+  const hasLegs = state.medley || state.options.legs > 1 || state.options.sets > 1;
   const isLastOfLeg = (index) => !index || hands[index - 1][0].leg !== hands[index][0].leg;
   const advice = onDart
     ? "Tap a dart to put it right."
@@ -59,7 +59,7 @@ export function History({ state, link, send, onDart }) {
       (turn, index) =>
         html`${hasLegs && isLastOfLeg(index) && html`<h3 class="past-leg">Leg ${turn[0].leg}${ofTheMatch}</h3>`}
           <div class="past-turn side-${turn[0].side}">
-            <span>${turn[0].player}</span>
+            <span>${turn[0].player}${turn[0].cork && ", cork"}</span>
             <div class="choices">
               ${turn.map(
                 (dart) =>

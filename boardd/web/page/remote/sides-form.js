@@ -3,45 +3,33 @@
 import { fetchJson } from "../access.js";
 import { html, useEffect, useState } from "../view.js";
 import { FieldProblem } from "./help.js";
+import { OrderButtons } from "./order-buttons.js";
 import { SIDES_KEPT, botSide, nameOf, readSide, recentSides, without } from "./sides.js";
 
 const HIGHEST_RATING = 18;
 
 const textOf = (players) => nameOf(players) + (players[0].board ? ` @ ${players[0].board}` : "");
 
+/** Returns the players of the records, once they have come. */
+export function useRecordedPlayers() {
+  const [players, setPlayers] = useState([]);
+  useEffect(() => {
+    fetchJson("api/players").then(setPlayers, () => {});
+  }, []);
+  return players;
+}
+
 /** Returns the sides that this phone has started games with, and then those of the records. */
 export function useKnownSides() {
-  const [recorded, setRecorded] = useState([]);
-  useEffect(() => {
-    const asSides = (players) => players.map(({ name }) => [{ name }]);
-    fetchJson("api/players").then(
-      (players) => setRecorded(asSides(players)),
-      () => {},
-    );
-  }, []);
+  const recorded = useRecordedPlayers().map(({ name }) => [{ name }]);
   return [...recentSides(), ...without(recorded, recentSides())];
 }
 
 function Row({ sides, index, change }) {
   const text = textOf(sides[index].players);
-  const others = sides.filter((_, place) => place !== index);
-  function mover(direction, arrow, to) {
-    const moved = [...others.slice(0, to), sides[index], ...others.slice(to)];
-    return html`<button
-      type="button"
-      aria-label="Move ${text} ${direction}"
-      disabled=${!sides[to]}
-      onClick=${() => change({ sides: moved })}
-    >
-      ${arrow}
-    </button>`;
-  }
+  const onChange = (moved) => change({ sides: moved });
   return html`<div class="player side-${index}">
-    <b>${text}</b>
-    ${mover("up", "↑", index - 1)} ${mover("down", "↓", index + 1)}
-    <button type="button" aria-label="Remove ${text}" onClick=${() => change({ sides: others })}>
-      ✕
-    </button>
+    <b>${text}</b> <${OrderButtons} items=${sides} ...${{ index, text, onChange }} />
   </div>`;
 }
 

@@ -6,6 +6,7 @@ import { hasZones, withPicture } from "../pictures/index.js";
 import { classes, html } from "../view.js";
 import { label, titleOf } from "../words.js";
 import { Key } from "../zones.js";
+import { MedleyStanding } from "./medley.js";
 import { Turn } from "./turn.js";
 
 export const Heading = withPicture(({ state, games, picture }) => {
@@ -15,8 +16,9 @@ export const Heading = withPicture(({ state, games, picture }) => {
   const facts = [
     ...(picture.facts(state) || []),
     ...["set", "leg"]
-      .filter((unit) => options[`${unit}s`] > 1)
+      .filter((unit) => options[`${unit}s`] > 1 && !state.medley)
       .map((unit) => `${label(unit)} ${state[unit]}, first to ${options[`${unit}s`]}`),
+    state.medley && `Leg ${state.leg} of ${state.medley.legs.length}`,
     !picture.hasNoRounds && `Round ${state.round}${limit}`,
     state.waiting && state.phase !== "finished" && `Next leg: ${state.waiting.join(", ")}`,
   ];
@@ -26,12 +28,13 @@ export const Heading = withPicture(({ state, games, picture }) => {
 
 export const Picture = withPicture(({ state, games, picture: { Panel } }) => {
   const count = state.sides.length;
-  const looks = { "is-crowded": count > 4, "is-packed": count > 8 };
+  const looks = { "is-crowded": count > 4, "is-packed": count > 8, "has-medley": state.medley };
   return html`<section
     class=${classes(`picture sides-${count}`, looks)}
-    data-game=${state.game}
+    data-game=${state.cork ? "cork" : state.game}
     aria-label="Scores"
   >
+    ${state.medley && html`<${MedleyStanding} state=${state} />`}
     <${Panel} state=${state} legend=${(games[state.game] || {}).legend} />
   </section>`;
 });
@@ -41,7 +44,7 @@ export const GameBoard = withPicture(({ state, picture, onTap }) => {
   const { game, turn, targets, zones } = state;
   const darts = turn ? turn.darts.map((dart) => ({ ...dart, side: turn.side })) : [];
   const more = game ? picture.onBoard(state) : {};
-  return html`${hasZones(game) && html`<${Key} zones=${zones || []} />`}
+  return html`${(hasZones(game) || state.cork) && html`<${Key} zones=${zones || []} />`}
     <${Board} darts=${darts} targets=${targets} zones=${zones} onTap=${onTap} ...${more} />`;
 });
 

@@ -69,7 +69,7 @@ export function Turn({ state, outcome, latest, heedsReady, onDart }) {
     aria-label="This turn"
   >
     <div class="so-far">
-      ${!isEntered(state) && html`<${Darts} darts=${darts} left=${left} hint=${state.hint || []} options=${state.options} onDart=${onDart} />`}
+      ${!isEntered(state) && html`<${Darts} darts=${darts} left=${left} hint=${state.hint || []} options=${state.cork ? {} : state.options} onDart=${onDart} />`}
       <${Total} state=${state} outcome=${outcome} />
       <${Fit} class="recap" text=${recap} />
     </div>
