@@ -66,12 +66,12 @@ class Legs:
     @property
     def places(self) -> Sequence[int | None]:
         """These are the match's ranks, or else the shown leg's, as far as they are decided."""
-        cork = self.game_due
-        if self.ranks or cork.leg.number >= 0 or not isinstance(cork, SettlingCork):
+        due = self.game_due
+        if self.ranks or due.leg.number >= 0 or not isinstance(due, SettlingCork):
             return self.ranks or self.shown_game.ranks
         return [
-            None if side in cork.contenders else place
-            for side, place in enumerate(self._ranks_after_cork(cork.leg_game, None))
+            None if side in due.contenders else place
+            for side, place in enumerate(self._ranks_after_cork(due.leg_game, None))
         ]
 
     def result(self) -> Finished | None:
@@ -103,7 +103,7 @@ class Legs:
             else:
                 self._set_up_next()
         elif isinstance(game, SettlingCork):
-            game.leg_game.ranks = self._ranks_after_cork(game.leg_game, game.winner)
+            game.leg_game.ranks = self._ranks_after_cork(game.leg_game, sole_leader(game.ranks))
             self._end_leg(is_plain=False)
         elif len(contenders := self._contenders()) > 1:
             self._next_game = SettlingCork(game, contenders, self.absent)

@@ -4,7 +4,9 @@ from itertools import combinations
 
 import pytest
 
+from boardd.engine.session.entries import ByBot
 from boardd.plugins import GAMES
+from boardd.protocol.commands import Dart, Next
 from tests.rigs.menu import WithMenu
 from tests.rigs.play import DOUBLES, AtTheBoard, Play
 
@@ -196,6 +198,13 @@ def test_a_leaver_loses_the_cork_for_a_level_leg(before):
     assert (play.each("legs"), play.each("rank")) == ([0, 1, 0], [3, 1, 2])
 
 
+@pytest.mark.parametrize("before", ["", "next", "next DB"])
+def test_conceding_a_level_leg_gives_it_to_the_opponent(before):
+    play = Play("count-up", round_limit=1, cork_at_limit="level", legs=2)
+    play.throw(f"S5 next S5 MISS MISS {before}").do("concede", player="Ann", what="leg")
+    assert (play.each("legs"), play.phase) == ([0, 1], "takeout")
+
+
 # At the board
 
 
@@ -210,6 +219,14 @@ def test_pulling_a_corks_darts_scores_nothing(pull):
 def test_pulling_level_darts_throws_none_and_a_press_after_a_dart_skips_nobody():
     play = AtTheBoard("x01", cork=True).live("+5 SB +3 BUTTON +5 SB +3 SB +0.6 SB +8 T1 +5 DB")
     assert play.sheet() == "Ann: SB | Bo: SB T1 | Ann: DB"
+
+
+def test_pulling_a_cork_dart_after_the_bots_scores_nothing():
+    play = AtTheBoard("x01", cork=True, players=["Ann", {"name": "Bot", "bot": 5}]).live("+5 SB")
+    for move in (Dart(segment="T5"), Next()):
+        play.wait(1.5)
+        play.apply(ByBot(move))
+    assert play.live("+2 SB +6 T20 S20").sheet() == "Ann: SB | Bot: T5 | Ann: T20 S20"
 
 
 def test_a_cork_is_thrown_in_two_rooms():
