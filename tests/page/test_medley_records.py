@@ -7,7 +7,7 @@ from tests.rigs.waiting import until
 
 
 def test_a_medley_is_listed_leg_by_leg_and_a_newcomer_is_given_a_rating(den, screen):
-    phone = screen(f"{den.daemon.links()[0]}&view=records", {})
+    phone = screen(f"{den.daemon.links()[0]}&view=records")
     page = phone.page
     page.get_by_label("Player's name").fill("Cy")
     page.get_by_label("Given rating").fill("19")

@@ -55,16 +55,18 @@ export function Replay({ games, board, gameId }) {
         <${Picture} state=${state} games=${games} /><${GameTurn} state=${state} />
       </div>
       <div class="controls">
-        <p class="replay-step" role="status">
-          ${partial ? "This game cannot be played back. This is how it ended." : `Replay, step ${step + 1} of ${states.length}${more ? " or more" : ""}. ${whatNext}`}
-        </p>
-        ${
-          legs.length > 0 &&
-          html`<details class="replay-legs">
-            <summary>Each leg's result</summary>
-            <${Legs} legs=${legs} games=${games} />
-          </details>`
-        }
+        <div>
+          <p class="replay-step" role="status">
+            ${partial ? "This game cannot be played back. This is how it ended." : `Replay, step ${step + 1} of ${states.length}${more ? " or more" : ""}. ${whatNext}`}
+          </p>
+          ${
+            legs.length > 0 &&
+            html`<details class="replay-legs">
+              <summary>Each leg's result</summary>
+              <${Legs} legs=${legs} games=${games} />
+            </details>`
+          }
+        </div>
         <div class="pad"><${GameBoard} state=${state} /></div>
         <input
           type="range"
