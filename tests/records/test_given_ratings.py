@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from boardd.cli.play.typed import read_start
 from boardd.journal.database import open_database
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
@@ -47,6 +48,8 @@ def test_handicaps_go_by_a_rating_in_the_start_or_else_by_the_lasting_one(store)
     ann, bo = {"name": "Ann"}, {"name": "Bo", "rating": 5}
     in_start = evened(store, ann | {"rating": 12}, bo)
     assert in_start[0] == 0 < in_start[1]
+    typed = read_start(["x01", "Ann", "rating:12", "Bo", "rating:5"])["players"]
+    assert evened(store, *typed) == in_start
     change(store, "rate", "Ann", rating=12)
     assert evened(store, ann, bo) == in_start
     assert evened(store, ann | {"rating": 5}, bo) == [0, 0]

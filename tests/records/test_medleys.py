@@ -1,6 +1,5 @@
 """A medley is one match, and each of its legs counts in its own game."""
 
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -9,8 +8,6 @@ from boardd.engine.analysis.bots import next_move
 from boardd.journal.database import FILE_NAME, connect
 from boardd.journal.store import Store
 from boardd.plugins import GAMES as INSTALLED
-from boardd.protocol.commands import build_command
-from boardd.protocol.errors import Refusal
 from boardd.records import from_journal
 from boardd.records.builder import RecordBuilder
 from boardd.records.outline import why_side_unrated
@@ -110,16 +107,15 @@ def test_a_conceded_match_is_a_loss_and_is_marked(players, darts, reasons):
 def test_a_record_built_during_play_follows_undos_across_legs():
     play, random = Play("medley", DOUBLES, games=GAMES, cork=True, play_all=True), Random(2)
     sheet = play.session.sheet
-    builder = RecordBuilder(sheet)
+    builder, legs_undone = RecordBuilder(sheet), 0
     while not sheet.match.ranks:
         play.apply(next_move(sheet.match, 20, random))
-        if sheet.match.between_legs and random.random() < 0.5:
+        if sheet.match.legs_played > legs_undone:
             builder.record()
-            for _ in range(3):
-                with suppress(Refusal):
-                    play.apply(build_command({"type": "undo"}))
+            play.throw("undo undo")
+            legs_undone += 1
     record = builder.record()
-    assert record == record_of(play)
+    assert (legs_undone, record) == (3, record_of(play))
     for leg in record.legs:
         thrown = [dart.player for dart in record.darts if dart.leg == leg.leg and dart.counted]
         assert darts_in(leg) == {player: thrown.count(player) for player in range(4)}
