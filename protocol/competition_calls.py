@@ -12,7 +12,8 @@ from boardd.protocol.competition import MAX_BOARDS, Result
 from boardd.protocol.models import Name, Output
 from boardd.protocol.topics import TopicLevel
 
-MAX_PROGRESS_LENGTH = 48 * 1024
+# This is a match of some 3,500 darts.
+MAX_PROGRESS_LENGTH = 128 * 1024
 MAX_VOID_CALLS = 1024
 MAX_REPORTED_CALLS = 16
 

@@ -53,12 +53,11 @@ def result_of(store: Store, board: str, game_id: int) -> tuple[int, Result]:
     state = json.loads(store.result(board, game_id) or "")
     # Whoever has joined the game as a further side is no entrant.
     count = len(form_sides(read_start(store, board, game_id).players))
-    places = [side["rank"] for side in state["sides"][:count]]
+    ranks = [side["rank"] for side in state["sides"][:count]]
     legs = [side["legs"] for side in state["sides"][:count]]
     if state["set"] > 1:
         won = _legs_in_all_sets(restore_game(store, GAMES, board, game_id))
         legs = [won[side] for side in range(count)]
-    ranks = [1 + sum(other < place for other in places) for place in places]
     return state["seq"], Result(legs=legs, ranks=ranks)
 
 

@@ -75,7 +75,9 @@ class Competitions(BoardListener):
         """`on_change` is called when pages should look again."""
         self.states: dict[str, Shown] = {}
         self.wanted: dict[str, Calls] = {}
-        self.organizer = Organizer(boards.journal, daemon, peers, self.wanted, self._publish)
+        self.organizer = Organizer(
+            boards.journal, daemon, peers, self._calls_in_force, self._publish
+        )
         self._boards = boards
         self._daemon = daemon
         self._network = network
@@ -148,6 +150,11 @@ class Competitions(BoardListener):
             self._want(competition, message)
         elif isinstance(message, CompetitionState) and message.id == competition:
             self._show(competition, Shown(message.model_dump_json(), message.organizer))
+
+    def _calls_in_force(self) -> dict[str, Calls]:
+        """A daemon that is gone for good must not keep boards and people from others for ever."""
+        is_online = self._network.is_online
+        return {each: calls for each, calls in self.wanted.items() if is_online(calls.organizer)}
 
     def _publish(self, state: CompetitionState, calls: Calls) -> None:
         competition = state.id

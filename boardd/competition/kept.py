@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from boardd.engine.competition.calling import OpenCall, open_calls
@@ -77,7 +78,9 @@ class KeptCompetition:
             number = int(report.token.partition("-")[0])
             made = self._made.get(number)
             if made and (made.token, name_key(made.board)) == (report.token, name_key(board)):
-                self._take_report(number, report)
+                # A result that does not fit its match changes nothing.
+                with suppress(Refusal):
+                    self._take_report(number, report)
 
     def calls(self) -> list[BoardCall]:
         return [

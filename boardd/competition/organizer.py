@@ -6,7 +6,6 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 
 from pydantic import ValidationError
 
@@ -49,16 +48,16 @@ class Organizer:
         journal: Journal,
         daemon: str,
         peers: Peers,
-        wanted: Mapping[str, Calls],
+        calls_in_force: Callable[[], Mapping[str, Calls]],
         on_change: OnChange,
     ) -> None:
-        """`wanted` has the calls of every competition in the venue, once they have been told."""
+        """`calls_in_force` returns those of each competition whose daemon is in reach."""
         self.kept: dict[str, KeptCompetition] = {}
         self.reports: dict[str, dict[str, BoardReport]] = defaultdict(dict)  # then by board
         self._journal = journal
         self._daemon = daemon
         self._peers = peers
-        self._wanted = wanted
+        self._calls_in_force = calls_in_force
         self._on_change = on_change
         self._due: set[str] = set()
         self._has_work = asyncio.Event()
@@ -193,9 +192,7 @@ class Organizer:
 
     def _take_reports(self, kept: KeptCompetition) -> None:
         for board, report in self.reports[kept.id].items():
-            # A result that does not fit its match changes nothing.
-            with suppress(Refusal):
-                kept.take_reports(board, report.calls)
+            kept.take_reports(board, report.calls)
 
     def _call_matches(self, kept: KeptCompetition) -> None:
         taken = self._boards_of_others(kept)
@@ -212,7 +209,7 @@ class Organizer:
                 kept.apply(called)
 
     def _calls_of_others(self, kept: KeptCompetition) -> Iterator[BoardCall]:
-        for competition, calls in self._wanted.items():
+        for competition, calls in self._calls_in_force().items():
             if competition != kept.id:
                 yield from calls.calls
 

@@ -1,9 +1,13 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.rigs.competitions import COMPETITIONS, FAST_WINS, Desk
 from tests.rigs.daemon import boardd
+from tests.rigs.sharing import until_in_step
 from tests.rigs.waiting import free_port, until
 
 MANUAL = {"driver": "manual"}
@@ -63,7 +67,7 @@ def test_one_daemon_runs_a_competition_with_no_broker(launch):
     desk.at("den", "undo")
     desk.match(1, status="playing")
     desk.at("den", "next", "DB")
-    desk.match(1, winner=3)
+    assert [side["legs"] for side in desk.match(1, winner=3)["sides"]] == [0, 1]
 
     # A walkover takes its match off the board, and a correction calls the final anew.
     desk.at("shed", "abort")
@@ -132,12 +136,13 @@ def test_a_match_goes_on_from_a_dead_board_and_counts_once(launch, launch_anothe
         is_anns = state["turn"]["player"] == "Ann" and state["phase"] == "throwing"
         desk.at("den", "DB" if is_anns else "next")
     assert [side["legs"] for side in desk.match(1, winner=0)["sides"]] == [4, 0]
-    until(lambda: desk.games_of("Ann") == 1)
+    until_in_step([home, away])
+    assert (desk.games_of("Ann"), far.games_of("Ann")) == (1, 1)
     far.match(1, winner=0)
 
     # Whatever is not a competition's message changes nothing.
     client = connect(broker.port)
-    for payload in ("{", "[]", json.dumps({"is_free": "x" * 600_000})):
+    for payload in ("{", "[]", json.dumps({"is_free": "x" * 1_100_000})):
         for topic in (f"{desk.id}/reports/shed", f"{desk.id}/calls", "other/state"):
             client.mqtt.publish(f"boardd/_competitions/{topic}", payload, qos=1).wait_for_publish()
     assert len(retained(connect, broker)) == 3
@@ -228,3 +233,36 @@ def test_a_cloned_card_leaves_the_competition_to_the_first(launch, launch_anothe
     desk.do("move", match=2, board="shed")
     far.called("shed", 2)
     desk.called("den", None)
+
+    # Results need no shared records.
+    for each in (desk, far):
+        assert not each.post("/api/setup/sharing", {"enabled": False})["enabled"]
+    far.at("shed", "next", "DB")
+    desk.match(2, winner=1)
+
+
+def test_two_competitions_share_neither_a_board_nor_a_player(launch, launch_another):
+    cup, plate = (
+        Desk(launch({"den": MANUAL, "bar": MANUAL})),
+        Desk(launch_another({"shed": MANUAL})),
+    )
+    cup.create(["Ann", "Bo"], boards=["den"])
+    cup.called("den", 1)
+    plate.until(COMPETITIONS, lambda seen: seen["competitions"] and len(seen["boards"]) == 3)
+    plate.create(["ann", "Cy", "Di", "Ed"], boards=["den", "bar"])
+    assert cup.called("bar", 2)["up_next"]["competition"] == plate.id
+    assert plate.match(1)["status"] == "ready"
+    cup.do("walkover", match=1, winner=1)
+    cup.board("den", lambda state: state.get("up_next", {}).get("sides") == ["ann", "Ed"])
+
+
+@pytest.mark.cold_start
+def test_their_code_is_loaded_only_once_there_is_one(launch):
+    daemon = launch(PYTHONPROFILEIMPORTTIME="1")
+    desk = Desk(daemon)
+    desk.at("den", CASUAL, "S1", "next")
+    assert desk.get(COMPETITIONS)["competitions"] == []
+    heavy = r"boardd\.(engine\.|protocol\.)?competition\b"
+    assert not re.search(heavy, daemon.log)
+    desk.create(FOUR)
+    assert re.search(heavy, daemon.log)
