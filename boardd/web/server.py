@@ -22,6 +22,7 @@ from boardd.web.catalogue import Catalogue
 from boardd.web.competitions_api import CompetitionsApi
 from boardd.web.connection_limit import ConnectionLimit
 from boardd.web.effects import effect_routes
+from boardd.web.entrants_api import entrant_routes
 from boardd.web.guard import Guard, refusal
 from boardd.web.records_api import RecordsApi
 from boardd.web.screens import ScreensApi
@@ -93,6 +94,7 @@ def _application(config: Config, manager: BoardManager, gateway: Gateway) -> web
     app.add_routes(setup_routes(config, manager, guard))
     app.add_routes(ScreensApi(config.web, config.data_dir, guard).routes())
     app.add_routes(Catalogue().routes())
+    app.add_routes(entrant_routes())
     app.add_routes(effect_routes())
     app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])
     return app

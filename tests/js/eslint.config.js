@@ -4,7 +4,7 @@ import esx from "eslint-plugin-es-x";
 import globals from "globals";
 
 // Smart TVs of 2020 have Chromium 68. Only these views, which no TV needs, may ask for more.
-const MODERN = ["**/page/{remote,records,setup}/**"];
+const MODERN = ["**/page/{remote,records,setup,competitions/phone}/**"];
 
 export default [
   { ignores: ["**/vendor/"] },
@@ -39,7 +39,7 @@ export default [
       ),
       "no-restricted-imports": [
         "error",
-        { patterns: [{ regex: "/(remote|records|setup)/", message: "Load it with `import()`." }] },
+        { patterns: [{ regex: "/(remote|records|setup|phone)/", message: "Load it with `import()`." }] },
       ],
     },
   },

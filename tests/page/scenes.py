@@ -188,7 +188,7 @@ class Stage(Screen):
         }""")
         control, watch = daemon.links()
         self.page.goto((watch if device == "tv" else control) + view)
-        self.page.wait_for_selector(".tile" if view else ".tv, .remote")
+        self.page.wait_for_selector(".tile" if "wall" in view else ".tv, .remote, .contest")
 
     def show(self, **news):
         """Return once it has been painted."""

@@ -1,6 +1,7 @@
 """`make screenshots`: a contact sheet for each game and screen, into the folder given.
 
-Further arguments keep to those games, `wall` or `records`. Flaws in the layout are printed.
+Further arguments keep to those games, `wall`, `competitions` or `records`.
+Flaws in the layout are printed.
 """
 
 import sys
@@ -9,11 +10,14 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 from boardd.drivers.families.simulator import next_signal
 from boardd.plugins import GAMES, STARTABLE
+from boardd.protocol.competition import Format
 from boardd.protocol.signals import Hit
 from boardd.protocol.state import State
+from tests.page.competition_scenes import CUP, tv_pages, views_of
 from tests.page.scenes import DEVICES, SHORT_NAMES, Stage, medley_scenes, scenes_of, walls
 from tests.rigs.broker import Mosquitto
 from tests.rigs.browser import Screen, chromium
@@ -67,6 +71,22 @@ def draw_walls(browser, daemon, folder):
     save_sheet(browser, f"{folder}/wall.png", shots, 2)
 
 
+def draw_competitions(browser, daemon, folder):
+    tv = Stage(browser, daemon, "tv", "&view=bracket")
+    phone = Stage(browser, daemon, "phone", f"&view=competitions&competition={CUP}")
+    for kind in get_args(Format):
+        on_tv, on_phone = {}, {}
+        for title, view in views_of(kind).items():
+            for page in tv_pages(tv, view):
+                on_tv[f"{title}, page {page}"] = shoot(tv, f"{kind}, {title}")
+            phone.show(competitions={CUP: view})
+            for section in phone.page.locator(".contest > nav button").all()[:2]:
+                section.click()
+                on_phone[f"{title}, {section.inner_text()}"] = shoot(phone, f"{kind}, {title}")
+        save_sheet(browser, f"{folder}/{kind}-tv.png", on_tv, COLUMNS["tv"])
+        save_sheet(browser, f"{folder}/{kind}-phone.png", on_phone, COLUMNS["phone"])
+
+
 def play_an_evening(board):
     for seed in range(12):
         game, random = "x01" if seed % 3 else "cricket", Random(seed)
@@ -88,7 +108,7 @@ def draw_records(browser, daemon, folder):
 
 
 def main(folder, *wanted):
-    wanted = wanted or [*STARTABLE, "wall", "records"]
+    wanted = wanted or [*STARTABLE, "wall", "competitions", "records"]
     with tempfile.TemporaryDirectory() as home, Mosquitto(Path(home)) as broker, chromium() as web:
         daemon = Daemon(Path(home), {"url": broker.url}, {"Lounge": {"driver": "manual"}}).start()
         try:
@@ -97,6 +117,8 @@ def main(folder, *wanted):
             draw_games(web, daemon, folder, [name for name in wanted if name in STARTABLE])
             if "wall" in wanted:
                 draw_walls(web, daemon, folder)
+            if "competitions" in wanted:
+                draw_competitions(web, daemon, folder)
             if "records" in wanted:
                 play_an_evening(board)
                 draw_records(web, daemon, folder)

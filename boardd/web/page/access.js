@@ -63,17 +63,17 @@ export class Locked extends Error {}
 
 export const hasHadALink = () => tokens.length > 0;
 
-function request(path, token, body) {
+function request(path, token, body, method = "GET") {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  if (!body) return fetch(path, { headers });
+  if (!body) return fetch(path, { headers, method });
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   return fetch(path, { headers, method: "POST", body: sent });
 }
 
 async function unlessRefused(response) {
   if (response.ok) return response;
-  const { message, field } = (await response.json()).error;
-  throw Object.assign(new Error(message), { field });
+  const { message, field, offers } = (await response.json()).error;
+  throw Object.assign(new Error(message), { field, offers });
 }
 
 const answerOf = async (response) => (await unlessRefused(response)).json();
@@ -81,6 +81,8 @@ const answerOf = async (response) => (await unlessRefused(response)).json();
 export const fetchFile = (path) => request(path, token).then(unlessRefused);
 
 export const fetchJson = (path, body) => request(path, token, body).then(answerOf);
+
+export const fetchDeleting = (path) => request(path, token, null, "DELETE").then(answerOf);
 
 /** Asks what this screen should show while idle. Its secret works once the owner has chosen it. */
 export function describeScreen() {

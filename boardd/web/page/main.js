@@ -17,14 +17,24 @@ import { html, render } from "./view.js";
 import { Wall } from "./wall.js";
 import { capital } from "./words.js";
 
-const page = { events: [], games: {}, wall: new Map() };
+const page = { events: [], games: {}, tiles: new Map(), competitions: new Map() };
 const isRecords = asked.get("view") === "records";
 const isSetup = asked.get("view") === "setup";
 const isWall = asked.get("view") === "wall";
+const isBracket = asked.get("view") === "bracket";
+const isCompetitions = isBracket || asked.get("view") === "competitions";
 
 const Records = onDemand(async () => (await import("./records/records.js")).Records);
 const Setup = onDemand(async () => (await import("./setup/setup.js")).Setup);
 const Remote = onDemand(async () => (await import("./remote/remote.js")).Remote);
+const Competitions = onDemand(
+  async () => (await import("./competitions/phone/competitions.js")).Competitions,
+  ["bracket", "competitions"],
+);
+const CompetitionsTv = onDemand(
+  async () => (await import("./competitions/tv.js")).CompetitionsTv,
+  ["bracket"],
+);
 
 function Waiting() {
   if (!page.unreachable) return html`<${Alerts} ...${page} /><${Notice} title="Connecting" />`;
@@ -41,10 +51,14 @@ function Page() {
   }
   if (isRecords && page.session) return html`<${Records} ...${page} />`;
   if (isSetup && page.session) return html`<${Setup} ...${page} />`;
+  if (isCompetitions) {
+    if (!page.boards) return html`<${Waiting} />`;
+    document.documentElement.className = isBracket ? "is-tv" : "";
+    return html`<${isBracket ? CompetitionsTv : Competitions} ...${page} />`;
+  }
   if (isWall) {
     document.documentElement.className = "is-tv";
-    return html`<button class="way-back" onClick=${() => goTo({ view: "" })}>Back to play</button>
-      <${Wall} hasBroker=${true} ...${page} />`;
+    return html`<${Wall} hasBroker=${true} ...${page} />`;
   }
   if (page.session && !page.board) {
     return html`<${Notice} title="Which board?">
@@ -52,6 +66,7 @@ function Page() {
         (board) => html`<button onClick=${() => goTo({ board })}>${board}</button>`,
       )}
       <button onClick=${() => goTo({ view: "wall" })}>Every board in the venue</button>
+      <button onClick=${() => goTo({ view: "competitions" })}>Competitions</button>
     <//>`;
   }
   if (!page.state || !page.status) return html`<${Waiting} />`;
@@ -67,6 +82,7 @@ function Page() {
 function pathFor({ boards, screen, venue }) {
   if (isRecords || isSetup) return null;
   if (isWall) return "api/wall/socket";
+  if (isCompetitions) return "api/competitions/socket";
   // A chosen screen may have nothing to tap with, so it is never asked which board.
   const [unasked] = screen || boards.length === 1 ? boards : [];
   const wanted = asked.get("board") || (screen && screen.board);
@@ -77,6 +93,13 @@ function pathFor({ boards, screen, venue }) {
   return page.board && `api/boards/${encodeURIComponent(page.board)}/socket?calls`;
 }
 
+/** Returns a map with the daemon's changes to it. After an outage, those are all that there is. */
+function updated(map, changes) {
+  if (!changes) return map;
+  const entries = new Map([...(page.isLost ? [] : map), ...Object.entries(changes)]);
+  return new Map([...entries].filter(([, value]) => value));
+}
+
 guardAgainstDoubleTaps();
 page.link = new Link(pathFor, ({ calls = [], ...news }) => {
   calls.forEach(takeCall);
@@ -84,12 +107,7 @@ page.link = new Link(pathFor, ({ calls = [], ...news }) => {
   if (calls.length && Object.keys(news).every((key) => key === "isLost")) return;
   if (news.catalogue) learnBoard(news.catalogue.board);
   if (news.games) learnPictures(news.games);
-  // After an outage, the daemon sends every board that there still is.
-  if (page.isLost && news.tiles) page.wall.clear();
-  for (const [name, tile] of Object.entries(news.tiles || {})) {
-    if (tile) page.wall.set(name, tile);
-    else page.wall.delete(name);
-  }
-  Object.assign(page, news);
+  const tiles = updated(page.tiles, news.tiles);
+  Object.assign(page, news, { tiles, competitions: updated(page.competitions, news.competitions) });
   render(html`<${Page} />`, document.body);
 });

@@ -16,15 +16,23 @@ function Failure({ error }) {
   <//>`;
 }
 
-/** Returns a component that stands for the one to which `load` resolves. */
-export const onDemand = (load) => (props) => {
-  const [{ View, error }, setLoaded] = useState({});
-  useEffect(() => {
-    load().then(
-      (View) => setLoaded({ View }),
-      (error) => setLoaded({ error }),
-    );
-  }, []);
-  if (error) return html`<${Failure} error=${error} />`;
-  return View ? html`<${View} ...${props} />` : html`<${Notice} title="Connecting" />`;
-};
+const loadStyles = (name) =>
+  new Promise((onload, onerror) => {
+    const link = { rel: "stylesheet", href: `styles/${name}.css`, onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  });
+
+/** Returns a component that stands for the one to which `load` resolves, with its style sheets. */
+export const onDemand =
+  (load, styles = []) =>
+  (props) => {
+    const [{ View, error }, setLoaded] = useState({});
+    useEffect(() => {
+      Promise.all([load(), ...styles.map(loadStyles)]).then(
+        ([View]) => setLoaded({ View }),
+        (error) => setLoaded({ error }),
+      );
+    }, []);
+    if (error) return html`<${Failure} error=${error} />`;
+    return View ? html`<${View} ...${props} />` : html`<${Notice} title="Connecting" />`;
+  };

@@ -30,6 +30,7 @@ export function Menu(props) {
       <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
       <button onClick=${() => goTo({ view: "scoreboard" })}>Show as a scoreboard</button>
       <button onClick=${() => goTo({ view: "wall" })}>Every board in the venue</button>
+      <button onClick=${() => goTo({ view: "competitions" })}>Competitions</button>
       ${
         session.boards.length > 1 &&
         html`<button onClick=${() => goTo({ board: "" })}>Another board</button>`

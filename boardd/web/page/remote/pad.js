@@ -4,6 +4,7 @@ import { may } from "../access.js";
 import { tapped } from "../board.js";
 import { withPicture } from "../pictures/index.js";
 import { GameBoard } from "../scoreboard/game.js";
+import { UpNext } from "../scoreboard/up-next.js";
 import { isInPlay } from "../state.js";
 import { html, useState } from "../view.js";
 import { ActionForm } from "./action-form.js";
@@ -26,6 +27,12 @@ const Entry = withPicture(
 export function Pad(props) {
   const { state, send, open, confirms, usesKeypad, entry } = props;
   const [doubt, setDoubt] = useState(null);
+  if (state.up_next) {
+    return html`<${UpNext} call=${state.up_next} />
+      <div class="menu">
+        <button class="main" onClick=${() => send({ type: "next" })}>Start</button>
+      </div>`;
+  }
   if (!isInPlay(state)) {
     return html`<${ResumeLatest} ...${props} />
       <div class="menu">

@@ -134,7 +134,7 @@ export function Remote(page) {
   return html`<div class=${classes("remote", looks)} data-playing=${state.game}>
     <${Alerts} ...${page} />
     <header>
-      <div>${offer}<${Heading} ...${page} /></div>
+      <div>${offer}<${Heading} ...${page} place=${page.session.venue && page.board} /></div>
       ${
         isInPlay(state) &&
         !isEntered(state) && [
@@ -148,6 +148,7 @@ export function Remote(page) {
     <main>
       ${
         state.game &&
+        !state.up_next &&
         html`<div class="scores">
           <${Picture} ...${page} />
           <${GameTurn}

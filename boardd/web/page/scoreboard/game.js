@@ -9,11 +9,15 @@ import { Key } from "../zones.js";
 import { MedleyStanding } from "./medley.js";
 import { Turn } from "./turn.js";
 
-export const Heading = withPicture(({ state, games, picture }) => {
-  if (!state.game) return html`<h1>No game</h1>`;
+export const Heading = withPicture(({ state, games, picture, place }) => {
+  if (state.up_next || !state.game) {
+    return html`<h1>${state.up_next ? "Up next" : "No game"}</h1>
+      ${place && html`<${Fit} class="facts" text=${place} />`}`;
+  }
   const { options } = state;
   const limit = options.round_limit ? ` of ${options.round_limit}` : "";
   const facts = [
+    place,
     ...(picture.facts(state) || []),
     ...["set", "leg"]
       .filter((unit) => options[`${unit}s`] > 1 && !state.medley)

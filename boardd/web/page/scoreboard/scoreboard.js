@@ -9,9 +9,11 @@ import { BetweenGames, BoardMenu, FreeThrowBoard, showsMenu } from "./board-menu
 import { GameBoard, GameTurn, Heading, Picture } from "./game.js";
 import { CallerSwitch, Moments } from "./moments.js";
 import { Remarks } from "./remarks.js";
+import { UpNext } from "./up-next.js";
 
 function Scores({ isIdle, ...page }) {
   const { state } = page;
+  if (state.up_next) return html`<${UpNext} call=${state.up_next} />`;
   const Darts = state.free_throw ? FreeThrowBoard : GameBoard;
   return html`${
     state.game ? html`<${Picture} ...${page} />` : html`<p class="welcome"><b>Ready to play</b></p>`
@@ -22,7 +24,8 @@ function Scores({ isIdle, ...page }) {
 
 function Strip({ state }) {
   if (showsMenu(state)) return null;
-  if (state.free_throw || !state.game) return html`<${BetweenGames} state=${state} />`;
+  if (state.free_throw || state.up_next || !state.game)
+    return html`<${BetweenGames} state=${state} />`;
   return html`<${GameTurn} state=${state} heedsReady=${true} />`;
 }
 
@@ -37,7 +40,7 @@ export function Scoreboard(page) {
       <${Heading} ...${page} />
       <nav>
         <button onClick=${() => goTo({ view: "records" })}>Records</button>
-        ${page.session.venue && html`<button onClick=${() => goTo({ view: "wall" })}>Wall</button>`}
+        <button onClick=${() => goTo({ view: "wall" })}>Venue</button>
         <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
         ${mayPlay && html`<button onClick=${() => goTo({ view: "remote" })}>Remote</button>`}
       </nav>

@@ -69,7 +69,8 @@ function Reach({ servesVenue, onDone }) {
       onClick=${() => choose(value)}
       >${text}<//
     >`;
-  return html`<div class="tiles" role="group" aria-label="It plays on">
+  return html`<small>It plays on</small>
+    <div class="tiles" role="group" aria-label="It plays on">
       ${choice(false, "This machine's boards")} ${choice(true, "Every board in the venue")}
     </div>
     <${Problem} problem=${problem} />`;

@@ -17,10 +17,11 @@ export const sentence = (text) => capital(plainText(text)).replace(/([^.])$/, "$
 /** Returns a driver's summary without its advice for the command line. */
 export const kindOf = (summary) => plainText(summary.replace(/ (`boardd |Its `map`).*/, ""));
 
-/** Returns a failed request's words, and the field that they belong beside, if any. */
+/** Returns a failed request's words, and any field that they belong beside or commands on offer. */
 export const problemOf = (error) => ({
   text: error instanceof TypeError ? UNREACHED : sentence(error.message),
   field: error.field,
+  offers: error.offers,
 });
 
 /** Returns the answer to a request, which is made again every `everyMs` if that is given. */

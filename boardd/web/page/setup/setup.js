@@ -35,6 +35,9 @@ export function Setup(page) {
   return html`<main class=${classes("records setup", { "has-step": asked.get("step") })}>
     <header>
       <h1>Set-up</h1>
+      <button onClick=${() => goTo({ view: "competitions", competition: "", step: "" })}>
+        Competitions
+      </button>
       <button onClick=${backToPlay}>Back to play</button>
     </header>
     <nav aria-label="Sections">
