@@ -29,7 +29,6 @@ class Sender(MqttClient):
         await super().__aenter__()
         self._unacknowledged: dict[int, OnAck] = {}
         self._all_acknowledged = asyncio.Event()
-        self._event_loop = asyncio.get_running_loop()
         self._failure: asyncio.Future[str] = self._event_loop.create_future()
         self.paho.disable_logger()
         self.paho.on_publish = self._acknowledged

@@ -43,6 +43,8 @@ class MqttClient(aiomqtt.Client):
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
             **options,
         )
+        self._event_loop = asyncio.get_running_loop()
+        self.paho.on_socket_register_write = self._write_soon
 
     @property
     def paho(self) -> PahoClient:
@@ -80,6 +82,23 @@ class MqttClient(aiomqtt.Client):
             await asyncio.sleep(RESET_CHECK_SECONDS)
             while (connection := self.paho.socket()) and _has_hung_up(connection.fileno()):
                 self.paho.loop_read()
+
+    def _write_soon(self, _paho: object, _data: object, connection: Any) -> None:
+        """aiomqtt would watch the descriptor even if the socket had closed in between."""
+
+        def watch() -> None:
+            if connection.fileno() >= 0:
+                self._event_loop.add_writer(connection.fileno(), self._write)
+
+        # paho also calls this on the thread that connects.
+        self._event_loop.call_soon_threadsafe(watch)
+
+    def _write(self) -> None:
+        try:
+            self.paho.loop_write()
+        except Exception as error:
+            if not self._disconnected.done():
+                self._disconnected.set_exception(error)
 
     def _disconnect_after(self, connecting: asyncio.Task[Self]) -> None:
         if not connecting.cancelled():

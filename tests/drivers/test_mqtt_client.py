@@ -88,3 +88,19 @@ def test_a_cancellation_that_comes_with_the_answer_is_not_lost(server):
         return subscribing.cancelled()
 
     assert asyncio.run(subscribe())
+
+
+def test_a_socket_that_closes_just_after_a_publish_is_not_watched(server):
+    async def publish():
+        faults = []
+        asyncio.get_running_loop().set_exception_handler(lambda _, fault: faults.append(fault))
+        greeting = asyncio.create_task(asyncio.to_thread(greet, server))
+        async with client_of(server) as client:
+            (await greeting).close()
+            client.paho.publish("t", "never sent")
+            while client.paho.socket():
+                client.paho.loop_read()
+            await asyncio.sleep(0)
+        return faults
+
+    assert not asyncio.run(publish())
