@@ -15,7 +15,7 @@ from boardd.records.archive import compress, decompress, record_from_draft
 from boardd.records.leg_summaries import leg_summaries
 from boardd.records.outline import is_contest, why_side_unrated
 from boardd.records.places import FIRST_PLACE, latest_count, place_of
-from boardd.records.seats import people_in, people_of, seat, seats_in
+from boardd.records.seats import people_in, people_of, seat, seated_ids, seats_in
 
 log = logging.getLogger(__name__)
 
@@ -112,11 +112,10 @@ def _new_place(store: Store, record: MatchRecord, compressed: bytes, is_news: bo
     query = "SELECT 1 FROM records WHERE (board, game_id) = (?, ?) AND place NOT NULL"
     if not (record.recorded and (record.finished or run(query, game).fetchone())):
         return None
-    if is_news:
-        return place_of(latest_count(store) + 1, compressed)
     query = "SELECT id FROM matches WHERE (board, game_id) = (?, ?) AND id < ?"
-    (count,) = run(query, (*game, FIRST_PLACE)).fetchone() or (1,)
-    return place_of(count, compressed)
+    (old_count,) = run(query, (*game, FIRST_PLACE)).fetchone() or (1,)
+    count = latest_count(store) + 1 if is_news else old_count
+    return place_of(count, seated_ids(store, *game), compressed)
 
 
 def _save(

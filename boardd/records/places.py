@@ -16,10 +16,9 @@ FIRST_PLACE = 1 << CHECKSUM_BITS
 LAST_PLACE = 2**53 - 1
 
 
-def place_of(count: int, compressed: bytes) -> int:
-    return min(count * FIRST_PLACE, LAST_PLACE + 1 - FIRST_PLACE) + (
-        zlib.crc32(compressed) % FIRST_PLACE
-    )
+def place_of(count: int, seats: list[str | None], compressed: bytes) -> int:
+    checksum = zlib.crc32(repr(seats).encode() + compressed) % FIRST_PLACE
+    return min(count, LAST_PLACE // FIRST_PLACE) * FIRST_PLACE + checksum
 
 
 def latest_count(store: Store) -> int:

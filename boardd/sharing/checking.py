@@ -1,5 +1,6 @@
 """Checks a received record for all that history, careers, replays and exports will need of it."""
 
+import json
 import re
 import time
 import zlib
@@ -14,6 +15,7 @@ from boardd.protocol.record import (
     MatchRecord,
     placeholder,
     with_names,
+    with_names_in_json,
 )
 from boardd.protocol.segments import SEGMENTS
 from boardd.protocol.state import State
@@ -52,7 +54,7 @@ def checked_record(stored: bytes, seats: list[str | None]) -> MatchRecord:
     _check_people(record, seats)
     _check_figures(record)
     _check_indexes([dart.player for dart in record.darts], record.players)
-    summary_of(record)
+    json.loads(with_names_in_json(json.dumps(summary_of(record)), ["x"] * len(seats)))
     _check_replay(record, MOST_REPLAY_GROWTH * len(stored))
     return record
 
@@ -102,7 +104,7 @@ def _check_figures(record: MatchRecord) -> None:
 
 
 def _check_game(game: str, formulas: Mapping[str, Formula]) -> None:
-    NAME.validate_python(game)
+    _require(NAME.validate_python(game) == game, "no game can have that name")
     _check_numbers(formula.factor for formula in formulas.values())
 
 

@@ -40,8 +40,8 @@ def fill_journal(home):
         for count in range(1, MATCHES + 1):
             record = random.choice(records)
             record.id = random.randbytes(16).hex()
-            stored = compress(record)
-            match = Checked.of(place_of(count, stored), random.sample(ids, 2), stored, record)
+            seats, stored = random.sample(ids, 2), compress(record)
+            match = Checked.of(place_of(count, seats, stored), seats, stored, record)
             take_matches(journal.store, [match], lambda: False)
 
 

@@ -145,6 +145,16 @@ class LoneJournal:
                 seen, has_more = seen + [each.place for each in batch.matches], batch.more
 
 
+def _differences(one, other, path=""):
+    if isinstance(one, list) and isinstance(other, list):
+        one, other = dict(enumerate(one)), dict(enumerate(other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from _differences(one.get(key), other.get(key), f"{path}/{key}")
+    elif one != other:
+        yield f"{path}: {one!r:.80} and {other!r:.80}"
+
+
 def share(*journals):
     """Let each fetch from the next until all agree, and return what they then show."""
     for _ in range(3 * len(journals)):
@@ -153,6 +163,6 @@ def share(*journals):
         if len({answers.digests(each.store) for each in journals}) == 1:
             first, *others = (everything_shared(each.store) for each in journals)
             for other in others:
-                assert other == first
+                assert other == first, [*_differences(first, other)][:5]
             return first
     raise AssertionError("the journals never agree")

@@ -12,6 +12,7 @@ from boardd.records.present_names import present_roster
 from boardd.records.reading import Records
 from boardd.records.recent import recent_at
 from boardd.sharing.joining import join
+from boardd.sharing.matches import check_matches, take_matches
 from boardd.sharing.messages import PlayerRow
 from tests.rigs.sharing import nine_darts, share
 
@@ -40,12 +41,14 @@ def test_a_name_that_two_daemons_made_is_one_player_and_is_in_both_menus(pair):
 
 
 def test_an_undone_win_and_a_repair_spread(pair):
-    one, other = pair
+    one, _ = pair
     one.do("undo")
     assert len(share(*pair)["history"]) == 1
     one.throw("MISS T20 T20 T20 MISS MISS MISS T20 S20 D19")
     assert [match["winner"] for match in share(*pair)["history"]] == [1, 0]
-    assert other.games()["Ann"] == 1
+    one.do("correct", dart=9, segment="S7")
+    ann = share(*pair)["players"]["Ann"]
+    assert (ann["games"]["x01"]["games"], ann["beds"]["S7"]) == (1, 1)
 
 
 def test_names_can_be_swapped(pair):
@@ -142,13 +145,17 @@ def test_a_later_match_is_later_whatever_the_clocks_say(pair):
 
 def _act(random, daemon, deleted):
     name, other = random.sample(NAMES, 2)
-    match random.choice(["play"] * 4 + ["go on", "undo", "rename", "merge", "delete", "rate"]):
+    match random.choice(
+        ["play"] * 4 + ["go on", "undo", "repair", "rename", "merge", "delete", "rate"]
+    ):
         case "play":
             daemon.clock = random.uniform(0, 2e9)
             darts = nine_darts(f"S{random.randint(1, 20)} S5 T7").split()
             daemon.play(name, other, darts=" ".join(darts[: random.choice([8, 9, 9, 9])]))
         case "go on":
             daemon.throw("S1")
+        case "repair":
+            daemon.do("correct", dart=4, segment=f"S{random.randint(1, 20)}")
         case "undo":
             daemon.do("undo")
         case "rate":
@@ -227,3 +234,13 @@ def test_lists_of_players_agree_after_any_joins():
         keys = [name_key(row.name) for row in lists[0] if row.name]
         assert len(keys) == len({*keys})
         assert not any(row.name for row in lists[0] if row.id in deleted)
+
+
+def test_a_write_of_received_matches_ends_when_a_dart_waits(journal):
+    sender, receiver = journal(), journal()
+    for _ in range(3):
+        sender.play("Ann", "Bo")
+    receiver.take_players(sender.answer("players"))
+    matches = check_matches(receiver.store, sender.answer("matches")).matches
+    assert take_matches(receiver.store, matches, iter([False, True]).__next__) == 2
+    assert receiver.games() == {"Ann": 2, "Bo": 2}

@@ -109,3 +109,15 @@ def test_only_daemons_may_publish_records_and_a_bad_message_is_refused(home, cle
     assert {m.topic.split("/")[2] for m in about_records(other)} == {name, "garbled", "other"}
     assert daemon.log.count("refused a message from garbled") == 1
     assert not shared_records(daemon)["players"]
+
+
+def test_the_file_turns_sharing_off_for_good(home, broker, client, cleanup):
+    daemon = Daemon(home, {"url": broker.url}, {"den": MANUAL})
+    daemon.config.write_text(f"{daemon.config.read_text()}[sharing]\nenabled = false\n")
+    client.mqtt.publish("boardd/_daemons/other/availability", "online", retain=True)
+    cleanup.callback(daemon.start().kill)
+    standing(client.board("den"), state="off")
+    assert (
+        "the file wins" in ask(Site(daemon), "setup/sharing", {"enabled": True})["error"]["message"]
+    )
+    assert not about_records(client)

@@ -33,6 +33,7 @@ FAULTS = [
     ("players.0.name", "Ann"),
     ("players.0.best_turn", 10**30),
     ("players.0.stats.ppr", float("inf")),
+    ("players.0.stats.\x1f9\x1f", 1),
     ("players.0.figures.darts", 2**63),
     ("players.0.figures.darts_80", -6),
     ("players.0.figures.aimed:T99", 1),
