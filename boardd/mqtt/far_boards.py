@@ -1,6 +1,7 @@
 """Other daemons' boards, as this daemon's page visits them. `visitors.py` is the other end."""
 
 import asyncio
+import sqlite3
 import time
 import uuid
 from collections import deque
@@ -50,7 +51,10 @@ class FarBoards(Peers):
         return self._venue.status_of(board)
 
     async def board_names(self) -> set[str]:
-        return await self._venue.board_names()
+        # The page must still open when the journal is damaged, as it leads to the repair.
+        with suppress(sqlite3.Error):
+            return await self._venue.board_names()
+        return set()
 
     async def watch(
         self, board: str, on_view: Watcher, on_trouble: Callable[[str | None], None]

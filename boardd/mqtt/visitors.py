@@ -30,7 +30,7 @@ class Visitors:
         self._limits = boards.limits
         self._claims = claims
         self._connection: Connection | None = None
-        self._ends: dict[Board, tuple[_ViewPublisher, asyncio.TimerHandle]] = {}
+        self._visited: dict[Board, tuple[_ViewPublisher, asyncio.TimerHandle]] = {}
 
     async def attach(self, connection: Connection) -> None:
         self._connection = connection
@@ -61,20 +61,20 @@ class Visitors:
 
     def _keep_publishing(self, board: Board) -> None:
         limits = self._limits[board]
-        if board in self._ends:
-            publisher, timer = self._ends[board]
+        if board in self._visited:
+            publisher, timer = self._visited[board]
             timer.cancel()
         else:
             board.add_listener(publisher := _ViewPublisher(partial(self._publish, board.name)))
         timer = asyncio.get_running_loop().call_later(VISIT_SECONDS, self._stop, board, limits)
-        self._ends[board] = publisher, timer
+        self._visited[board] = publisher, timer
         # The limits and the status go first, so that a page never draws a state without them.
         limits.add_watcher(publisher.on_limits)
         publisher.on_status(board.status)
         publisher.on_state(board.shown_json, [])
 
     def _stop(self, board: Board, limits: PlayerLimits) -> None:
-        publisher, _ = self._ends.pop(board)
+        publisher, _ = self._visited.pop(board)
         board.remove_listener(publisher)
         limits.remove_watcher(publisher.on_limits)
 

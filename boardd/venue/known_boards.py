@@ -16,6 +16,7 @@ class KnownBoards:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._exists: dict[str, bool] = {}  # What this run has heard.
+        self._stored: set[str] | None = None  # Read once, as every page that opens asks for it.
         self._is_dirty = False
         self._saving: asyncio.Task[None] | None = None
 
@@ -27,8 +28,9 @@ class KnownBoards:
                 self._saving = asyncio.create_task(self._save())
 
     async def names(self) -> set[str]:
-        stored = await self._journal.call(read_known_boards)
-        return {name for name in {*stored, *self._exists} if self._exists.get(name, True)}
+        if self._stored is None:
+            self._stored = set(await self._journal.call(read_known_boards))
+        return {name for name in {*self._stored, *self._exists} if self._exists.get(name, True)}
 
     async def _save(self) -> None:
         while self._is_dirty:
