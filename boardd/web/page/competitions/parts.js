@@ -1,6 +1,7 @@
 // The bracket and the lists, which a TV and a phone both show.
 
 import { classes, html } from "../view.js";
+import { ordinal } from "../words.js";
 import { isKnown, placed, rowsOf } from "./layout.js";
 import { nameOf, noteOn } from "./words.js";
 
@@ -20,7 +21,8 @@ export function Match({ state, match, mine, onMatch, caption = match.label, styl
       "is-mine": side.entrant === mine,
     };
     return html`<span class=${classes("contender", looks)}>
-      <bdi>${nameOf(state, side)}</bdi> <b>${sides.length > 2 ? side.rank : side.legs}</b>
+      <bdi>${nameOf(state, side)}</bdi>
+      <b>${sides.length > 2 ? side.rank && ordinal(side.rank) : side.legs}</b>
     </span>`;
   }
   return html`<${onMatch ? "button" : "div"}

@@ -78,6 +78,7 @@ function Fixture({ state, match }) {
   </li>`;
 }
 
+/** `tick` counts the pages of this competition that have been shown. */
 function Fixtures({ state, tick }) {
   let room = MOST_FIXTURES;
   function section(title, matches = []) {
@@ -107,7 +108,7 @@ function shownOf(views) {
   return [chosen, going].find((some) => some.length) || views;
 }
 
-function Showing({ view, page, number, count, tick, games }) {
+function Showing({ view, page, number, count, lap, games }) {
   const { state } = view;
   return html`<div class="alerts" role="alert">
       ${troublesOf(view)
@@ -119,7 +120,7 @@ function Showing({ view, page, number, count, tick, games }) {
       <${Fit} class="facts" text=${factsOf(state, games)} />
       ${count > 1 && html`<p class="place">Page ${number} of ${count}</p>`}
     </header>
-    <main>${page}<${Fixtures} state=${state} tick=${tick} /></main>
+    <main>${page}<${Fixtures} state=${state} tick=${lap * count + number - 1} /></main>
     <${Fit} class="advice" text=${state.prompt} />`;
 }
 
@@ -147,7 +148,11 @@ export function CompetitionsTv({ competitions, games, isLost }) {
       <${Alerts} isLost=${isLost} />
       ${
         pages.length
-          ? html`<${Showing} ...${inTurn(pages, tick)} tick=${tick} games=${games} />`
+          ? html`<${Showing}
+              ...${inTurn(pages, tick)}
+              lap=${Math.floor(tick / pages.length)}
+              games=${games}
+            />`
           : html`<main>
               <p class="welcome">
                 <b>No competition is on</b>
