@@ -161,5 +161,5 @@ def _medley(change: Change, said: list[str]) -> list[str]:
     is_level = bool(others) and others[0].legs == best.legs
     standing = f"{score} in legs." if is_level else f"{best.name} leads, {score}."
     # A recap that has been read out names the next game itself.
-    is_told = change.state.recap in said
+    is_told = any(each.endswith(" is next.") for each in said)
     return [standing] * bool(others) + [f"The next leg is {title}."] * (not is_told)

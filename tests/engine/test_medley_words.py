@@ -48,3 +48,9 @@ def test_the_caller_says_how_a_medley_stands_and_what_comes_next():
     assert "Ann wins the cork" in play.hears("+20 DB S1")[-1]
     play.hears("+3 BUTTON +3 BUTTON")
     assert play.headlines[-2:] == ["Nearest", "60"]
+
+
+def test_the_next_game_is_called_once_after_a_leg_that_a_cork_settles():
+    leg = {"game": "count-up", "options": {"round_limit": 1}}
+    play = Listening("medley", games=[leg] * 3, cork_at_limit="level")
+    assert play.hears("S1 S1 S1 +20 S1 S1 S1 +20 DB S1")[-1].count("Count-Up") == 1

@@ -80,6 +80,10 @@ def test_no_text_is_cut_off_or_overlaps_in_any_game_or_phase(stages, scenes, dev
 def test_a_medleys_legs_corks_and_choice_have_room(stages, device):
     stage, scenes = stages[device], medley_scenes(("two", "two long", "most"))
     assert flaws_in(stage, lambda state: stage.show(state=state), scenes) == {}
+    if device in PHONES:
+        stage.show(state=scenes["medley two choice"])
+        stage.button("Play Fight").click(trial=True)
+        assert stage.button("Play Fight").bounding_box()["height"] >= SMALLEST_BUTTON
 
 
 def test_the_scripts_come_to_what_random_play_does_not(scenes):

@@ -61,3 +61,14 @@ def test_unrated_players_are_given_ratings_for_their_handicaps(den, phone):
     phone.press("Start")
     phone.shows("Handicap", within=".row.side-1")
     expect(phone.page.locator(".row.side-0 .score")).to_have_text("501")
+
+
+def test_entered_legs_are_shown_as_soon_as_they_are_due(den, phone):
+    den.start("medley", games=[{"game": "gg", "options": {"input": "entered"}}] * 3, cork=True)
+    phone.press("Bo is nearer")
+    phone.shows("GG Darts", within="h1")
+    phone.shows("Leg 1 of 3", within=".facts")
+    phone.press("Menu", "Concede", "Ann concedes the leg", "Yes, concede the leg")
+    phone.shows("Leg 2 of 3", within=".facts")
+    phone.press("Menu", "Put this game away")
+    phone.shows("1 leg", within=".resume")

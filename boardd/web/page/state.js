@@ -23,3 +23,10 @@ export const hasSideLeft = (state, index) =>
 
 export const namesIn = ({ sides = [] }) =>
   sides.flatMap(({ name, players = [] }) => [name, ...players]);
+
+/** Every side has a rank once a leg is over, whether or not the match is. */
+export const isLegOver = ({ sides }) => sides.every(({ rank }) => rank !== null);
+
+/** Once its cork is won, an entered game needs its own picture for the first entry. */
+export const showsCork = (state) =>
+  Boolean(state.cork) && !(isEntered(state) && state.phase === "takeout");

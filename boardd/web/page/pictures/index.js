@@ -1,6 +1,7 @@
 // Finds the picture of a game. A picture is a module that draws the state and knows no rules;
 // docs/plugins.md lists what it exports. A game without one, or whose picture fails, gets `plain`.
 
+import { showsCork } from "../state.js";
 import { html, useEffect, useErrorBoundary, useState } from "../view.js";
 import * as clock from "./around-the-clock.js";
 import * as cork from "./cork.js";
@@ -84,7 +85,7 @@ export const withPicture = (Part) => (props) => {
     return () => redraws.delete(redraw);
   }, []);
   useErrorBoundary((error) => giveUp(game, error));
-  const picture = props.state.cork ? { ...OPTIONAL, ...cork } : pictureOf(game);
+  const picture = showsCork(props.state) ? { ...OPTIONAL, ...cork } : pictureOf(game);
   // The key discards whatever a failed picture had half drawn.
   return html`<${Part} key=${failed.has(game)} ...${props} picture=${picture} />`;
 };

@@ -1,16 +1,13 @@
 // What the pictures share: a row for each side.
 
-import { hasLeft, hasSideLeft, sideInFocus } from "../state.js";
+import { hasLeft, hasSideLeft, isLegOver, sideInFocus } from "../state.js";
 import { classes, html } from "../view.js";
 import { figure, label, ordinal, winsOf } from "../words.js";
-
-// Every side has a rank once a leg is over, whether or not the match is.
-const isDecided = ({ sides }) => sides.every(({ rank }) => rank !== null);
 
 export function sideClasses(state, index, always) {
   return classes(`${always} side-${index}`, {
     "is-up": sideInFocus(state) === index,
-    "is-out": hasSideLeft(state, index) || (!isDecided(state) && state.sides[index].rank !== null),
+    "is-out": hasSideLeft(state, index) || (!isLegOver(state) && state.sides[index].rank !== null),
   });
 }
 
@@ -18,7 +15,7 @@ function placeOf(state, index) {
   const { rank, players } = state.sides[index];
   if (hasSideLeft(state, index)) return "Gone";
   if (players.every((player) => (state.waiting || []).includes(player))) return "New";
-  return rank && (isDecided(state) ? ordinal(rank) : "Out");
+  return rank && (isLegOver(state) ? ordinal(rank) : "Out");
 }
 
 /** Says who has left a team that plays on, and who has joined one that is named after others. */

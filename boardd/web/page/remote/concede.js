@@ -1,19 +1,19 @@
 // Giving up the leg or the match, after a question.
 
-import { hasSideLeft } from "../state.js";
+import { hasLeft, hasSideLeft, isLegOver } from "../state.js";
 import { html, useState } from "../view.js";
+import { capital } from "../words.js";
 import { Help } from "./help.js";
 
 function Offers({ state, send }) {
   const [asked, setAsked] = useState(null);
   const { sides, options, medley } = state;
   const units = medley || options.legs > 1 || options.sets > 1 ? ["leg", "match"] : ["match"];
-  // Every side has a rank once a leg is over.
-  const leg = sides.every(({ rank }) => rank !== null) ? "next leg" : "leg";
+  const leg = isLegOver(state) ? "next leg" : "leg";
   const unitOf = (what) => `the ${what === "leg" ? leg : what}`;
   if (asked) {
     const { side, what } = asked;
-    const player = side.players.find((name) => !state.left?.includes(name));
+    const player = side.players.find((name) => !hasLeft(state, name));
     return html`<div class="concede">
       <p role="alert">Does <b>${side.name}</b> give up ${unitOf(what)}?</p>
       <button class="main" onClick=${() => send({ type: "concede", player, what })}>
@@ -31,7 +31,7 @@ function Offers({ state, send }) {
             aria-label="${side.name} concedes ${unitOf(what)}"
             onClick=${() => setAsked({ side, what })}
           >
-            The ${what === "leg" ? leg : what}
+            ${capital(unitOf(what))}
           </button>`,
       )}
     </div>`;

@@ -8,7 +8,7 @@ export const CHOICE = "choice";
 // A schema lists what all games share first, and a game's own options matter more.
 const SHARED = ["sets", "cork_decider", "cork_at_limit", "darts_in_hand", "round_limit"];
 
-// These are worth a word only when they are not at their defaults.
+// These come after a game's own rules, and are worth a word only when they are turned on.
 const WHO_STARTS = ["cork", "starts", "cork_decider", "cork_at_limit"];
 
 const valueOf = (options, key, schema) =>
@@ -23,7 +23,9 @@ export const captionOf = (game, key) => game.options.properties[key].title ?? la
 /** Returns the options that stand open, and the rest. All that a preset can change stand open. */
 export function splitOptions(game) {
   const all = propertiesOf(game.options);
-  const open = [...new Set(["games", "legs", ...presetKeys(game), "first", "cork", "starts"])];
+  const preset = [...presetKeys(game)];
+  const rules = preset.filter((key) => !WHO_STARTS.includes(key));
+  const open = [...new Set(["games", "legs", ...rules, "first", "cork", "starts", ...preset])];
   const main = open.flatMap((wanted) => all.filter(([key]) => key === wanted));
   const isShared = ([key]) => SHARED.includes(key);
   const rest = all.filter((option) => !main.includes(option));

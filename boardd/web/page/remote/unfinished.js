@@ -4,6 +4,7 @@ import { may, mayResume } from "../access.js";
 import { Fetched } from "../records/parts.js";
 import { html, useEffect, useState } from "../view.js";
 import { dateOf, figure, plainText, titleOf, winsOf } from "../words.js";
+import { MEDLEY } from "./options.js";
 
 const GAMES_A_PAGE = 20;
 
@@ -19,7 +20,8 @@ async function listGames(link, before) {
 }
 
 function Standings({ game }) {
-  const wins = (side) => winsOf(side, game.options);
+  const length = game.game === MEDLEY ? { legs: game.options.games.length } : game.options;
+  const wins = (side) => winsOf(side, length);
   return html`<span class="standings">
     ${game.standings.map(
       (side) =>

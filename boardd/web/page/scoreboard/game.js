@@ -3,10 +3,11 @@
 import { Board } from "../board.js";
 import { Fit } from "../fit.js";
 import { hasZones, withPicture } from "../pictures/index.js";
+import { showsCork } from "../state.js";
 import { classes, html } from "../view.js";
 import { label, titleOf } from "../words.js";
 import { Key } from "../zones.js";
-import { MedleyStanding } from "./medley.js";
+import { MedleyStanding, legShown } from "./medley.js";
 import { Turn } from "./turn.js";
 
 export const Heading = withPicture(({ state, games, picture, place }) => {
@@ -22,7 +23,7 @@ export const Heading = withPicture(({ state, games, picture, place }) => {
     ...["set", "leg"]
       .filter((unit) => options[`${unit}s`] > 1 && !state.medley)
       .map((unit) => `${label(unit)} ${state[unit]}, first to ${options[`${unit}s`]}`),
-    state.medley && `Leg ${state.leg} of ${state.medley.legs.length}`,
+    state.medley && `Leg ${legShown(state)} of ${state.medley.legs.length}`,
     !picture.hasNoRounds && `Round ${state.round}${limit}`,
     state.waiting && state.phase !== "finished" && `Next leg: ${state.waiting.join(", ")}`,
   ];
@@ -35,7 +36,7 @@ export const Picture = withPicture(({ state, games, picture: { Panel } }) => {
   const looks = { "is-crowded": count > 4, "is-packed": count > 8, "has-medley": state.medley };
   return html`<section
     class=${classes(`picture sides-${count}`, looks)}
-    data-game=${state.cork ? "cork" : state.game}
+    data-game=${showsCork(state) ? "cork" : state.game}
     aria-label="Scores"
   >
     ${state.medley && html`<${MedleyStanding} state=${state} />`}
