@@ -103,10 +103,10 @@ def den(launch, client):
 def wired(launch, client, cable):
     """Gives the same, but on the `cable`. Its filters are off, but for those that are given."""
 
-    def wired(**settings):
+    def wired(launcher=None, **settings):
         board = client.board("den")
         table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, **settings}
-        board.daemon = launch({"den": table})
+        board.daemon = launch({"den": table}, **launcher or {})
         board.connected()
         return board
 

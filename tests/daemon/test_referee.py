@@ -3,15 +3,15 @@
 import sqlite3
 from contextlib import closing
 
-from tests.rigs.serial_board import perform
+from tests.rigs.cable_clock import launcher, perform
 
 
 def test_a_revision_is_announced_saved_and_still_undone_by_one_undo_after_a_crash(wired, cable):
-    den = wired(takeout_seconds=5)
+    den = wired(launcher(), takeout_seconds=5)
     den.start()
-    perform(cable, "S20 +2 S5 +3 S20")
+    perform(cable, "S20 +2 S5 +3 S20 +0.5")
     den.scores(456, 501)
-    perform(cable, "+0.5 BUTTON")
+    cable.say("BUTTON")
     assert den.events("revise", 1)[0]["message"] == "That 20 was a pull."
     den.scores(476, 501)
     den.daemon.kill()
@@ -41,7 +41,7 @@ def test_ready_follows_the_darts_and_the_connection(wired, cable):
 
 
 def test_a_slowly_repeating_stuck_dart_scores_once_with_a_warning(wired, cable):
-    den = wired(takeout_seconds=5, repeat_ms=300)
+    den = wired(launcher(), takeout_seconds=5, repeat_ms=300)
     den.start()
     perform(cable, "S5 +2 " * 5 + "S5")
     den.latest("status", lambda status: status["health"]["stuck"] == ["S5"])
@@ -50,7 +50,7 @@ def test_a_slowly_repeating_stuck_dart_scores_once_with_a_warning(wired, cable):
 
 
 def test_presses_that_are_as_quick_as_echoes_take_the_last_dart_back(wired, cable):
-    den = wired(takeout_seconds=5, repeat_ms=400)
+    den = wired(launcher(), takeout_seconds=5, repeat_ms=400)
     den.start()
     perform(cable, "T20 +1.5 S1 +2" + " BUTTON +0.3" * 7)
     assert den.events("undo", 1)[0]["message"] == "Ann's 1 is taken back."
@@ -58,7 +58,7 @@ def test_presses_that_are_as_quick_as_echoes_take_the_last_dart_back(wired, cabl
 
 
 def test_habits_are_kept_without_anybodys_name(wired, cable):
-    den = wired(takeout_seconds=5)
+    den = wired(launcher(), takeout_seconds=5)
     den.start()
     perform(cable, "T20 +1 S1 +1 S2")
     den.scores(438, 501)

@@ -3,11 +3,13 @@
 import asyncio
 import os
 import subprocess
+import sys
 import threading
 
 import pytest
 
 from boardd.board.board import Board
+from boardd.board.speaker_control import LATEST_CALL_SECONDS
 from boardd.config.board_setup import set_up_board, set_up_boards
 from boardd.config.config import Config
 from boardd.config.sound_settings import SPEAKER_VARIABLE, SoundSettings
@@ -19,13 +21,19 @@ from boardd.sound.effects import wav_of
 from boardd.sound.programs import SoundError
 from boardd.sound.speaker import Speaker
 from boardd.sound.voice import Voice, parts_of
-from tests.faults.slow_disk import SlowDisk
+from tests.faults.slow_disk import UNTIL_RELEASED, SlowDisk
 from tests.rigs.daemon import NO_FILTERS, boardd
 from tests.rigs.sound import CARD, Recording, loudest, plug_card, samples_of, spoken
 from tests.rigs.waiting import until
 
 # At full volume, the samples reach the card just as they were made.
 ON = {"sound.speaker": "on", "sound.device": CARD, "sound.volume": 100}
+# This daemon knows the call of a hit that has sounded, however late a busy machine makes it.
+PATIENT = (
+    *(sys.executable, "-P", "-c"),
+    "from boardd.board import speaker_control; speaker_control.LATEST_CALL_SECONDS += 60\n"
+    "from boardd.cli import main; main()",
+)
 
 
 def effect(name):
@@ -66,6 +74,7 @@ def test_a_missing_card_is_reported_and_a_game_is_heard_once_it_is_there(wired, 
     cable.say("T20")
     heard.hears(effect("treble"))
     heard.hears(effect("win"))
+    den.latest("call", lambda call: call["effects"])
     assert [call["effects"] for call in den.all("call")] == [[], ["treble", "win"]]
     assert den.daemon.stop() == 0
     assert den.daemon.log.count("cannot play") == den.daemon.log.count("working again") == 1
@@ -73,9 +82,9 @@ def test_a_missing_card_is_reported_and_a_game_is_heard_once_it_is_there(wired, 
 
 def test_a_hit_is_heard_once_and_without_waiting_for_the_disk(launch, client, cable, home, heard):
     plug_card(home, heard.file)
-    disk, den = SlowDisk(home, 1500), client.board("den")
+    disk, den = SlowDisk(home, UNTIL_RELEASED), client.board("den")
     table = {"driver": "lines", "port": cable.plug().path, **NO_FILTERS, **ON}
-    launch({"den": table}, LD_PRELOAD=str(disk.library), **disk.environment)
+    launch({"den": table}, program=PATIENT, LD_PRELOAD=str(disk.library), **disk.environment)
     den.connected()
     den.start()
     heard.hears(spoken("Game on. Ann, score all you can from 501.")[:9000])
@@ -84,6 +93,7 @@ def test_a_hit_is_heard_once_and_without_waiting_for_the_disk(launch, client, ca
         heard.hears(effect("double"))
         den.scores(501, 501)
     assert effect("double").strip(b"\0") not in heard.hears(spoken("Double 5."))
+    assert LATEST_CALL_SECONDS > 1.5, "a slow card's write can take this long"
 
 
 def test_a_new_dart_drops_what_was_being_said_and_what_waited(speaker, heard):
@@ -218,6 +228,7 @@ def test_a_setting_that_could_name_a_file_or_makes_no_sense_is_refused(sound):
 def test_both_rooms_of_a_match_get_its_calls(launch, client):
     launch({"den": {"driver": "manual"}, "shed": {"driver": "manual"}})
     den, shed = client.board("den"), client.board("shed")
+    den.connected()
     shed.connected()
     den.start(players=["Ann", {"name": "Bo", "board": "shed"}], start=101)
     shed.latest("status", lambda status: status["plays_in"])

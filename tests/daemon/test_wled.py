@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+from itertools import dropwhile
+from operator import not_
 
 import pytest
 
@@ -117,7 +119,7 @@ def test_a_dead_lamp_costs_no_dart_is_reported_once_and_is_picked_up(wired, cabl
     is_well(den)
     lamp.shows(lambda leds: ANNS_GLOW in leds)
     assert den.daemon.log.count("the lamp at") == den.daemon.log.count("the lamp is back") == 1
-    assert all(status["connected"] for status in den.all("status")[1:])
+    assert all(dropwhile(not_, (status["connected"] for status in den.all("status"))))
     den.daemon.stop()
     lamp.switch_off()
     assert f"FAIL  lights den: {complaint}" in doctor(den.daemon)

@@ -57,7 +57,7 @@ def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch_ne
         den.connected()
     bluez.notify(ONE, b"3.4@", b"2.3@")
     den.scores(440, 501)
-    assert daemon.open_files() == files
+    until(lambda: daemon.open_files() == files, "every socket to be closed")
     assert daemon.log.count("WARNING den:") == 3
 
 

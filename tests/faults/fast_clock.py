@@ -24,9 +24,9 @@ def in_real_seconds(seconds_to):
     return real_seconds_to
 
 
-def speed_up():
+def speed_up(clock=None):
     monotonic = time.monotonic
-    time.monotonic = lambda: monotonic() * SPEED
+    time.monotonic = clock or (lambda: monotonic() * SPEED)
     Referee.seconds_to_ready = in_real_seconds(Referee.seconds_to_ready)
     BoardMenu.seconds_to_change = in_real_seconds(BoardMenu.seconds_to_change)
 

@@ -1,4 +1,5 @@
-/* While the file $SLOW_DISK exists, each flush adds a byte to it and takes $SLOW_MS longer. */
+/* While the file $SLOW_DISK exists, each flush adds a byte to it and takes $SLOW_MS longer.
+   If that is negative, the flush waits until the file is gone. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +11,9 @@
 static int flush(long call, int file) {
     int tally = open(getenv("SLOW_DISK"), O_WRONLY | O_APPEND);
     if (tally >= 0) {
-        if (write(tally, ".", 1) == 1) poll(NULL, 0, atoi(getenv("SLOW_MS")));
+        int milliseconds = atoi(getenv("SLOW_MS"));
+        if (write(tally, ".", 1) == 1 && milliseconds >= 0) poll(NULL, 0, milliseconds);
+        while (milliseconds < 0 && access(getenv("SLOW_DISK"), F_OK) == 0) poll(NULL, 0, 10);
         close(tally);
     }
     return syscall(call, file);

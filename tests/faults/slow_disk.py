@@ -5,6 +5,9 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+# In place of the milliseconds, this holds each write until the disk is no longer slow.
+UNTIL_RELEASED = -1
+
 
 class SlowDisk:
     def __init__(self, home, milliseconds=2000):

@@ -25,10 +25,10 @@ def screen(browser):
 
 @pytest.fixture
 def phone(den, screen):
-    return screen(den.daemon.links()[0])
+    return screen(den.daemon.links()[0]).connected()
 
 
 @pytest.fixture
 def tv(den, screen):
     """On the daemon's own machine, where watching needs no token."""
-    return screen(f"http://127.0.0.1:{den.daemon.web_port}/", TV)
+    return screen(f"http://127.0.0.1:{den.daemon.web_port}/", TV).connected()

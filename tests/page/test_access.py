@@ -61,6 +61,7 @@ def test_each_phone_is_told_what_it_is_and_offered_what_will_work(launch, client
     daemon = launch(program=(sys.executable, "-P", "-c", SHORT_MOMENT), web=BEHIND_A_PROXY)
     control, play, watch = daemon.every_link()
     den = client.board("den")
+    den.connected()
     phone = screen(watch)
     phone.shows("only for watching", ".watch-only")
 
@@ -108,5 +109,7 @@ def test_a_tv_on_loopback_says_that_no_phone_can_reach_it_between_games_too(den,
     den.throw("D20")
     tv.scores(0, 40)
     expect(tv.page.locator(".invitation")).to_have_count(0)
+    # The page sets its timer only once it has painted the result.
+    tv.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     tv.page.clock.fast_forward(61_000)
     tv.shows("Phones cannot reach this page")

@@ -11,6 +11,7 @@ def test_a_bad_map_a_clash_and_random_firing_are_shown(launch, client, cable, sc
     tv.shows("map.csv is not there", ".caution")
 
     (home / "map.csv").write_text("N,D3\nN,D19\n" + "".join(f"{bed},{bed}\n" for bed in BEDS))
+    client.board("den").latest("status")
     client.board("den").do("reclaim")
     tv.shows("D3 (line 1) and D19 (line 2) share the code", ".caution")
 

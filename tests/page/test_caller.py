@@ -50,13 +50,14 @@ def test_the_page_plays_the_calls_when_asked_and_says_if_it_has_no_voice(den, tv
     tv.page.evaluate("heard.length = 0")
     den.throw("T20")
     hears("cut short", length_of("treble"), "Treble 20. You require 40.")
-    den.throw("D20")
-    tv.shows("Game shot", ".moment")
+    with tv.flashes("Game shot", ".moment"):
+        den.throw("D20")
 
 
 def test_a_speaker_that_cannot_be_heard_is_shown_between_games(launch, client, screen):
     table = {"driver": "manual", "sound.speaker": "on", "sound.device": "absent"}
     tv = screen(launch({"den": table}).links()[1])
     tv.shows("The speaker cannot be heard: cannot play on the device absent", ".caution")
+    client.board("den").connected()
     client.board("den").start()
     expect(tv.page.locator(".caution")).to_have_count(0)

@@ -35,8 +35,8 @@ def test_each_game_says_what_to_do_and_why_a_dart_did_nothing(den, tv):
     tv.shows("Ann, you require 62.", ".prompt")
 
     den.start("cricket", overkill=60)
-    den.throw("T20 T20 T19")
-    tv.shows("Nine marks", ".moment")
+    with tv.flashes("Nine marks", ".moment"):
+        den.throw("T20 T20 T19")
     den.throw("MISS MISS MISS S20")
     tv.shows("too far ahead to score under the overkill rule", ".recap")
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from boardd.protocol.commands import COMMANDS
+
 QUICK, SLOW, DELIBERATE = 0.15, 0.3, 0.45
 
 
@@ -17,7 +19,7 @@ def sent(phone):
             send.call(this, text);
         };
     }""")
-    queries = ("darts", "events")
+    queries = [name for name, command in COMMANDS.items() if command.is_query]
     return lambda: [each for each in phone.page.evaluate("sent.splice(0)") if each not in queries]
 
 

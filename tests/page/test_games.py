@@ -2,16 +2,18 @@
 
 from playwright.sync_api import expect
 
+from tests.rigs.waiting import until
+
 
 def test_x01(phone, tv):
     phone.start("X01", "Ann", "Bo", preset="501 double out", start=101)
     phone.throw("T20")
     tv.shows("aim", ".is-hint")
-    phone.throw("T20")
-    tv.shows("Bust", ".moment")
+    with tv.flashes("Bust", ".moment"):
+        phone.throw("T20")
     tv.shows("Pull the darts")
-    phone.throw("SI1 NEXT T20 SO1 D20")
-    tv.shows("Game shot", ".moment")
+    with tv.flashes("Game shot", ".moment"):
+        phone.throw("SI1 NEXT T20 SO1 D20")
     tv.shows("Winner Ann", ".turn")
     phone.press("Rematch")
     tv.scores(101, 101)
@@ -43,7 +45,7 @@ def test_gg_on_the_board(phone, tv):
     phone.press("Use", "Round ½")
     tv.shows("+3½″", ".total")
     phone.throw("NEXT D20 D6 D3 D11 DB DB")
-    assert len(tv.page.locator(".string").get_attribute("points").split()) == 4
+    until(lambda: len(tv.page.locator(".string").get_attribute("points").split()) == 4)
     phone.press("Lock")
     tv.shows("Winner Ann", ".turn")
 
@@ -62,8 +64,8 @@ def test_football_on_the_board(phone, tv):
     phone.start("Football", "Ann", "Bo")
     phone.throw("DB MISS SO5")
     expect(tv.page.get_by_role("img", name="on Ann's 40")).to_be_visible()
-    phone.throw("DB")
-    tv.shows("Touchdown", ".moment")
+    with tv.flashes("Touchdown", ".moment"):
+        phone.throw("DB")
     phone.press("Two points")
     phone.throw("T9")
     tv.scores(8, 0)
@@ -81,9 +83,10 @@ def test_popdarts_on_a_table(phone, tv):
     phone.start("Popdarts", "Ann", "Bo", preset="APL on a table", to=12)
     phone.press("Enter the round", "Ann's dart 1: +", "Bo's dart 1: +", "Score round")
     phone.shows("Mark the upright dart that is closest", "dialog")
-    phone.press("Closest", "Kiss", "Score round")
+    phone.press("Closest", "Kiss")
+    with tv.flashes("Shot clock 10"):
+        phone.press("Score round")
     tv.scores(0, 3)
-    tv.shows("Shot clock 10")
     phone.shows("Round 2", ".facts")
     phone.press("Enter the round", "Ann's dart 1: +", "Land on Top", "Ann's dart 2: +", "Stacked")
     phone.press("Ann's dart 1: Land on Top", "Score round")

@@ -40,8 +40,10 @@ def test_the_form_is_kept_and_says_all_that_it_will_start(den, phone):
     page.get_by_label("Name", exact=True).fill("Cy")
 
     for leave in (lambda: phone.touch((195, 5)), page.go_back, page.reload):
+        phone.is_in_dialogs(1)
         leave()
         expect(sheet).to_have_count(0)
+        phone.is_in_dialogs(0)
         phone.press("New game")
         expect(summary).to_contain_text("Out: Double")
     expect(summary).to_be_in_viewport(ratio=1)

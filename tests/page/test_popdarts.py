@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.page.scenes import DEVICES, SHORT_NAMES
 from tests.rigs.browser import TV
-from tests.rigs.serial_board import perform
+from tests.rigs.cable_clock import launcher, perform
 
 # This is the place of each button that a finger could reach, which is one with nothing over it.
 BUTTONS_IN_REACH = """(dialog) => [...dialog.querySelectorAll("button")].map((button) => {
@@ -16,26 +16,26 @@ BUTTONS_IN_REACH = """(dialog) => [...dialog.querySelectorAll("button")].map((bu
 
 
 def test_a_game_through_a_wired_board_and_its_button(wired, cable, screen):
-    den = wired(takeout_seconds=5)
+    den = wired(launcher(), takeout_seconds=5)
     tv = screen(den.daemon.links()[1], TV)
     den.start("popdarts", ["Ann", "Bo"], to=10)
     tv.shows("Ann, throw one dart at the bull", ".is-ready .prompt")
-    perform(cable, "T20 +1 BUTTON")
+    perform(cable, "T20 +1 BUTTON +2.5")
     tv.shows("Bo is up already. If that dart missed, press again.", ".remark")
     tv.shows("Bo, throw at the bull, or stack on the treble 20 to score double its 3.", ".prompt")
     tv.shows("Stack: 6", ".key")
-    perform(cable, "+2.5 T20")
+    perform(cable, "T20 +1")
     tv.shows("Bo stacked in the treble 20: double the dart below makes 6.", ".recap")
-    perform(cable, "+1 BUTTON +1 BUTTON")
+    perform(cable, "BUTTON +1 BUTTON +2.5")
     tv.shows("Ann missed", ".recap")
-    perform(cable, "+2.5 S5 +2 S1 +2 S2")
+    perform(cable, "S5 +2 S1 +2 S2 +2.5")
     tv.shows("Bo won the round 8 to 4 and scored the difference, 4.", ".recap")
     expect(tv.page.locator(".pop b")).to_have_text(["3", "0", "1", "6", "1", "1"])
-    perform(cable, "+2.5 BUTTON")
+    perform(cable, "BUTTON +3")
     tv.shows("Round 2", ".facts")
     expect(tv.page.locator(".pop:not(.is-blank), .slot, .board .dart")).to_have_count(0)
     tv.scores(0, 4)
-    perform(cable, "+3 DB +2 S3 +2 S4 +2 S6 +2 S7 +2 S8")
+    perform(cable, "DB +2 S3 +2 S4 +2 S6 +2 S7 +2 S8")
     tv.shows("Bo won the round 12 to 3", ".recap")
     tv.shows("Winner Bo", ".turn")
 
@@ -64,6 +64,7 @@ def test_the_form_stands_still_and_nothing_covers_score_round(den, screen, devic
         expect(phone.page.locator(".score")).to_have_count(min(len(players), 8))
         phone.press("Enter the round")
         form, darts = phone.page.locator("dialog"), phone.page.locator(".round-darts button")
+        expect(form).to_be_visible()
         places = form.evaluate(BUTTONS_IN_REACH)
         # Only the darts of many sides may need scrolling to.
         assert all(places[1 + darts.count() if players is pairs else 0 :])

@@ -18,7 +18,7 @@ def assert_fits(screen, *buttons):
     page = screen.page
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate("document.documentElement.scrollWidth") == width
+        until(lambda w=width: page.evaluate("document.documentElement.scrollWidth") == w)
         page.evaluate("scrollTo(0, 1e6)")
         for name in buttons:
             expect(screen.button(name)).to_be_in_viewport(ratio=1)

@@ -42,6 +42,7 @@ def test_confirmation_mode(den, phone):
 def test_any_earlier_dart_can_be_put_right(den, phone):
     den.start()
     den.throw("S1 S2 S3 S4")
+    phone.scores(495, 497)
     phone.press("Darts", "Correct dart 2, 2", "Treble", "T20")
     phone.scores(437, 497)
     phone.press("Correct dart 4, 4", "Nobody threw it")
@@ -97,6 +98,7 @@ def test_a_keyboard_plays(den, screen):
 def test_resume_is_one_tap(den, phone):
     den.start()
     den.throw("T20")
+    phone.scores(441, 501)
     phone.press("Menu", "Put this game away")
     phone.shows("No game")
     phone.page.get_by_role("button", name="Resume").click()
@@ -136,6 +138,7 @@ def test_two_phones_that_confirm_the_same_dart_score_it_once(den, phone, screen)
 def test_a_repair_does_not_outlast_the_connection(den, phone):
     den.start()
     den.throw("S2")
+    phone.scores(499, 501)
     phone.press("Correct dart 1, 2", "On the drawn board")
     den.daemon.kill()
     expect(phone.page.get_by_role("dialog")).to_have_count(0)

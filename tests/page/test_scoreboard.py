@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from boardd.plugins import GAMES
 from tests.rigs.browser import TV
+from tests.rigs.cable_clock import launcher, perform
 from tests.rigs.daemon import NO_FILTERS
 from tests.rigs.play import DOUBLES, Play
-from tests.rigs.serial_board import perform
 from tests.rigs.waiting import until
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -99,9 +99,9 @@ def test_reduced_motion_stops_every_animation(den, screen, motion, moves):
     tv = screen(den.daemon.links()[1], TV, reduced_motion=motion)
     den.start(start=10)
     tv.scores(10, 10)
-    den.throw("T20")
-    tv.shows("Bust", ".moment")
-    assert bool(tv.page.evaluate("document.getAnimations().length")) == moves
+    with tv.flashes("Bust", ".moment"):
+        den.throw("T20")
+    assert bool(tv.page.evaluate("flash.animations")) == moves
 
 
 def test_a_revoked_screen_is_locked_out(launch, screen):
@@ -157,7 +157,7 @@ def test_the_wall_has_every_daemons_boards(den, launch_another, client, screen):
 
 
 def test_the_tv_says_when_to_throw_and_what_the_referee_did(wired, cable, screen):
-    den = wired(takeout_seconds=5, settle_seconds=1)
+    den = wired(launcher(), takeout_seconds=5, settle_seconds=1)
     tv = screen(den.daemon.links()[1], TV)
     den.start(bull="split")
     tv.shows("Ann", ".is-ready .prompt b")

@@ -17,14 +17,18 @@ def test_back_goes_one_step_and_leaves_nothing_behind(den, phone):
 
     for back in (page.go_back, lambda: phone.press("Back"), lambda: page.keyboard.press("Escape")):
         phone.press("Darts", "Correct dart 1, T20")
+        phone.is_in_dialogs(2)
         back()
         expect(sheet).to_have_accessible_name("Darts")
+        phone.is_in_dialogs(1)
         page.go_back()
         is_on_the_remote()
 
     phone.press("Menu", "Unfinished games", "Close", "Confirm: Confirmation Mode")
+    phone.is_in_dialogs(0)
     page.mouse.click(*phone.point_of("T20"))
     expect(sheet).to_be_visible()
+    phone.is_in_dialogs(1)
     page.go_back()
     is_on_the_remote()
     assert den.darts() == "T20"

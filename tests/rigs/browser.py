@@ -15,13 +15,19 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 # The page drops a click that comes hard on the last one, as a script's clicks do. So that no test
-# has to wait, each click of the mouse is dated a second later. Touches keep their true spacing.
-UNHURRIED_MOUSE = """{
-    let pauses = 0;
-    addEventListener("mousedown", (event) => {
-        if (!event.sourceCapabilities.firesTouchEvents) pauses += 1000;
-        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + pauses });
-    }, true);
+# has to wait, a click of the mouse has no time at all. Touches keep their true spacing.
+UNHURRIED_MOUSE = """addEventListener("mousedown", (event) => {
+    if (event.sourceCapabilities.firesTouchEvents) return;
+    Object.defineProperty(event, "timeStamp", { value: NaN });
+}, true)"""
+WATCH_FOR = """([text, within]) => {
+    window.flash = null;
+    new MutationObserver((_, observer) => {
+        const shown = document.querySelector(within)?.textContent.replace(/\\s+/g, " ");
+        if (!shown?.includes(text)) return;
+        window.flash = { animations: document.getAnimations().length };
+        observer.disconnect();
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
@@ -130,6 +136,22 @@ class Screen:
 
     def shows(self, text, within="body"):
         expect(self.page.locator(within).first).to_contain_text(text)
+
+    @contextmanager
+    def flashes(self, text, within="body"):
+        """Wait until the block has made the text appear, for however short a time."""
+        self.page.evaluate(WATCH_FOR, [text, within])
+        yield
+        until(lambda: self.page.evaluate("flash"), f"{text!r} to appear in {within}")
+
+    def is_in_dialogs(self, depth):
+        """Wait until the browser's history has caught up, so that its Back button can be used."""
+        until(lambda: self.page.evaluate("history.state?.depth ?? 0") == depth, "the history")
+
+    def connected(self):
+        """Wait for the first state. A page hears of no call or event from before it."""
+        self.page.wait_for_selector(".tv, .remote", state="attached")
+        return self
 
     def scores(self, *scores):
         expect(self.page.locator(".score")).to_have_text([str(score) for score in scores])

@@ -1,7 +1,6 @@
 """A board with its menu, on a clock that the test moves. It does what the daemon would."""
 
-import sys
-import time
+import re
 from functools import cache, partial
 from random import Random
 
@@ -13,13 +12,12 @@ from boardd.engine.referee.referee import Referee
 from boardd.engine.session.session import Session
 from boardd.plugins import GAMES, STARTABLE
 from boardd.protocol.errors import Refusal
-from tests.faults import fast_clock
+from tests.rigs import cable_clock
 from tests.rigs.play import AtTheBoard
 from tests.rigs.waiting import until
 
-# At this speed, a busy machine has several seconds before the menu closes by itself.
 SPEED = 6
-FAST_CLOCK = {"program": (sys.executable, fast_clock.__file__), "CLOCK_SPEED": str(SPEED)}
+FAST_CLOCK = cable_clock.launcher(SPEED)
 
 
 @cache
@@ -110,14 +108,9 @@ class Stranger:
 
     def do(self, happenings):
         """Signals come 2 s apart by the daemon's clock, unless `+4` gives the seconds."""
-        gap = 2
-        for word in happenings.split():
-            if word.startswith("+"):
-                gap = float(word)
-            else:
-                time.sleep(gap / SPEED)
-                self.cable.say(word)
-                gap = 2
+        signals = re.findall(r"(\+\S+ )?(\S+)", happenings)
+        timed = " ".join(f"{gap or '+2'} {signal}" for gap, signal in signals)
+        cable_clock.perform(self.cable, timed, SPEED)
 
     def menu(self, page=None):
         def is_open():
