@@ -171,8 +171,11 @@ def test_the_daemon_reports_the_fault_once_stops_writing_and_recovers(
         return den.latest("status")["health"]["firing_at_random"]
 
     def output():
-        # The reply comes after everything that was waiting has been saved.
-        den.send("darts")
+        # The reply comes after everything that was waiting has been saved. That may take longer
+        # than the silence that ends a flood, so the board goes on firing.
+        replies = len(den.all("reply"))
+        den.publish('{"type": "darts"}')
+        until(lambda: fire() and den.all("reply")[replies:])
         return len(den.all("event")), len(den.all("hit"))
 
     until(fire)

@@ -84,9 +84,10 @@ class Process(subprocess.Popen):
 
 def for_python(command):
     """Return `[script, ...]` or `["-c", code, ...]`, or None for another kind of program."""
-    if command[0] == sys.executable:
-        return command[2:] if command[1] == "-P" else command[1:]
-    return command if command[0] == BOARDD else None
+    if command[0] != sys.executable:
+        return command if command[0] == BOARDD else None
+    arguments = command[2:] if command[1] == "-P" else command[1:]
+    return arguments if arguments[0] == "-c" or Path(arguments[0]).is_file() else None
 
 
 def loads_alike(environment, server):
