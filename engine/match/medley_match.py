@@ -92,9 +92,13 @@ class MedleyMatch(Match):
 
     @property
     def shown_game(self) -> Game[Any]:
-        """Entered games have no button to press, so beside one the next leg is shown at once."""
+        """Entered games have no button to press, so beside one the next leg is shown at once.
+
+        So it is when a side has joined, as the leg that has ended has no score for it.
+        """
         leg, coming = self.leg_game, leg_game_of(self.game_due)
-        return coming if leg.is_entered or coming.is_entered else leg
+        has_joiner = len(coming.sides) > len(leg.sides)
+        return coming if leg.is_entered or coming.is_entered or has_joiner else leg
 
     def game_and_options(self, game: Game[Any]) -> tuple[str, Json]:
         key = self._key_of(leg_of(game.leg.number))

@@ -176,3 +176,9 @@ def test_through_the_daemon_and_after_damage(club, monkeypatch):
         file.write_bytes(b"damaged" * 1000)
     club.run()
     assert (club.get("player", name="Annie"), club.get("players"), club.get("history")) == before
+
+
+def test_a_side_that_joins_between_unlike_legs_is_in_the_state_and_in_the_later_legs():
+    play = Play("medley", games=GAMES).throw(ANN_WINS_301).do("join", player="Cy")
+    assert (play.state["game"], play.each("name")) == ("cricket", ["Ann", "Bo", "Cy"])
+    assert [len(leg.players) for leg in record_of(play.throw("T20")).legs] == [2, 3]
