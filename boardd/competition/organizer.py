@@ -67,7 +67,7 @@ class Organizer:
     async def restore(self) -> None:
         folder = await self._journal.call(Store.folder)
         for competition in await self._journal.call(competition_store.competition_ids):
-            saved = await self._journal.call(competition_store.read_log, competition)
+            saved = await self._journal.call(competition_store.open_log, competition)
             if not saved.entries:
                 report_damage(folder, "Lost: a competition, whose draw was damaged.")
                 await self._journal.call(competition_store.delete, competition)
@@ -79,7 +79,6 @@ class Organizer:
                 continue
             if not saved.is_whole:
                 report_damage(folder, f"Lost: the latest results of {kept.state.name}.")
-                await self._save(kept)
             self.kept[competition] = kept
 
     def tell_all(self) -> None:

@@ -186,8 +186,9 @@ def test_a_competition_outlasts_damage_and_a_restore(launch, broker, connect):
     later = Desk(daemon)
     later.create(["Ed", "Flo"])
 
-    # An entry that has rotted costs what follows it, but the board still has its result.
+    # An entry that has rotted in both costs what follows it, but the board still has its result.
     daemon.stop()
+    (daemon.database.parent / "competitions" / f"{desk.id}.log").write_text("rot")
     with closing(sqlite3.connect(daemon.database)) as database, database:
         database.execute("UPDATE competition_entries SET entry = entry || char(0) WHERE number = 3")
     daemon.start_again()
@@ -195,11 +196,19 @@ def test_a_competition_outlasts_damage_and_a_restore(launch, broker, connect):
     assert desk.match(2)["status"] != "finished"
     assert "Lost: the latest results of Cup" in daemon.log
 
+    # The second copy has all that the journal loses.
+    desk.do("walkover", match=2, winner=desk.match(2)["sides"][0]["entrant"])
+    daemon.stop()
+    daemon.database.write_bytes(bytes(8192))
+    daemon.start_again()
+    assert desk.view()["state"]["recent"] == [2, 1]
+
     daemon.stop()
     restore = boardd(daemon.home, "restore", "-c", daemon.config, backup)
     assert restore.returncode == 0, restore
     daemon.start_again()
     assert desk.called("den", 1)["up_next"] == first
+    assert len(desk.get(COMPETITIONS)["competitions"]) == 1
     until(lambda: all(desk.id in topic for topic in retained(connect, broker)))
 
 
@@ -266,3 +275,19 @@ def test_their_code_is_loaded_only_once_there_is_one(launch):
     assert not re.search(heavy, daemon.log)
     desk.create(FOUR)
     assert re.search(heavy, daemon.log)
+
+
+def test_a_board_that_cannot_start_a_match_gives_it_back_and_says_why(den):
+    start = {"game": "of-a-plugin", "players": ["Ann", "Bo"]}
+    call = {"token": "2-0123abcd", "board": "den", "match": 1, "label": "Final", "start": start}
+    calls = {"organizer": "bar", "name": "Cup", "wants_boards": True, "void": [], "problems": {}}
+    den.client.mqtt.publish(
+        "boardd/_competitions/cup/calls", json.dumps(calls | {"calls": [call]}), 1, retain=True
+    )
+    den.latest("state", lambda state: "up_next" in state)
+    assert "unknown game" in den.send("next")["error"]["message"]
+    topics = den.client.board("_competitions/cup")
+    report = topics.latest("reports/den", lambda report: report["calls"])
+    assert (report["calls"][0]["is_given_back"], report["is_free"]) == (True, False)
+    assert report["problem"].startswith("den could not start match 1: unknown game")
+    assert "up_next" not in den.state()
