@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from boardd.config.config import Config
-from boardd.journal import numbers
+from boardd.journal import competition_copies, numbers
 from boardd.journal.database import (
     FILE_NAME,
     JournalDamaged,
@@ -31,7 +31,7 @@ from boardd.storage.second_folder import second_folder_to_rebuild_from
 log = logging.getLogger(__name__)
 
 # These belong to one journal, and leave the data folder with it.
-COMPANION_FILES = (numbers.FILE_NAME, copies.FOLDER, backups.FOLDER)
+COMPANION_FILES = (numbers.FILE_NAME, copies.FOLDER, competition_copies.FOLDER, backups.FOLDER)
 DAEMON_REPAIRS_WITHIN_SECONDS = 600
 LOOK_AGAIN_SECONDS = 2
 

@@ -2,7 +2,6 @@
 
 from aiohttp import web
 
-from boardd.engine.competition.entrant_list import read_names
 from boardd.protocol.models import Input
 from boardd.web.api import read_input
 
@@ -17,5 +16,7 @@ def entrant_routes() -> list[web.RouteDef]:
 
 
 async def _read(request: web.Request) -> web.Response:
+    from boardd.engine.competition.entrant_list import read_names
+
     pasted = await read_input(request, PastedList)
     return web.json_response({"names": read_names(pasted.text, pasted.in_pairs)})
