@@ -84,10 +84,13 @@ class MqttClient(aiomqtt.Client):
                 self.paho.loop_read()
 
     def _write_soon(self, _paho: object, _data: object, connection: Any) -> None:
-        """aiomqtt would watch the descriptor even if the socket had closed in between."""
+        """aiomqtt would watch the descriptor even if the socket had closed in between.
+
+        uvloop refuses to watch one that has been reset, which `_drain_after_reset` sees to.
+        """
 
         def watch() -> None:
-            if connection.fileno() >= 0:
+            if connection.fileno() >= 0 and not _has_hung_up(connection.fileno()):
                 self._event_loop.add_writer(connection.fileno(), self._write)
 
         # paho also calls this on the thread that connects.

@@ -104,3 +104,22 @@ def test_a_socket_that_closes_just_after_a_publish_is_not_watched(server):
         return faults
 
     assert not asyncio.run(publish())
+
+
+def test_a_socket_that_was_reset_just_before_a_publish_is_not_watched(server):
+    async def publish():
+        faults = []
+        asyncio.get_running_loop().set_exception_handler(lambda _, fault: faults.append(fault))
+        greeting = asyncio.create_task(asyncio.to_thread(greet, server))
+        async with client_of(server) as client:
+            with await greeting as line:
+                line.sendall(b"\x30\x04\0\x01t1" * 2)
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            await anext(client.messages)
+            client.paho.publish("t", "never sent")
+            with suppress(aiomqtt.MqttError):
+                async for _ in client.messages:
+                    pass
+        return faults
+
+    assert not pytest.importorskip("uvloop").run(publish())
