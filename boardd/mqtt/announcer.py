@@ -15,10 +15,14 @@ from boardd.journal.store import Store
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
 from boardd.mqtt.home_assistant import award_names, discovery, discovery_topic
+from boardd.mqtt.recent_set_ups import RecentSetUps
 from boardd.protocol.status import Status
 from boardd.protocol.topics import RetainedChannel, board_topic
 
 log = logging.getLogger(__name__)
+
+# Looking costs a dart nothing, and also finds a player whom another process has renamed.
+LOOK_SECONDS = 2
 
 
 class Announcer(BoardListener):
@@ -29,17 +33,26 @@ class Announcer(BoardListener):
         self._claims = claims
         self._connection: Connection | None = None
         self._awards: list[str] = []
-        self._announced: dict[str, tuple[str, bool]] = {}
+        self._set_ups = RecentSetUps(boards, config.data_dir)
+        self._announced: dict[str, object] = {}
         self._noted: dict[str, str] | None = None  # The retained topics, as the journal has them.
         boards.follow(lambda board: board.add_listener(self), self._on_removed)
 
     async def attach(self, connection: Connection) -> None:
         if self._settings.enabled:
             self._awards = self._awards or await asyncio.to_thread(award_names)
+            await self._set_ups.refresh()
             await connection.listen({f"{self._settings.prefix}/status": self._on_birth})
         self._connection, self._announced, self._noted = connection, {}, None
         self.announce()
         await self.clear_old_topics()
+
+    async def follow_set_ups(self) -> None:
+        """Announce a board again whenever its recent set-ups change."""
+        while self._settings.enabled:
+            await asyncio.sleep(LOOK_SECONDS)
+            await self._set_ups.refresh()
+            self.announce()
 
     async def clear_old_topics(self) -> None:
         try:
@@ -59,7 +72,7 @@ class Announcer(BoardListener):
             return
         for board in self._boards:
             status, name = board.status, board.name
-            facts = status.driver, status.battery is not None
+            facts = status.driver, status.battery is not None, self._set_ups.of(name)
             if name in self._claims.held and self._announced.get(name) != facts:
                 self._announced[name] = facts
                 payload = discovery(self._prefix, status.daemon, name, *facts, self._awards)

@@ -128,6 +128,7 @@ class Gateway:
             self.far_boards.attach(connection)
             group.create_task(self.competitions.serve(connection))
             await self._announcer.attach(connection)
+            group.create_task(self._announcer.follow_set_ups())
             while await self._claims_changed.wait():
                 self._claims_changed.clear()
                 await connection.listen(dict.fromkeys(self._channels, self._on_command))

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from boardd.engine.medley import MEDLEY, MedleyOptions
 from boardd.engine.session.set_up import Games, read_options, rules_called
+from boardd.engine.words import listed
 from boardd.protocol.commands import Start
 from boardd.protocol.models import Json
 
@@ -60,14 +61,18 @@ class Catalogue(NamedTuple):
         """`starts` are the board's latest games, with None for any that cannot be played again."""
         places = {name: place for place, name in enumerate(COMMON_GAMES)}
         ordered = sorted(games, key=lambda game: (places.get(game.name, len(places)), game.title))
-        listed = {game.name: game for game in ordered if game.presets}
+        by_name = {game.name: game for game in ordered if game.presets}
         recent: dict[object, Start] = {}
         for start in starts:
-            if start and start.game in listed and not is_entered(start.game, start.options):
+            if start and start.game in by_name and not is_entered(start.game, start.options):
                 players = frozenset(start.players)
-                recent.setdefault((listed[start.game].name_for(start.options), players), start)
+                recent.setdefault((by_name[start.game].name_for(start.options), players), start)
         offered = [*recent.values()]
-        return cls(listed, offered, people, bool(offered) and offered[0] is starts[0])
+        return cls(by_name, offered, people, bool(offered) and offered[0] is starts[0])
+
+    def describe(self, start: Start) -> str:
+        names = listed([each.name for each in start.players])
+        return f"{self.games[start.game].name_for(start.options)} for {names}"
 
 
 def is_entered(game: str, options: Json) -> bool:

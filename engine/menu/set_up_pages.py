@@ -6,7 +6,7 @@ from itertools import count
 
 from boardd.engine.menu.catalogue import Catalogue, ListedGame
 from boardd.engine.menu.page import LAST_NUMBER, Choice, Page, in_pages
-from boardd.engine.words import counted, listed
+from boardd.engine.words import counted
 from boardd.protocol.commands import Player, Rematch, Start
 from boardd.protocol.models import name_key
 from boardd.protocol.segments import BULL
@@ -31,7 +31,8 @@ class SetUpPages:
             return self._games(None)
         last, *earlier = self._catalogue.recent[: 1 + MOST_RECENT]
         shortcuts = [
-            Choice(0, self._describe(each), partial(self._ready, each)) for each in earlier
+            Choice(0, self._catalogue.describe(each), partial(self._ready, each))
+            for each in earlier
         ]
         page = self._summary("home", last, shortcuts)
         if is_in_play or not self._catalogue.has_rematch:
@@ -46,10 +47,6 @@ class SetUpPages:
             return Page("practice", "Ready to play?", usual=games)
         menu = Choice(GAME_NUMBER, "Something else", lambda: first, phrase="for something else")
         return first._replace(name="practice", choices=[menu])
-
-    def _describe(self, start: Start) -> str:
-        names = listed([each.name for each in start.players])
-        return f"{self._catalogue.games[start.game].name_for(start.options)} for {names}"
 
     def _ready(self, start: Start) -> Page:
         game = self._catalogue.games[start.game]
@@ -73,7 +70,7 @@ class SetUpPages:
             )
         fresh = start.model_copy(update={"id": None, "seed": None})
         usual = Choice(BULL, "Start", fresh, phrase="to start")
-        return Page(name, self._describe(start), choices, usual)
+        return Page(name, self._catalogue.describe(start), choices, usual)
 
     def _games(self, start: Start | None) -> Page:
         choices = [

@@ -14,8 +14,6 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.rigs import fork_server
-
 BOARDD = str(Path(sys.executable).with_name("boardd"))
 # Any other variable, such as LD_PRELOAD or PYTHONPATH, may have to be there from the start.
 READ_AFTER_LOADING = (
@@ -48,7 +46,7 @@ class ForkServer:
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", fork_server.__file__],
+                [sys.executable, "-P", Path(__file__).with_name("fork_server.py")],
                 stdin=theirs,
                 stdout=subprocess.DEVNULL,
                 env=self.environment,
