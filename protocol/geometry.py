@@ -20,8 +20,11 @@ EDGES = (8.0, 22.0, 105.0, 123.0, 178.0, 196.0)
 
 def segment_at(x: float, y: float, edges: Sequence[float] = EDGES) -> Segment:
     number = CLOCKWISE[round(math.atan2(x, y) / WEDGE) % len(CLOCKWISE)]
-    outwards = (DB, SB, INNER[number], TRIPLE[number], OUTER[number], DOUBLE[number], MISS)
-    return outwards[bisect_left(edges, math.hypot(x, y))]
+    return beds_outwards(number)[bisect_left(edges, math.hypot(x, y))]
+
+
+def beds_outwards(number: int) -> tuple[Segment, ...]:
+    return DB, SB, INNER[number], TRIPLE[number], OUTER[number], DOUBLE[number], MISS
 
 
 def aim_point(segment: Segment) -> tuple[float, float]:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boardd.engine.analysis.review import USUAL_AIMS
+from boardd.engine.analysis.usual_aims import USUAL_AIMS
 from boardd.engine.scoring.checkout import Scoring
-from boardd.protocol.geometry import EDGES, aim_point, segment_at
+from boardd.protocol.geometry import CLOCKWISE, EDGES, WEDGE, aim_point, beds_outwards
 from boardd.protocol.segments import INNER, MISS, OUTER, SB, SEGMENTS, Segment
 
 Array = NDArray[np.float64]
@@ -27,6 +27,8 @@ MOST_STRAYS = 0.04
 HIGHEST_FINISH = 180
 MOST_ITERATIONS = 8
 DARTS_A_TURN = 3
+# Tables by score have one more place at their end, for a bust.
+BUST = HIGHEST_FINISH + 1
 
 
 class Finish(NamedTuple):
@@ -43,9 +45,14 @@ class Face:
         cells = int(edges[-1] / step) + 1
         self._axis = (np.arange(-cells, cells) + 0.5) * step
         self._step = step
-        index = {bed: number for number, bed in enumerate(BEDS)}
-        places = self._axis.tolist()
-        self._beds = np.array([[index[segment_at(x, y, edges)] for x in places] for y in places])
+        x, y = np.meshgrid(self._axis, self._axis)
+        wedges = np.rint(np.arctan2(x, y) / WEDGE).astype(int)
+        beds = np.array([[*map(BEDS.index, beds_outwards(number))] for number in CLOCKWISE])
+        self._beds = beds[wedges, np.searchsorted(edges, np.hypot(x, y))]
+        # A run is a stretch of one row that lies in one bed. There are few, so they sum quickly.
+        self._run_rows, self._run_starts = np.diff(self._beds, prepend=-1).nonzero()
+        self._run_ends = np.diff(self._beds, append=-1).nonzero()[1] + 1
+        self._run_beds = self._beds[self._run_rows, self._run_starts]
 
     def expected_scores(self, scoring: Scoring, spread: float, aims: Array) -> Array:
         """Return the expected score of aiming at each point of the grid `aims` by `aims`."""
@@ -55,9 +62,9 @@ class Face:
     def chances(self, aim: tuple[float, float], spread: float) -> Array:
         """Return the chance of landing in each of `BEDS`."""
         across, up = self._weights(np.array(aim), spread)
-        chances = np.bincount(self._beds.ravel(), np.outer(up, across).ravel(), len(BEDS)).astype(
-            float
-        )
+        left_of = np.append(0, across.cumsum())
+        by_run = up[self._run_rows] * (left_of[self._run_ends] - left_of[self._run_starts])
+        chances = np.bincount(self._run_beds, by_run, len(BEDS)).astype(float)
         chances[BEDS.index(MISS)] += max(0.0, 1 - chances.sum())
         return chances
 
@@ -110,37 +117,35 @@ def _beds_of(hit: Segment) -> tuple[Segment, ...]:
 
 def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
     """Return, for each score, the aims that finish in the fewest turns on average."""
-    chances = np.array([face.chances(aim_point(aim), spread) for aim in BEDS]).T
+    chances = np.array([face.chances(aim_point(aim), spread) for aim in BEDS])
     values = np.array([scoring.value(bed) for bed in BEDS])
-    goes_out = np.array([scoring.passes(scoring.way_out, bed) for bed in BEDS])
-    barred = _barred_aims(scoring, values, goes_out)
-    turns = np.zeros(HIGHEST_FINISH + 1)
+    left = np.arange(HIGHEST_FINISH + 1)[:, None] - values
+    wins = (left == 0) & np.array([scoring.passes(scoring.way_out, bed) for bed in BEDS])
+    leaves = np.where(wins | (left >= scoring.lowest_finish), left, BUST)
+    # Between equally good aims, the one that finishes sooner is preferred.
+    biases = np.where(_barred_aims(scoring, leaves), np.inf, -1e-6 * (wins @ chances.T))
+    turns = np.zeros(BUST + 1)
     best: dict[int, Finish] = {}
     for start in range(scoring.lowest_finish, HIGHEST_FINISH + 1):
-        scores = np.arange(start + 1)
-        left = scores[:, None] - values
-        wins = (left == 0) & goes_out
-        busts = (left < scoring.lowest_finish) & ~wins
+        # For each score that a turn can leave, `ending` has the turns still needed from a lower
+        # score, the chance of being back at `start`, and the chance of having finished.
+        ending = np.zeros((BUST + 1, 3))
+        ending[:start, 0], ending[[start, BUST], 1], ending[0, 2] = turns[:start], 1, 1
         turns[start] = turns[start - 1] + 1
         for _ in range(MOST_ITERATIONS):
-            # For each score in mid-turn, `outlook` has three rows: the turns still needed from a
-            # lower score, the chance of being back at `start`, and the chance of having finished.
-            outlook = np.stack([turns[: start + 1] * (scores < start), scores == start, 0 * scores])
-            plan = []
-            for aims_barred in barred:
-                after = outlook[:, left.clip(0)]
-                after[:, wins], after[:, busts] = [[0], [0], [1]], [[0], [1], [0]]
-                by_aim = after @ chances
-                # Between equally good aims, this prefers the one that finishes sooner.
-                cost = by_aim[0] + by_aim[1] * turns[start] - 1e-6 * (wins @ chances)
-                plan.append(np.where(aims_barred[: start + 1], np.inf, cost).argmin(1))
-                outlook = by_aim[:, scores, plan[-1]]
-            later, again, done = outlook[:, start]
+            # This is the same for each score in mid-turn, worked back from the last dart.
+            outlook, plan = ending.copy(), np.zeros((DARTS_A_TURN, start + 1), dtype=int)
+            for thrown in reversed(range(DARTS_A_TURN)):
+                scores = slice(max(start - thrown * values.max(), scoring.lowest_finish), start + 1)
+                costs = (outlook[:, 0] + outlook[:, 1] * turns[start])[leaves[scores]] @ chances.T
+                aims = plan[thrown, scores] = (costs + biases[thrown, scores]).argmin(1)
+                outlook[scores] = (chances[aims, None] @ outlook.take(leaves[scores], 0))[:, 0]
+            later, again, done = outlook[start]
             before, turns[start] = turns[start], (1 + later) / (1 - again)
             if abs(before - turns[start]) < 1e-6:
                 break
         route, score = [], start
-        for aims in reversed(plan):
+        for aims in plan:
             if score:
                 route.append(BEDS[aims[score]])
                 score -= values[aims[score]]
@@ -149,20 +154,17 @@ def finishes(face: Face, scoring: Scoring, spread: float) -> dict[int, Finish]:
     return best
 
 
-def _barred_aims(
-    scoring: Scoring, values: NDArray[np.int_], goes_out: NDArray[np.bool_]
-) -> list[NDArray[np.bool_]]:
-    """Return, for one, two and three darts in hand, which beds not to aim at from each score.
+def _barred_aims(scoring: Scoring, leaves: NDArray[np.int_]) -> list[NDArray[np.bool_]]:
+    """Return, for each dart of a turn, which beds not to aim at from each score.
 
     A wide arm can gain a little by aiming at a bed that it hopes to miss, or off the board, but
     nobody can follow such a route. So a hit must never bust, nor give up a finish in this turn.
     """
-    left = np.arange(HIGHEST_FINISH + 1)[:, None] - values
     is_aim = np.array([bed is not MISS and not (bed is SB and scoring.fat_bull) for bed in BEDS])
-    wins, goes_on = (left == 0) & goes_out & is_aim, (left >= scoring.lowest_finish) & is_aim
+    wins, goes_on = (leaves == 0) & is_aim, (leaves > 0) & (leaves != BUST) & is_aim
     can_finish, barred = np.zeros(HIGHEST_FINISH + 1, dtype=bool), []
     for _ in range(DARTS_A_TURN):
-        on_a_route = wins | (goes_on & can_finish[left.clip(0)])
+        on_a_route = wins | (goes_on & can_finish.take(leaves, mode="clip"))
         can_finish = np.asarray(on_a_route.any(1))
         barred.append(~np.where(can_finish[:, None], on_a_route, goes_on))
-    return barred
+    return barred[::-1]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import chain, repeat
 from typing import Any, NamedTuple, Self, get_args
 
+from boardd.engine.analysis.usual_aims import USUAL_AIMS
 from boardd.engine.game import Game
 from boardd.engine.match.cork import OpeningCork
 from boardd.engine.match.match import Match
@@ -12,13 +13,12 @@ from boardd.engine.scoring.checkout import Gate
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.protocol.events import Award, Bust, DartThrown, Event, LegEnded, TurnEnded
 from boardd.protocol.models import Json
-from boardd.protocol.segments import DB, TRIPLE, Segment
+from boardd.protocol.segments import Segment
 
 FIRST_DARTS = 9
 # A side's tally has these too, but they are counted here from each player's darts.
 COUNTED_BY_DART = ("darts", "points", "marks")
-# People aim here when they simply score or close. Only such darts show a player's spread.
-USUAL_AIMS = (DB, *(TRIPLE[number] for number in range(15, 21)))
+# Only darts that are thrown for these purposes, at one of USUAL_AIMS, show a player's spread.
 USUAL_PURPOSES = ("score", "close", "group")
 
 # These are a player's totals in one match. A career is their sum over matches.
