@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import redirect_stdout
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
@@ -55,10 +55,14 @@ class Plugins(Mapping[str, T]):
     def __len__(self) -> int:
         return len(self._points)
 
-    def map_working(self, function: Callable[[str, T], R]) -> dict[str, R]:
-        """Call a function with each plugin. A plugin that fails is logged and left out."""
+    def map_working(
+        self, function: Callable[[str, T], R], among: Container[str] | None = None
+    ) -> dict[str, R]:
+        """Call a function with each plugin, or those named. Log and leave out any that fails."""
         results = {}
         for name in self:
+            if among is not None and name not in among:
+                continue
             try:
                 results[name] = function(name, self[name])
             except PLUGIN_FAULTS as error:

@@ -1,5 +1,7 @@
 """The `boardd` command. Each subcommand imports its work when it runs, as a Pi loads slowly."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -14,6 +16,9 @@ from boardd.protocol.errors import BoarddError, ConfigError
 
 # EX_CONFIG of sysexits.h. The systemd unit does not restart after it.
 EXIT_BAD_CONFIGURATION = 78
+# These run the daemon, which must not pause for long or hold on to garbage.
+DAEMON_COMMANDS = ("run", "demo")
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Commands(click.Group):
@@ -27,9 +32,18 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="boardd")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Read an electronic dartboard, keep the game, and publish it over MQTT."""
     escape_overrides_in_output()
+    if context.invoked_subcommand not in DAEMON_COMMANDS:
+        _collect_garbage_seldom()
+
+
+def _collect_garbage_seldom() -> None:
+    """Searching the modules for garbage, as they load and at exit, takes a fifth of a command."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 for group in (

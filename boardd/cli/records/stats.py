@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from datetime import datetime
 
 from boardd.cli.play.scoreboard import console
@@ -11,6 +11,7 @@ from boardd.cli.records.opening import with_records
 from boardd.cli.tables import print_table
 from boardd.config.config import Config
 from boardd.engine.analysis.rated_games import RATED_GAMES_IN_WORDS
+from boardd.engine.scoring.awards import STANDARD_AWARDS
 from boardd.engine.scoring.checkout import Scoring
 from boardd.engine.words import counted
 from boardd.journal.store import Store
@@ -96,7 +97,7 @@ def _show_player(player: Json) -> None:
     for game, career in player["games"].items():
         _show_career(game, career, player["checkouts"].get(game, []))
     if player["awards"]:
-        console.print(f"\nAwards: {_awards(player['awards'])}")
+        console.print(f"\nAwards: {_awards(player['awards'], player['games'])}")
     for average, figures in player["trends"].items():
         if figures := [figure for figure in figures if figure is not None]:
             low, high = min(figures), max(figures)
@@ -148,9 +149,10 @@ def _show_advice(advice: Json, scoring: Scoring) -> None:
     print_table(title, ("From", "Aim at", "This turn", "Turns"), rows)
 
 
-def _awards(counts: Json) -> str:
+def _awards(counts: Json, played: Container[str]) -> str:
     """An award whose plugin is gone has only its name."""
-    titles = ChainMap(*GAMES.map_working(lambda _, game: game.known_awards()).values())
+    by_game = GAMES.map_working(lambda _, game: game.known_awards(), among=played)
+    titles = ChainMap(*by_game.values(), dict(STANDARD_AWARDS))
     return ", ".join(f"{titles.get(name, _label(name))} ({n:g})" for name, n in counts.items())
 
 
