@@ -18,6 +18,7 @@ EVERYWHERE = [
     "ifaddr>=0.2",
     "iotcore>=0.4,<0.5",
     "platformdirs>=4",
+    "prometheus-client>=0.21",
     "pydantic>=2.12,<3",
     "pyserial>=3.5,<4",
     "pyusb>=1.3.1,<2",

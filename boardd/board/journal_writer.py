@@ -26,6 +26,7 @@ class JournalWriter:
         self.saved_seq = session.seq
         # This is the last event that the broker has. It is saved along with the next step.
         self.delivered_seq = 0
+        self.latest_commit_seconds = 0.0
         self._board = board
         self._session = session
         self._journal = journal
@@ -52,7 +53,7 @@ class JournalWriter:
             self.delivered_seq,
         )
         return self._until_saved(
-            self._journal.call(Store.append, row, transition), row, transition, events
+            self._journal.call(self._append, row, transition), row, transition, events
         )
 
     def note_stuck(self, beds: list[Segment]) -> None:
@@ -62,6 +63,12 @@ class JournalWriter:
         """
         saving = self._journal.call(Store.save_stuck_beds, self._board, beds)
         saving.add_done_callback(asyncio.Future.exception)
+
+    def _append(self, store: Store, row: Row, transition: GameTransition | None) -> None:
+        """Run on the journal's thread, so that no wait in its queue is timed."""
+        began = time.perf_counter()
+        store.append(row, transition)
+        self.latest_commit_seconds = time.perf_counter() - began
 
     async def _until_saved(
         self,
@@ -79,7 +86,7 @@ class JournalWriter:
                     log.error("%s: cannot save (%s); play waits until it can", self._board, error)
                 self._set_fault(str(error))
                 await asyncio.sleep(SAVE_AGAIN_SECONDS)
-                attempt = self._journal.call(Store.append, row, transition)
+                attempt = self._journal.call(self._append, row, transition)
         if self.fault:
             log.info("%s: saving again", self._board)
             self._set_fault(None)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Self
 
 from boardd.board.board import Board
+from boardd.board.counts import BoardCounts
 from boardd.board.player_limits import PlayerLimits
 from boardd.config.board_setup import BoardSetup
 from boardd.journal.journal import Journal
@@ -23,6 +24,7 @@ class RunningBoards:
     def __init__(self, journal: Journal, daemon: str) -> None:
         self.by_name: dict[str, Board] = {}
         self.limits: dict[Board, PlayerLimits] = {}
+        self.counts: dict[Board, BoardCounts] = {}
         self.journal = journal
         self._daemon = daemon
         self._followers: list[tuple[OnBoard, OnBoard | None]] = []
@@ -71,6 +73,7 @@ class RunningBoards:
     def add(self, board: Board) -> None:
         self.by_name[board.name] = board
         self.limits[board] = PlayerLimits(board)
+        self.counts[board] = BoardCounts(board)
         for on_added, _ in self._followers:
             on_added(board)
         self._start(board)
@@ -78,7 +81,7 @@ class RunningBoards:
     async def remove(self, board: Board) -> None:
         """Stop serving a board. Its games stay in the journal, under its name."""
         await self._stop([board], WIND_DOWN_SECONDS)
-        del self.by_name[board.name], self.limits[board]
+        del self.by_name[board.name], self.limits[board], self.counts[board]
         self._removal.set()
         self._removal = asyncio.Event()
         for _, on_removed in self._followers:

@@ -38,6 +38,7 @@ class Gateway:
     ) -> None:
         prefix = config.mqtt.prefix
         self.is_connected = False
+        self.connections = 0
         self.has_tried = asyncio.Event()  # The first connection is up, or has failed.
         self._connector = connector
         self._daemon = daemon
@@ -121,6 +122,7 @@ class Gateway:
             self._attach_channels(connection, group)
             log.info("on the broker at %s", self._connector.broker)
             self.is_connected, self._outage_logged = True, False
+            self.connections += 1
             self.has_tried.set()
             group.create_task(self._claims.keep_claims(connection))
             group.create_task(self._records.run(connection.sender, lambda: self._claims.held))

@@ -24,6 +24,7 @@ from boardd.web.connection_limit import ConnectionLimit
 from boardd.web.effects import effect_routes
 from boardd.web.entrants_api import entrant_routes
 from boardd.web.guard import Guard, refusal
+from boardd.web.metrics_api import METRICS_PATH, metrics_routes
 from boardd.web.records_api import RecordsApi
 from boardd.web.screens import ScreensApi
 from boardd.web.setup_api import setup_routes
@@ -96,6 +97,7 @@ def _application(config: Config, manager: BoardManager, gateway: Gateway) -> web
     app.add_routes(Catalogue().routes())
     app.add_routes(entrant_routes())
     app.add_routes(effect_routes())
+    app.add_routes(metrics_routes(boards, gateway))
     app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])
     return app
 
@@ -116,7 +118,7 @@ async def _check_expect(
 @web.middleware
 async def _check_access(request: web.Request, handler: Handler) -> web.StreamResponse:
     request.app[GUARD].check_source(request)
-    if request.path.startswith(API_PREFIX):
+    if request.path.startswith((API_PREFIX, METRICS_PATH)):
         request.app[GUARD].check_api_access(request)
     return await handler(request)
 
