@@ -133,7 +133,9 @@ class Start(Command):
         description="In throwing order; up to 8 sides, or 16 in GG.",
     )
     options: dict[str, JsonValue] = Field({}, description="The game's options.")
-    seed: Serial | None = Field(None, description="Fixes the luck, in games that have any.")
+    seed: Serial | None = Field(
+        None, description="Fixes the luck, so whoever sees it can work out hidden numbers."
+    )
     recorded: bool = Field(True, description="It goes into its players' records.")
 
     @field_validator("players", mode="before")

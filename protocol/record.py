@@ -122,7 +122,6 @@ class MatchRecord(Output):
     game_id: int = Field(description="The state's `game_id` on that board.")
     game: str = Field(description="The game's name.")
     options: dict[str, Any] = Field(description="The game's options, defaults included.")
-    seed: int | None = Field(description="What fixed the luck.")
     recorded: bool = Field(description="It counts towards its players' records once finished.")
     finished: bool = Field(description="False if it was put aside, or an undo has reopened it.")
     started: float = Field(description="Unix time by the daemon's clock.")

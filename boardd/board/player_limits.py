@@ -34,6 +34,7 @@ PLAYING = REVISING | {"start", "rematch", "abort", "resume", "dart", "next"}
 OWNERS_ONLY = "only the owner's link can do that"
 EARLIER_MATCH = "that is an earlier match, which only the owner can reopen"
 OTHER_BOARDS = "only the owner can bring another board into a game"
+OWN_SEED = "only the owner can give a seed, since it fixes what is drawn or hidden"
 HOSTS_START = "only the owner can take back the start of another board's match"
 
 Watcher = Callable[[str], None]
@@ -60,6 +61,8 @@ class PlayerLimits(BoardListener):
         reason = self._reason_against(command.type)
         if self._reaches_out(_newcomers(command)):
             reason = OTHER_BOARDS
+        if isinstance(command, Start) and command.seed is not None:
+            reason = OWN_SEED
         if not reason and await self._brings_back_an_earlier_match(command):
             reason = EARLIER_MATCH
         if reason:

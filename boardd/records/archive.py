@@ -36,8 +36,9 @@ def record_from_draft(store: Store, board: str, draft: Draft) -> MatchRecord:
         record = record_from_journal(store, board, draft.game_id)
     record.board, record.started = board, store.event(board, draft.game_id)["time"]
     record.revision = draft.seq or store.last_state_seq(board, draft.game_id)
-    # A card that is cloned, or put back from a backup, goes on to games with other times and seeds.
-    origin = store.daemon_id(), board, record.game_id, record.started, record.seed
+    # A card that is cloned, or put back from a backup, goes on to games with other times.
+    # The seed stays out of a record, even out of its id, as it would give hidden numbers away.
+    origin = store.daemon_id(), board, record.game_id, record.started
     record.id = uuid5(NAMESPACE_URL, "/".join(map(str, origin))).hex
     if draft.is_from_version_4 and not any(player.joined for player in record.players):
         version4.keep_figures(store, record, read_start(store, board, draft.game_id).players)

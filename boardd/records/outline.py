@@ -29,7 +29,6 @@ def outline(roster: Roster, game_id: int, state: Json | None) -> MatchRecord:
         game_id=game_id,
         game=start.game,
         options=start.options,
-        seed=start.seed,
         recorded=start.recorded,
         finished=is_finished,
         winner=state.get("winner") if state else None,

@@ -11,9 +11,6 @@ DARTS_TO_GET_IN = 0.0042
 # Below this, a leg is all finishing, and a lower start no longer helps.
 LOWEST_START = 61
 
-MARKS_TO_CLOSE = 21
-MOST_MARKS_GIVEN = MARKS_TO_CLOSE - 1
-
 
 def even_starts(ratings: Sequence[float], start: int, scoring: Scoring) -> list[int]:
     """Return starting scores from which all these players need the same number of darts.
@@ -36,10 +33,13 @@ def _darts_to_open_and_finish(rating: float, scoring: Scoring) -> float:
     return float(factor * spread**power + to_get_in)
 
 
-def even_marks(ratings: Sequence[float]) -> list[int]:
-    """Return the Cricket marks with which each of these players should start."""
+def even_marks(ratings: Sequence[float], to_close: int) -> list[int]:
+    """Return the Cricket marks with which each of these players should start.
+
+    `to_close` is how many marks close every number. The fit is to the usual 21.
+    """
     best = max(ratings)
     # Among weaker players, the same lead in marks a round is worth more.
     power = 1.9 - 0.47 * min(1, max(0, (best - 6.5) / 4))
     shares = (typical(rating, MPR) / typical(best, MPR) for rating in ratings)
-    return [min(round(MARKS_TO_CLOSE * (1 - share**power)), MOST_MARKS_GIVEN) for share in shares]
+    return [min(round(to_close * (1 - share**power)), to_close - 1) for share in shares]

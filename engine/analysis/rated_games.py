@@ -38,6 +38,7 @@ def why_unrated(game: str, options: Mapping[str, Any], sides: int, handicap: int
         # Each of these stops marks from counting that would count in a league's game.
         reasons = {
             options["variant"]: options["variant"] != "standard",
+            f"{options.get('numbers')} numbers": "numbers" in options,
             "no opponent": sides == 1,
             "low overkill": (options["overkill"] or LOWEST_OVERKILL) < LOWEST_OVERKILL,
             "large handicap": handicap > MOST_MARKS,

@@ -105,7 +105,7 @@ class Reviewer:
         self._thrower, is_throwing = game.turn.seat, game.phase == "throwing"
         self._chance = game.checkout_chance() if is_throwing else None
         self._hints_a_finish = is_throwing and not self._chance and len(game.hint() or ()) == 1
-        targets = game.targets() if is_throwing else []
+        targets = game.targets() if is_throwing and game.counts_for_advice() else []
         self._is_usual_aim = any(
             aim.purpose in USUAL_PURPOSES and aim.segment in USUAL_AIMS for aim in targets[:1]
         )

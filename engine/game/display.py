@@ -58,6 +58,13 @@ class Display(LegState[OptionsT]):
         """Return the beds that the thrower should aim at, the best first. Bots aim at the first."""
         return []
 
+    def secret_numbers(self) -> tuple[int, ...] | None:
+        """Return the numbers whose worth nobody knows yet, or None in a game without secrets.
+
+        The referee tries signals out on copies of the game, and must not act on what they uncover.
+        """
+        return None
+
     def hint(self) -> list[Segment] | None:
         """Return darts with which the thrower could win the leg in this turn, if there are any."""
         return None

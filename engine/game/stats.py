@@ -38,6 +38,10 @@ class Statistics:
         """Return whether a side is 80% of the way to winning. Ratings leave out later turns."""
         return False
 
+    def counts_for_advice(self) -> bool:
+        """Return whether a first target of the bull, or treble 15 to 20, shows where people aim."""
+        return True
+
     def checkout_chance(self) -> CheckoutChance | None:
         """Return where the thrower stands, in a game that ends as X01 does.
 

@@ -1,4 +1,4 @@
-"""Cricket, with its cut-throat and no-score variants."""
+"""Cricket, with its cut-throat and no-score variants, on the usual numbers or on others."""
 
 import pickle
 from collections import Counter
@@ -9,9 +9,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from boardd.engine.analysis.handicaps import MOST_MARKS_GIVEN, even_marks
+from boardd.engine.analysis.handicaps import even_marks
 from boardd.engine.analysis.ratings import Discipline
 from boardd.engine.game import Game, Standing
+from boardd.engine.games.cricket_numbers import LABELS, Kind, Numbers, count_of
 from boardd.engine.match.sides import Side
 from boardd.engine.match.turn import Thrown
 from boardd.engine.options import Count, RoundOptions
@@ -20,19 +21,27 @@ from boardd.engine.scoring.beds import BEDS_OF, Meaning, zones_by
 from boardd.engine.scoring.stats import average
 from boardd.engine.words import counted, listed, spoken_number
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import AS_KEYWORD
+from boardd.protocol.models import AS_KEYWORD, is_none
 from boardd.protocol.segments import BULL, DB, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target, Zone
 
-NUMBERS = (20, 19, 18, 17, 16, 15, BULL)
 CLOSED = 3
 # A recap names at most this many of the sides that were given points.
 MOST_NAMED = 2
-LABELS = {number: "B" if number == BULL else str(number) for number in NUMBERS}
+# A prompt lists at most this many numbers.
+MOST_SAID = 7
 AIMS = {
     (number, purpose): Target(segment=TRIPLE.get(number, DB), purpose=purpose)
-    for number in NUMBERS
-    for purpose in ("close", "score")
+    for number in BEDS_OF
+    for purpose in ("close", "score", "search")
+}
+TITLES = {"tactics": "Tactics", "random": "Random Cricket", "hidden": "Hidden Cricket"}
+# A recap says this of a number that is not in play.
+NOT_IN_PLAY = {
+    "usual": "only 15 to 20 and the bull count",
+    "tactics": "only 10 to 20 and the bull count",
+    "random": "it is not one of this leg's numbers",
+    "hidden": "it is not one of this leg's numbers",
 }
 
 
@@ -48,25 +57,47 @@ class CricketOptions(RoundOptions):
             }
         },
     )
+    numbers: Annotated[Kind, AS_KEYWORD] = Field(
+        "usual",
+        exclude_if="usual".__eq__,
+        description="Which numbers count, besides the bull.",
+        json_schema_extra={
+            "help": {
+                "usual": "15 to 20.",
+                "tactics": "10 to 20.",
+                "random": "Six that are drawn for each leg.",
+                "hidden": "Six that are drawn for each leg, and shown only once they are hit.",
+            }
+        },
+    )
     overkill: Count | None = Field(
         None, description="A leader who is this far ahead of last place cannot score. Often 200."
     )
 
 
 class CricketSide(Detail):
-    marks: dict[str, int] = Field(description="0 to 3 on each of `20` to `15` and `B`, the bull.")
+    marks: dict[str, int] = Field(
+        description="0 to 3 on each number in play, such as `20`, and on `B`, the bull. "
+        "`?1` to `?6` stand for numbers that are still hidden."
+    )
 
 
 class CricketDetail(Detail):
     dead: list[str] = Field(description="The numbers that every side has closed.")
     overkill: bool = Field(description="The thrower is too far ahead to score.")
+    untried: list[int] | None = Field(
+        None,
+        exclude_if=is_none,
+        description="The numbers that nobody has hit, while any is still hidden.",
+    )
 
 
 class Cricket(Game[CricketOptions]):
     """Close 15 to 20 and the bull, and be level or ahead on points.
 
     A single is one mark, a double two and a treble three. Three marks close a number. Further marks
-    on it score its value, until everyone has closed it.
+    on it score its value, until everyone has closed it. Tactics is played on 10 to 20. Random and
+    Hidden draw six numbers for each leg, and Hidden shows a number only once somebody hits it.
     """
 
     presets: ClassVar = {
@@ -74,18 +105,26 @@ class Cricket(Game[CricketOptions]):
         "Soft-tip match": {"overkill": 200, "round_limit": 20},
         "Cut-throat": {"variant": "cut-throat"},
         "No score": {"variant": "no-score"},
+        "Tactics": {"numbers": "tactics"},
+        "Random": {"numbers": "random"},
+        "Hidden": {"numbers": "hidden"},
     }
     options_model = CricketOptions
     detail_model = CricketDetail
     side_detail_model = CricketSide
-    handicap = "Marks to start with, one on each number from the 20 down. Partners add theirs up."
+    handicap = "Marks to start with, one on each number from the top down. Partners add theirs up."
+
+    @classmethod
+    def title_for(cls, options: CricketOptions) -> str | None:
+        return TITLES.get(options.numbers)
 
     def set_up(self) -> None:
-        self.marks = [_first_marks(side) for side in self.sides]
+        self.numbers = Numbers(self.options.numbers, self.luck)
+        self.marks = [_first_marks(side, self.numbers.rows) for side in self.sides]
         self.points = [0] * len(self.sides)
 
     def add_side(self, side: int) -> None:
-        self.marks.append(_first_marks(self.sides[side]))
+        self.marks.append(_first_marks(self.sides[side], self.numbers.rows))
         self.points.append(0)
 
     def side_arrived(self, side: int, is_new: bool) -> None:
@@ -101,14 +140,16 @@ class Cricket(Game[CricketOptions]):
 
     def throw(self, segment: Segment) -> None:
         side, number = self.turn.side, segment.number
-        if number not in NUMBERS:
-            self.recap_dart(", but only 15 to 20 and the bull count" if number else "")
+        is_found = number in self.numbers.untried and self._uncovers(number)
+        if number not in self.numbers.rows:
+            self.recap_dart(f", but {NOT_IN_PLAY[self.options.numbers]}" if number else "")
             return
         closing = min(segment.multiplier, CLOSED - self.marks[side][number])
         spare = segment.multiplier - closing
         scoring = spare if self._can_score(side, number) else 0
         self.marks[side][number] += closing
-        self.recap_dart(self._outcome(number, closing, spare, scoring * number))
+        outcome = self._outcome(number, closing, spare, scoring * number)
+        self.recap_dart(f", a hidden number,{outcome.removeprefix(',')}" if is_found else outcome)
         for receiver in self._open_to(side, number) if self._is_cut_throat else [side]:
             self.points[receiver] += scoring * number
         self.credit(points=scoring * number, marks=closing + scoring)
@@ -118,6 +159,13 @@ class Cricket(Game[CricketOptions]):
             who = "" if winner == side else f"{self.sides[winner].name} "
             self.recap_dart(f", and {who}has closed everything{on_points}")
             self.finish(winner=winner)
+
+    def _uncovers(self, number: int) -> bool:
+        """A number that is found takes over the marks that handicaps gave to its stand-in."""
+        if stand_in := self.numbers.try_number(number):
+            for marks in self.marks:
+                marks[number] = marks.pop(stand_in)
+        return bool(stand_in)
 
     def _winner(self, candidates: list[int]) -> int | None:
         for side in candidates:
@@ -200,13 +248,19 @@ class Cricket(Game[CricketOptions]):
 
     def detail(self) -> CricketDetail:
         present = [self.marks[side] for side in self.sides_present]
+        rows, untried = self.numbers.rows, self.numbers.untried
         return CricketDetail(
-            dead=[LABELS[n] for n in NUMBERS if all(marks[n] == CLOSED for marks in present)],
+            dead=[LABELS[n] for n in rows if all(marks[n] == CLOSED for marks in present)],
             overkill=self._is_overkill(self.turn.side),
+            untried=sorted(untried) or None,
         )
 
     def side_detail(self, side: int) -> CricketSide:
-        return CricketSide(marks={LABELS[n]: marks for n, marks in self.marks[side].items()})
+        marks = self.marks[side]
+        return CricketSide(marks={LABELS[n]: marks[n] for n in self.numbers.rows})
+
+    def secret_numbers(self) -> tuple[int, ...] | None:
+        return self.numbers.untried if self.options.numbers == "hidden" else None
 
     def awards(self) -> list[str]:
         return for_marks(self.turn)
@@ -217,28 +271,38 @@ class Cricket(Game[CricketOptions]):
 
     def reached_80_percent(self) -> bool:
         closed = (list(marks.values()).count(CLOSED) for marks in self.marks)
-        return max(closed) >= len(NUMBERS) - 1
+        return max(closed) >= 0.8 * len(self.numbers.rows)
+
+    def counts_for_advice(self) -> bool:
+        return self.options.numbers == "usual"
 
     def discipline(self) -> Discipline:
         return "cricket"
 
     @classmethod
     def even_handicaps(cls, ratings: Sequence[float], options: CricketOptions) -> list[int]:
-        return even_marks(ratings)
+        return even_marks(ratings, CLOSED * count_of(options.numbers))
 
     def _useful_numbers(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """Return the numbers that the thrower has yet to close, and the closed ones that score."""
-        side = self.turn.side
+        """Return the shown numbers that the thrower has yet to close, and those that score."""
+        side, rows = self.turn.side, self.numbers.rows
         marks = self.marks[side]
         return (
-            tuple(n for n in NUMBERS if marks[n] < CLOSED),
-            tuple(n for n in NUMBERS if marks[n] == CLOSED and self._can_score(side, n)),
+            tuple(n for n in rows if n > 0 and marks[n] < CLOSED),
+            tuple(n for n in rows if n > 0 and marks[n] == CLOSED and self._can_score(side, n)),
         )
 
     def prompt(self) -> str:
         side, player = self.turn.side, self.turn.player
         to_close, to_score = self._useful_numbers()
-        close, score = (listed([*map(spoken_number, each)], "or") for each in (to_close, to_score))
+        close, score = _any_of(to_close), _any_of(to_score)
+        if self.numbers.untried:
+            tasks = close and f"close {close}", score and f"score on {score}"
+            left = len(self.numbers.stand_ins)
+            search = (
+                f"look for the {f'{left} hidden numbers' if left > 1 else 'last hidden number'}"
+            )
+            return f"{player}, {', or '.join(filter(None, (search, *tasks)))}."
         if not close:
             return f"{player}, score on {score} to make up {-self._lead_over_best(side)} points."
         if score:
@@ -253,7 +317,7 @@ class Cricket(Game[CricketOptions]):
         if self._is_cut_throat and any(map(self._has_closed_all, self.sides_present)):
             beds = (bed for number in (*to_close, *to_score) for bed in BEDS_OF[number])
             losing = tuple(filter(self._makes_another_the_winner, beds))
-        return _zones(to_close, to_score, losing, self._is_cut_throat)
+        return _zones(to_close, to_score, self.numbers.untried, losing, self._is_cut_throat)
 
     def _makes_another_the_winner(self, bed: Segment) -> bool:
         trial: Cricket = pickle.loads(pickle.dumps(self))
@@ -264,16 +328,25 @@ class Cricket(Game[CricketOptions]):
     def targets(self) -> list[Target]:
         to_close, to_score = self._useful_numbers()
         close, score = [AIMS[n, "close"] for n in to_close], [AIMS[n, "score"] for n in to_score]
+        if untried := self.numbers.untried:
+            # The search goes from the top down, and comes before the bull, which is hard to hit.
+            close.insert(len(close) - (BULL in to_close), AIMS[untried[0], "search"])
         return score + close if self._lead_over_best(self.turn.side) < 0 else close + score
 
 
-def _first_marks(side: Side) -> dict[int, int]:
-    if not 0 <= side.handicap <= MOST_MARKS_GIVEN:
-        message = f"{side.name}'s handicap must be 0 to {MOST_MARKS_GIVEN} marks"
+def _any_of(numbers: tuple[int, ...]) -> str:
+    """Tactics has more numbers than anybody would listen to."""
+    names = [*map(spoken_number, numbers)]
+    return listed([*names[:3], "another open number"] if len(names) > MOST_SAID else names, "or")
+
+
+def _first_marks(side: Side, rows: tuple[int, ...]) -> dict[int, int]:
+    if not 0 <= side.handicap <= (most := CLOSED * len(rows) - 1):
+        message = f"{side.name}'s handicap must be 0 to {most} marks"
         raise Refusal(message, "invalid", field="players")
-    marks = dict.fromkeys(NUMBERS, 0)
-    # The marks are dealt one to a number, from the 20 down, and then from the 20 again.
-    for number in islice(cycle(NUMBERS), side.handicap):
+    marks = dict.fromkeys(rows, 0)
+    # The marks are dealt one to a number, from the top down, and then from the top again.
+    for number in islice(cycle(rows), side.handicap):
         marks[number] += 1
     return marks
 
@@ -282,6 +355,7 @@ def _first_marks(side: Side) -> dict[int, int]:
 def _zones(
     to_close: tuple[int, ...],
     to_score: tuple[int, ...],
+    untried: tuple[int, ...],
     losing: tuple[Segment, ...],
     is_cut_throat: bool,
 ) -> list[Zone]:
@@ -290,6 +364,9 @@ def _zones(
             return "harm", "Loses"
         if bed.number in to_close:
             return "gain", "Marks"
+        if bed.number in untried:
+            return "gain", "Not tried"
         return "gain", "Gives points" if is_cut_throat else "Points"
 
-    return zones_by(meaning_of, (bed for n in (*to_close, *to_score) for bed in BEDS_OF[n]))
+    numbers = *to_close, *to_score, *untried
+    return zones_by(meaning_of, (bed for number in numbers for bed in BEDS_OF[number]))

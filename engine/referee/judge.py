@@ -156,6 +156,8 @@ class Judge:
         dart = max((weigh(parent, each, seen) for each in throws), key=BY_WEIGHT, default=None)
         if not dart or dart.weight * assume.ODDS_TO_UNDO_A_WIN < pull.weight:
             return None
+        if seen.bed and parent.position.is_secret(seen.bed):
+            return None
         won = parent.position.after(seen.signal, Reading.COUNTS)
         return dart if won and parent.position.after_hand.takes_a_win_from(won) else None
 
@@ -263,6 +265,9 @@ def _outweighs(rival: Candidate, shown: Candidate, signal: Hit | Cue) -> bool:
     after = rival.parent.position.after(signal, rival.expected.reading)
     if not after:
         return False
-    return odds > assume.ODDS_TO_UNDO_A_WIN or not after.takes_a_win_from(
-        shown.parent.position.after(signal, shown.expected.reading) or shown.parent.position
-    )
+    if odds > assume.ODDS_TO_UNDO_A_WIN:
+        return True
+    before = shown.parent.position
+    if isinstance(signal, Hit) and before.is_secret(signal.segment):
+        return not after.takes_a_win_from(before)
+    return not after.takes_a_win_from(before.after(signal, shown.expected.reading) or before)

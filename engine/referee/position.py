@@ -4,7 +4,9 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
+from boardd.engine.game import Game
 from boardd.engine.match.judgements import Reading
 from boardd.engine.match.match import Match
 from boardd.engine.match.play import Play
@@ -71,10 +73,20 @@ class Position:
         if not self.takes_dart:
             return None
         with suppress(Exception):
-            match: Match = self._match or pickle.loads(self._frozen)
-            game = match.after_takeout() if self.phase == "takeout" else match.game
-            return game.targets()[0].segment
+            # Where there are secrets, a pull that is tried as a dart may uncover a new target.
+            if (game := self._game_due()).secret_numbers() is None:
+                return game.targets()[0].segment
         return None
+
+    def is_secret(self, bed: Segment) -> bool:
+        """Say whether the players cannot know what a dart in this bed would do."""
+        with suppress(Exception):
+            return bed.number in (self._game_due().secret_numbers() or ())
+        return False
+
+    def _game_due(self) -> Game[Any]:
+        match: Match = self._match or pickle.loads(self._frozen)
+        return match.after_takeout() if self.phase == "takeout" else match.game
 
     def freeze(self) -> bytes:
         if self._match:

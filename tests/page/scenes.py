@@ -50,6 +50,7 @@ OPTIONS = {
 }
 SIZES = ("two", "two long", "four long", "most", "most long")
 WAYS = {
+    "cricket": [{"numbers": "tactics"}, {"numbers": "hidden"}],
     "gg": [{"input": "entered"}],
     "football": [{"input": "entered"}],
     "popdarts": [

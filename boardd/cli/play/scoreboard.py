@@ -90,7 +90,9 @@ def _sides(state: Json) -> Table:
     for key, first in sides[0]["detail"].items():
         values = [side["detail"].get(key) for side in sides]
         if key == "marks" and isinstance(first, dict):
-            columns |= {label: [MARKS[marks[label]] for marks in values] for label in first}
+            # Between legs, a side that has just come or gone has the next leg's numbers.
+            rows = values[state["turn"]["side"]]
+            columns |= {row: [MARKS[marks.get(row, 0)] for marks in values] for row in rows}
         elif len(set(map(str, values))) > 1 or not isinstance(first, bool | None):
             columns[key] = values
     for unit in ("sets", "legs"):

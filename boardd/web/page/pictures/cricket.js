@@ -2,12 +2,16 @@ import { html } from "../view.js";
 import { label } from "../words.js";
 import { Figures, Name, sideClasses } from "./sides.js";
 
+const TITLES = { tactics: "Tactics", random: "Random Cricket", hidden: "Hidden Cricket" };
+
+export const title = ({ options }) => TITLES[options.numbers];
+
 export const facts = ({ options, detail }) => [
   options.variant !== "standard" && label(options.variant),
   detail.overkill && "Overkill: no more points",
 ];
 
-function Marks({ count }) {
+function Marks({ count = 0 }) {
   return html`<svg viewBox="-10 -10 20 20" role="img" aria-label="${count} marks" class="chalk">
     ${count > 0 && html`<path d="M-5.5,5.5L5.5,-5.5" />`}
     ${count > 1 && html`<path d="M-5.5,-5.5L5.5,5.5" />`} ${count > 2 && html`<circle r="8.4" />`}
@@ -15,8 +19,12 @@ function Marks({ count }) {
 }
 
 const MOST_COLUMNS = 4;
+// A phone has no height for more, so Tactics has its numbers along the top.
+const MOST_ROWS = 7;
 
-const nameOf = (number) => (number === "B" ? "Bull" : number);
+// A number that is still hidden is called `?1` to `?6`, and comes just above the bull.
+const nameOf = (number) => (number === "B" ? "Bull" : number[0] === "?" ? "?" : number);
+const heightOf = (number) => (number === "B" ? 0 : +number || number[1] / 10);
 
 /** With a few sides, the numbers go down the middle, as on a chalkboard. */
 function Columns({ state, numbers }) {
@@ -60,7 +68,7 @@ function Columns({ state, numbers }) {
 /** With many, each side has a line, which leaves room for its name. */
 function Lines({ state, numbers }) {
   const deadness = (number) => (state.detail.dead.includes(number) ? "is-dead" : "");
-  return html`<table class="grid has-lines">
+  return html`<table class="grid has-lines ${numbers.length > MOST_ROWS ? "is-wide" : ""}">
     <thead>
       <tr>
         <td class="names" />
@@ -85,7 +93,9 @@ function Lines({ state, numbers }) {
 }
 
 export function Panel({ state }) {
-  const numbers = Object.keys(state.sides[0].detail.marks).sort((a, b) => (+b || 0) - (+a || 0));
-  const Table = state.sides.length > MOST_COLUMNS ? Lines : Columns;
+  // Between legs, a side that has just come or gone has the next leg's numbers.
+  const { marks } = state.sides[state.turn.side].detail;
+  const numbers = Object.keys(marks).sort((a, b) => heightOf(b) - heightOf(a));
+  const Table = state.sides.length > MOST_COLUMNS || numbers.length > MOST_ROWS ? Lines : Columns;
   return html`<${Table} state=${state} numbers=${numbers} />`;
 }

@@ -1,0 +1,71 @@
+"""Two boards of a real daemon hide different numbers, and are given the same darts."""
+
+import json
+import re
+
+import pytest
+
+from tests.rigs.site import COMMAND, Site
+
+# Both hide 17, 12 and 9. The first also hides 19, 8 and 6, and the second 5, 4 and 3.
+SEEDS = {"den": 271828182853, "hut": 271828182855}
+START = {"game": "cricket", "players": ["Ann", "Bo"]}
+OPTIONS = {"numbers": "hidden", "round_limit": 1}
+ROUTES = (
+    "/api/boards/{}/state",
+    "/api/boards/{}/status",
+    "/api/unfinished?board={}",
+    "/api/replay?board={}&game_id={game_id}",
+)
+
+
+def plain(payload, board):
+    """Take out the board's name, the time, and the ids that are made of those or given by us."""
+    text = re.sub(r'"(time|started)": ?[\d.]+|"id": ?"\w+"', "", payload.decode())
+    return re.sub(rf"\b{board}\b", "BOARD", text)
+
+
+@pytest.mark.slow
+def test_no_topic_and_no_watchers_route_tells_them_apart(launch, client):
+    site = Site(launch({name: {"driver": "manual"} for name in SEEDS}))
+    answers = {name: [] for name in SEEDS}
+    for name, seed in SEEDS.items():
+        board = client.board(name)
+        board.connected()
+        board.do("start", **START, options=OPTIONS, seed=seed)
+        game_id = board.state(game="cricket")["game_id"]
+
+        def look(name=name, game_id=game_id):
+            for route in ROUTES:
+                answer = site.ask(route.format(name, game_id=game_id), site.watch)
+                assert answer.status == 200, answer.body
+                answers[name].append(plain(answer.body, name))
+
+        board.throw("T17 S20 D9 S17 DB T1")
+        board.latest("record", lambda record: record["finished"])
+        look()
+        # The leg is open again, after its record has been published.
+        board.do("undo")
+        board.latest("record", lambda record: not record["finished"])
+        look()
+        board.do("abort")
+        board.events("aborted", 1)
+        look()
+    assert answers["den"] == answers["hut"]
+
+    heard = [each for each in client.messages if not each.topic.endswith("/command")]
+    topics = {name: {} for name in SEEDS}
+    for message in heard:
+        for name in SEEDS.keys() & message.topic.split("/"):
+            topic = message.topic.replace(name, "BOARD")
+            topics[name].setdefault(topic, []).append(plain(message.payload, name))
+    assert topics["den"] == topics["hut"]
+    assert {f"boardd/BOARD/{each}" for each in ("state", "event", "record")} <= topics["den"].keys()
+
+    # What is the whole daemon's cannot be compared, but could tell the numbers only by the seed.
+    shared = [site.ask(f"/api/{path}", site.watch).body for path in ("history", "player?name=Ann")]
+    for payload in (*shared, *(message.payload for message in heard)):
+        assert not any(str(seed).encode() in payload for seed in SEEDS.values())
+
+    refusal = site.ask(COMMAND, site.play, {"type": "start", **START, "seed": 1})
+    assert json.loads(refusal.body)["error"]["code"] == "forbidden"
