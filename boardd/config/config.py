@@ -18,6 +18,7 @@ from pydantic import (
     model_validator,
 )
 
+from boardd.config.origins import Origins
 from boardd.config.own_port import default_port, port_in_use_for
 from boardd.drivers.files import read_small
 from boardd.drivers.settings import ConfigPath
@@ -101,6 +102,9 @@ class WebSettings(Input):
     )
     hosts: list[Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]] = Field(
         [], description="Names by which it is reached, besides this machine's own."
+    )
+    framed_by: Origins = Field(
+        [], description="Sites that may show the scoreboard in a frame, besides those in Set-up."
     )
 
     @property

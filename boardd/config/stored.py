@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
+from boardd.config.origins import Origins
 from boardd.drivers.files import MAX_FILE_BYTES, read_small
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.invalid import explain
@@ -33,6 +34,7 @@ class Stored(Input):
     # This is false once the owner has added or removed a board, so a removed one stays removed.
     searches: bool = True
     shares_records: bool = True
+    framed_by: Origins = Field([])
 
     def table_of(self, board: str) -> Table:
         return table_named(self.boards, board)

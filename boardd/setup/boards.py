@@ -19,6 +19,7 @@ from boardd.config.merging import (
     merge,
     shares_records,
 )
+from boardd.config.origins import MOST_ORIGINS
 from boardd.config.stored import Stored, Table, stored_map, table_named, write_stored
 from boardd.config.table_keys import (
     DEVICE_KEYS,
@@ -62,6 +63,11 @@ class BoardManager:
     @property
     def shares_records(self) -> bool:
         return shares_records(self.config, self.stored)
+
+    @property
+    def framed_by(self) -> list[str]:
+        """The sites that may frame the scoreboard: the file's, and then the page's."""
+        return [*dict.fromkeys(self.config.web.framed_by + self.stored.framed_by)]
 
     def board(self, name: str) -> Board:
         if name not in self.boards.by_name:
@@ -129,6 +135,15 @@ class BoardManager:
         async with self._lock:
             await self._keep(self.stored.model_copy(update={"shares_records": is_wanted}))
             self.sharing_changed.set()
+
+    async def allow_framing(self, site: str, is_allowed: bool) -> None:
+        if not is_allowed and site in self.config.web.framed_by:
+            raise Refusal("the configuration file lists this site, and the file wins", "forbidden")
+        async with self._lock:
+            sites = [each for each in self.stored.framed_by if each != site] + [site] * is_allowed
+            if len(sites) > MOST_ORIGINS:
+                raise Refusal(f"at most {MOST_ORIGINS} sites can be allowed; remove one first")
+            await self._keep(self.stored.model_copy(update={"framed_by": sites}))
 
     def _free_name(self, typed: str) -> str:
         try:

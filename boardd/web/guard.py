@@ -33,6 +33,8 @@ REQUESTS_A_SECOND = 50
 MOST_ADDRESSES = 1024
 # A browser cannot put a header on a WebSocket, but it can name subprotocols.
 TOKEN_PROTOCOL = "token."
+# With this before it, any token only watches. A page that is in a frame sends no other kind.
+WATCH_ONLY = "watch."
 
 TOO_FAST = Refusal(f"at most {REQUESTS_A_SECOND} requests a second are taken", "busy")
 NO_TOKEN = "this needs a link that has not been revoked; ask the owner for one"
@@ -101,7 +103,8 @@ class Guard:
     def role_of(self, request: web.Request) -> Role | None:
         if token := token_of(request):
             tokens = self.current_tokens()
-            return tokens.role_of(token) if tokens else None
+            role = tokens.role_of(token.removeprefix(WATCH_ONLY)) if tokens else None
+            return "watch" if role and token.startswith(WATCH_ONLY) else role
         is_relayed = {hdrs.FORWARDED, hdrs.X_FORWARDED_FOR} & request.headers.keys()
         # `hosts` suggests a proxy, through which anybody can reach the loopback address.
         is_private = self._settings.host.is_loopback and not self._settings.hosts

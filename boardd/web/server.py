@@ -33,6 +33,8 @@ from boardd.web.wall import Wall
 log = logging.getLogger(__name__)
 
 PAGE_FOLDER = Path(__file__).with_name("page")
+# Only these may be framed, by the sites that the owner lists.
+DOCUMENTS = {"/": "index.html", "/strip": "strip.html"}
 API_PREFIX = "/api/"
 IDLE_SECONDS = 10
 # The kernel holds no more than this for a page that has stopped reading.
@@ -40,7 +42,7 @@ SEND_BUFFER_BYTES = 64 * 1024
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
+    "form-action 'none'; require-trusted-types-for 'script'; "
     "connect-src 'self'"
 )
 # Only a host that is written like this can stand in a policy.
@@ -53,6 +55,7 @@ HEADERS = {
 }
 
 GUARD = web.AppKey("guard", Guard)
+MANAGER = web.AppKey("manager", BoardManager)
 
 
 async def run_server(
@@ -87,7 +90,7 @@ async def run_server(
 def _application(config: Config, manager: BoardManager, gateway: Gateway) -> web.Application:
     app = web.Application(middlewares=[_check_access, _report_errors, _compress_files])
     guard = app[GUARD] = Guard(config.web, config.data_dir)
-    boards = manager.boards
+    app[MANAGER], boards = manager, manager.boards
     app.on_response_prepare.append(_add_headers)
     app.add_routes(BoardApi(boards, guard, Wall(config.mqtt), gateway.far_boards).routes())
     app.add_routes(RecordsApi(config.data_dir, boards.journal).routes())
@@ -98,12 +101,15 @@ def _application(config: Config, manager: BoardManager, gateway: Gateway) -> web
     app.add_routes(entrant_routes())
     app.add_routes(effect_routes())
     app.add_routes(metrics_routes(boards, gateway))
-    app.add_routes([web.get("/", _index), web.static("/", PAGE_FOLDER)])
+    app.add_routes(web.get(path, _document) for path in DOCUMENTS)
+    app.add_routes([web.static("/", PAGE_FOLDER)])
     return app
 
 
-async def _index(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(PAGE_FOLDER / "index.html")
+async def _document(request: web.Request) -> web.Response:
+    """It has no ETag, so that no browser can keep it with an earlier list of sites."""
+    body = await asyncio.to_thread((PAGE_FOLDER / DOCUMENTS[request.path]).read_bytes)
+    return web.Response(body=body, content_type="text/html")
 
 
 async def _check_expect(
@@ -155,5 +161,8 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     # To an old TV's Chromium, 'self' does not cover a WebSocket to the same host.
     host = request.headers.get(hdrs.HOST, "")
     sockets = f" ws://{host} wss://{host}" if PLAIN_HOST.fullmatch(host) else ""
-    response.headers.update(HEADERS | {"Content-Security-Policy": POLICY + sockets})
+    sites = request.app[MANAGER].framed_by if request.path in DOCUMENTS else []
+    ancestors = " ".join(sites) or "'none'"
+    policy = f"frame-ancestors {ancestors}; {POLICY}{sockets}"
+    response.headers.update(HEADERS | {"Content-Security-Policy": policy})
     response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")

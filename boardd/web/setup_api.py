@@ -10,6 +10,7 @@ from boardd.config.config import Config
 from boardd.setup.boards import BoardManager
 from boardd.web.backup_api import BackupApi
 from boardd.web.boards_api import BoardsApi
+from boardd.web.framing_api import FramingApi
 from boardd.web.guard import Guard, refusal
 from boardd.web.health_api import HealthApi
 from boardd.web.links_api import LinksApi
@@ -25,6 +26,7 @@ def setup_routes(config: Config, manager: BoardManager, guard: Guard) -> list[we
         *LinksApi(config.data_dir, guard).routes(),
         *HealthApi(manager).routes(),
         *BackupApi(manager).routes(),
+        *FramingApi(manager).routes(),
         *SharingApi(manager).routes(),
         *BoardsApi(manager, guard).routes(),
     ]

@@ -145,7 +145,11 @@ def test_the_pages_files_are_compressed_and_cached_on_one_connection(site):
         response = connection.getresponse()
         return response.status, response.headers, response.read()
 
-    for path in ("/", "/main.js"):
+    # The document itself is never taken from a cache, as its policy lists who may frame it.
+    _, headers, body = ask("/")
+    assert (headers["ETag"], gzip.decompress(body)) == (None, site.ask("/index.html").body)
+    assert ask("/", "HEAD")[::2] == (200, b"")
+    for path in ("/index.html", "/main.js"):
         plain = site.ask(path)
         status, headers, body = ask(path)
         assert (status, headers["Cache-Control"]) == (200, "no-cache")

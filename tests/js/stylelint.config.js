@@ -1,5 +1,5 @@
 // Smart TVs of 2020 have Chromium 68. The other sheets are for views that no TV needs.
-const FOR_TVS = "../../**/styles/{base,board,bracket,pictures,scoreboard,turn,wall,games/*}.css";
+const FOR_TVS = "../../**/styles/{base,board,bracket,pictures,scoreboard,strip,turn,wall,games/*}.css";
 
 const rules = {
   "plugin/no-unsupported-browser-features": [

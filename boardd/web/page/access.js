@@ -9,9 +9,13 @@ const TOKENS_KEPT = 4;
 
 export const asked = new URLSearchParams(location.hash.slice(1));
 
-let tokens = recall("tokens", []);
+// Another site can put anything over a frame. So a framed page uses no secret that this browser
+// keeps, and marks the token in its address as one that the daemon must only let watch.
+export const isFramed = window.top !== window;
+
+let tokens = isFramed ? asked.getAll("token").map((it) => `watch.${it}`) : recall("tokens", []);
 let token;
-let screenSecret = asked.get("screen") || recall("screen", "");
+let screenSecret = isFramed ? "" : asked.get("screen") || recall("screen", "");
 
 /** Keeps a token beside the others, so that an owner who opens the player link stays the owner. */
 export function keepToken(given) {
@@ -36,12 +40,12 @@ function hideIf(isStored, key) {
   history.replaceState(null, "", `#${asked}`);
 }
 
-let isLinkNew = Boolean(asked.get("token"));
+let isLinkNew = !isFramed && Boolean(asked.get("token"));
 if (isLinkNew) {
   adoptToken(asked.get("token"));
   hideIf(recall("tokens", []).includes(token), "token");
 }
-if (asked.has("screen")) {
+if (!isFramed && asked.has("screen")) {
   keep("screen", screenSecret);
   hideIf(recall("screen", "") === screenSecret, "screen");
 }

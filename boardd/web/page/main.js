@@ -2,7 +2,7 @@
 
 import "./polyfills.js";
 
-import { asked, goTo } from "./access.js";
+import { asked, goTo, isFramed } from "./access.js";
 import { takeCall } from "./caller.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { learnBoard } from "./geometry.js";
@@ -12,12 +12,13 @@ import { onDemand } from "./on-demand.js";
 import { learnPictures } from "./pictures/index.js";
 import { Alerts } from "./scoreboard/alerts.js";
 import { Scoreboard } from "./scoreboard/scoreboard.js";
-import { Unpaired, WatchOnly } from "./unpaired.js";
+import { LockedFrame, Unpaired, WatchOnly } from "./unpaired.js";
 import { html, render } from "./view.js";
 import { Wall } from "./wall.js";
 import { capital } from "./words.js";
 
 const page = { events: [], games: {}, tiles: new Map(), competitions: new Map() };
+if (isFramed && !["wall", "bracket"].includes(asked.get("view"))) asked.set("view", "scoreboard");
 const isRecords = asked.get("view") === "records";
 const isSetup = asked.get("view") === "setup";
 const isWall = asked.get("view") === "wall";
@@ -47,7 +48,7 @@ function Waiting() {
 function Page() {
   if (page.isLocked) {
     document.documentElement.className = "is-unpaired";
-    return html`<${Unpaired} />`;
+    return html`<${isFramed ? LockedFrame : Unpaired} />`;
   }
   if (isRecords && page.session) return html`<${Records} ...${page} />`;
   if (isSetup && page.session) return html`<${Setup} ...${page} />`;
@@ -66,7 +67,9 @@ function Page() {
         (board) => html`<button onClick=${() => goTo({ board })}>${board}</button>`,
       )}
       <button onClick=${() => goTo({ view: "wall" })}>Every board in the venue</button>
-      <button onClick=${() => goTo({ view: "competitions" })}>Competitions</button>
+      <button onClick=${() => goTo({ view: isFramed ? "bracket" : "competitions" })}>
+        Competitions
+      </button>
     <//>`;
   }
   if (!page.state || !page.status) return html`<${Waiting} />`;
@@ -76,7 +79,7 @@ function Page() {
   document.documentElement.className = isRemote ? "" : "is-tv";
   document.title = `${page.board} · boardd`;
   return html`<${isRemote ? Remote : Scoreboard} ...${page} mayPlay=${role !== "watch"} />
-    <${WatchOnly} ...${page} />`;
+    ${!isFramed && html`<${WatchOnly} ...${page} />`}`;
 }
 
 function pathFor({ boards, screen, venue }) {

@@ -37,6 +37,11 @@ export function Unpaired() {
   <//>`;
 }
 
+export const LockedFrame = () =>
+  html`<${Notice} title="This frame needs a working watch link">
+    <p>The owner can copy its address from <b>☰ › Set-up › Dashboards</b>.</p>
+  <//>`;
+
 /** A TV is meant to watch, so the style sheet shows this there only if a link was revoked. */
 export function WatchOnly({ session, isFar }) {
   const [isSeen, setSeen] = useState(false);

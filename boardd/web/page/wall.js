@@ -1,6 +1,6 @@
 // Every board of a venue on one screen.
 
-import { goTo } from "./access.js";
+import { goTo, isFramed } from "./access.js";
 import { Fit } from "./fit.js";
 import { sideClasses } from "./pictures/sides.js";
 import { Alerts, faults } from "./scoreboard/alerts.js";
@@ -15,7 +15,7 @@ const MOST_COLUMNS = 3;
 
 function openCompetitions() {
   const isTv = matchMedia("(min-width: 900px) and (min-height: 500px)").matches;
-  goTo({ view: isTv ? "bracket" : "competitions", competition: "" });
+  goTo({ view: isTv || isFramed ? "bracket" : "competitions", competition: "" });
 }
 
 function Sides({ state }) {

@@ -1,6 +1,6 @@
 // Competitions on a TV. What does not fit is shown in turn, so nobody has to scroll.
 
-import { asked, goTo } from "../access.js";
+import { asked, goTo, isFramed } from "../access.js";
 import { Fit } from "../fit.js";
 import { Alerts } from "../scoreboard/alerts.js";
 import { html, useEffect, useState } from "../view.js";
@@ -141,7 +141,7 @@ export function CompetitionsTv({ competitions, games, isLost }) {
   );
   return html`<nav class="way-back">
       ${pages.length > 1 && html`<button data-repeats="page" onClick=${() => setTick(tick + 1)}>Next page</button>`}
-      <button onClick=${() => goTo({ view: "competitions" })}>Find a match</button>
+      ${!isFramed && html`<button onClick=${() => goTo({ view: "competitions" })}>Find a match</button>`}
       <button onClick=${() => goTo({ view: "" })}>Back to play</button>
     </nav>
     <div class="tv competition ${isLost ? "is-lost" : ""}">

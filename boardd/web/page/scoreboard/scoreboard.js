@@ -1,6 +1,6 @@
 // The screen for a TV.
 
-import { goTo } from "../access.js";
+import { goTo, isFramed } from "../access.js";
 import { Invitation, useIsIdle } from "../invitation.js";
 import { isEntered } from "../state.js";
 import { html, useKept } from "../view.js";
@@ -32,14 +32,14 @@ function Strip({ state }) {
 export function Scoreboard(page) {
   const { state, board, mayPlay, isFar } = page;
   const [hasCaller, setCaller] = useKept("caller", false);
-  const isIdle = useIsIdle(state) && !isFar;
+  const isIdle = useIsIdle(state) && !isFar && !isFramed;
   return html`<div class="tv ${page.isLost ? "is-lost" : ""}">
     <${Alerts} ...${page} />
     <${Remarks} ...${page} showsIgnored=${true} />
     <header>
       <${Heading} ...${page} />
       <nav>
-        <button onClick=${() => goTo({ view: "records" })}>Records</button>
+        ${!isFramed && html`<button onClick=${() => goTo({ view: "records" })}>Records</button>`}
         <button onClick=${() => goTo({ view: "wall" })}>Venue</button>
         <${CallerSwitch} isOn=${hasCaller} setOn=${setCaller} />
         ${mayPlay && html`<button onClick=${() => goTo({ view: "remote" })}>Remote</button>`}

@@ -5,7 +5,7 @@ import { Choice } from "../choice.js";
 import { QrCode } from "../qr-code.js";
 import { Card } from "../records/parts.js";
 import { html, useState } from "../view.js";
-import { Problem, Waiting, useAnswer, usePost } from "./parts.js";
+import { Problem, ToCopy, Waiting, useAnswer, usePost } from "./parts.js";
 
 // The player link comes first, as whoever stands by can scan the code that is shown.
 const LINKS = {
@@ -105,12 +105,7 @@ export function Links({ session }) {
     ${role === "play" && (session.venue || answer.serves_venue) && html`<${Reach} servesVenue=${answer.serves_venue} onDone=${setRenewed} />`}
     ${answer.is_local && html`<p class="is-due">Only this machine can open it. For a phone, set listen = "0.0.0.0:${location.port}" under [web] in the configuration file.</p>`}
     <${QrCode} rows=${qr} label="The ${name.toLowerCase()} link as a QR code" />
-    <input
-      readonly
-      aria-label="The link, to copy"
-      value=${url}
-      onClick=${({ target }) => target.select()}
-    />
+    <${ToCopy} label="The link, to copy" text=${url} />
     <div class="tiles">
       <button onClick=${() => setView({ role, revoking: role })}>Revoke this link</button>
       <button onClick=${() => setView({ role, revoking: "all" })}>Revoke all</button>

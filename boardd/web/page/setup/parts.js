@@ -65,6 +65,14 @@ export const Problem = ({ problem }) =>
 export const Waiting = ({ problem, children = "Loading" }) =>
   problem ? html`<${Problem} problem=${problem} />` : html`<p class="waiting">${children}…</p>`;
 
+export const ToCopy = ({ label, text }) =>
+  html`<input
+    readonly
+    aria-label=${label}
+    value=${text}
+    onClick=${({ target }) => target.select()}
+  />`;
+
 /** One step of a board's set-up, with the way back to the list of boards. */
 export const Step = ({ title, onBack = () => goToStep(""), children }) =>
   html`<section class="step">

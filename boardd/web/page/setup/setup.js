@@ -6,6 +6,7 @@ import { Notice } from "../notice.js";
 import { classes, html } from "../view.js";
 import { Backup } from "./backup.js";
 import { Boards } from "./boards.js";
+import { Dashboards } from "./dashboards.js";
 import { Health } from "./health.js";
 import { Links } from "./links.js";
 import { Screens } from "./screens.js";
@@ -16,6 +17,7 @@ const SECTIONS = [
   ["boards", "Boards", Boards],
   ["links", "Links", Links],
   ["screens", "Screens", Screens],
+  ["dashboards", "Dashboards", Dashboards],
   ["sharing", "Sharing", Sharing],
   ["health", "Health", Health],
   ["backup", "Backup", Backup],
