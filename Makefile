@@ -88,6 +88,7 @@ bench: .venv/tests programs
 
 reference: .venv/runs
 	$(BIN)/boardd schema --markdown > docs/reference.md
+	$(BIN)/boardd schema --asyncapi > docs/asyncapi.json
 
 screenshots: .venv/tests programs
 	mkdir -p build/screenshots

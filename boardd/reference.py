@@ -61,25 +61,33 @@ STATE_MODELS = (
     visits.View,
     visits.Limits,
 )
+# What each kind of MQTT message holds.
+MESSAGES: dict[str, Any] = {
+    "command": reduce(or_, commands.COMMANDS.values()),
+    "reply": commands.Reply,
+    "state": state.State,
+    "event": reduce(or_, EVENTS),
+    "record": record.MatchRecord,
+    "hit": Hit,
+    "cue": CueGiven,
+    "call": calls.CallerMessage,
+    "status": status.Status,
+    "competition": competition.CompetitionState,
+}
+
+
+def require_type(definitions: Schema) -> None:
+    """Mark `type` as required. The models give it a default, but no message may leave it out."""
+    for model in definitions.values():
+        if "default" in model.get("properties", {}).get("type", ()):
+            model["required"] = ["type", *model.get("required", ())]
 
 
 def schemas(games: Games, drivers: Drivers) -> dict[str, Schema]:
-    found = {
-        "command": TypeAdapter(reduce(or_, commands.COMMANDS.values())).json_schema(),
-        "reply": commands.Reply.model_json_schema(),
-        "state": state.State.model_json_schema(),
-        "event": TypeAdapter(reduce(or_, EVENTS)).json_schema(),
-        "record": record.MatchRecord.model_json_schema(),
-        "hit": Hit.model_json_schema(),
-        "cue": CueGiven.model_json_schema(),
-        "call": calls.CallerMessage.model_json_schema(),
-        "status": status.Status.model_json_schema(),
-        "competition": competition.CompetitionState.model_json_schema(),
-        "config": Config.model_json_schema(),
-    }
-    for command in found["command"]["$defs"].values():
-        if "type" in command.get("properties", ()):
-            command["required"] = ["type", *command.get("required", ())]
+    found = {name: TypeAdapter(model).json_schema() for name, model in MESSAGES.items()}
+    found["config"] = Config.model_json_schema()
+    for name in ("command", "event"):
+        require_type(found[name]["$defs"])
     for each in games.map_working(_game_schemas).values():
         found |= each
     for each in drivers.map_working(_driver_schemas).values():

@@ -7,6 +7,7 @@ from typing import TypeVar
 from rich.table import Column, Table
 
 from boardd import reference
+from boardd.asyncapi import asyncapi_document
 from boardd.cli.play.scoreboard import console
 from boardd.config.play_settings import table_model
 from boardd.plugins import DRIVERS, STARTABLE, summary_of
@@ -38,7 +39,12 @@ def list_games(name: str | None) -> None:
         )
 
 
-def print_schemas(name: str | None, markdown: bool) -> None:
+def print_schemas(name: str | None, markdown: bool, asyncapi: bool) -> None:
+    if bool(name) + markdown + asyncapi > 1:
+        raise BoarddError("give only one of a name, --markdown and --asyncapi")
+    if asyncapi:
+        print(json.dumps(asyncapi_document(), indent=2))
+        return
     if markdown:
         print(reference.manual(STARTABLE, DRIVERS), end="")
         return

@@ -100,11 +100,12 @@ def restore(file: Path, config_file: Path | None) -> None:
 @click.command()
 @click.argument("name", required=False)
 @click.option("--markdown", is_flag=True, help="Print the reference manual instead.")
-def schema(name: str | None, markdown: bool) -> None:
+@click.option("--asyncapi", is_flag=True, help="Print the MQTT topics as AsyncAPI instead.")
+def schema(name: str | None, markdown: bool, asyncapi: bool) -> None:
     """Print all the JSON Schemas by name, or one, such as `state`."""
     from boardd.cli.listing import print_schemas
 
-    print_schemas(name, markdown)
+    print_schemas(name, markdown, asyncapi)
 
 
 COMMANDS = (run, demo, pair, doctor, backup, restore, schema)
