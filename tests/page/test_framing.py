@@ -101,6 +101,25 @@ def test_a_listed_site_frames_the_scoreboard_which_only_watches(den, screen, das
 
 
 @pytest.mark.slow
+def test_a_frame_uses_the_link_in_its_address_and_no_other(launch, screen, dashboard):
+    # With `hosts`, watching needs a token.
+    daemon = launch(web={"hosts": ["darts.example"], "framed_by": [dashboard]})
+    home = f"http://127.0.0.1:{daemon.web_port}/"
+    control, watch = (f"{home}#{link.partition('#')[2]}" for link in daemon.links())
+    owner = screen(control)
+    expect(owner.button("New game")).to_be_visible()
+    for link, shown in (
+        (home, "This frame needs a working watch link"),
+        (watch, "Ready to play"),
+        (control, "Ready to play"),
+        (f"{watch}&view=wall", "Back to play"),
+        (f"{watch.replace('/#', '/strip#')}&board=shed", "names no board"),
+    ):
+        owner.page.goto(f"{dashboard}/?{urlencode({'frame': link})}")
+        expect(owner.page.frame_locator("iframe").locator("body")).to_contain_text(shown)
+
+
+@pytest.mark.slow
 def test_the_strip_shows_every_game_and_nothing_else(launch, client, screen):
     daemon, den = launch(web={"hosts": ["darts.example"]}), client.board("den")
     den.connected()
