@@ -1,4 +1,4 @@
-"""A board's latest set-ups and players, for its menu."""
+"""A board's latest set-ups and players, for its menu and for New game."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -20,26 +20,34 @@ class Recent(NamedTuple):
     people: list[str]
 
 
+def recent_games(store: Store, board: str) -> list[str]:
+    """Return the names of the games that a board has played lately, the latest first."""
+    return [*dict.fromkeys(store.event(board, each)["game"] for each in _latest_ids(store, board))]
+
+
 def recent_at(store: Store, board: str) -> Recent:
-    run = store.database.execute
-    rows = run(
-        "SELECT id FROM games WHERE board = ? ORDER BY id DESC LIMIT ?", (board, GAMES_LOOKED_AT)
-    )
-    # A game that was resumed is later than its id says.
-    ids = dict.fromkeys([store.last_game(board), *(game_id for (game_id,) in rows)])
     starts: list[Start | None] = []
     people: list[str] = []
-    for game_id in filter(None, ids):
+    for game_id in _latest_ids(store, board):
         starts.append(None)
         with suppress(BoarddError):
             played = [person for person in people_of(store, board, game_id) if person]
             people += [person.name for person in played if not person.is_deleted]
             starts[-1] = start_to_play_again(store, board, game_id)
     # Then come those who have played last on any board of the venue.
-    others = run(
+    others = store.database.execute(
         "SELECT name FROM players WHERE key NOT NULL"
         " ORDER BY (SELECT max(match) FROM plays WHERE player = key) DESC, rowid DESC LIMIT ?",
         (MOST_PEOPLE,),
     )
     people += [name for (name,) in others]
     return Recent(starts, [*dict.fromkeys(people)][:MOST_PEOPLE])
+
+
+def _latest_ids(store: Store, board: str) -> list[int]:
+    rows = store.database.execute(
+        "SELECT id FROM games WHERE board = ? ORDER BY id DESC LIMIT ?", (board, GAMES_LOOKED_AT)
+    )
+    # A game that was resumed is later than its id says.
+    ids = [store.last_game(board), *(game_id for (game_id,) in rows)]
+    return [*dict.fromkeys(filter(None, ids))]

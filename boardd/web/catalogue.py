@@ -7,7 +7,8 @@ from typing import Any
 from aiohttp import web
 
 from boardd.engine.game import Game
-from boardd.plugins import STARTABLE, summary_of
+from boardd.engine.session.set_up import read_options
+from boardd.plugins import GAMES, STARTABLE, summary_of
 from boardd.protocol import geometry
 from boardd.protocol.models import Json
 from boardd.protocol.schemas import form_schema
@@ -39,16 +40,28 @@ class Catalogue:
         return json.loads(json.dumps(entry, allow_nan=False))
 
 
+def _variants(game: type[Game[Any]], title: str) -> dict[str, str]:
+    """Return the presets that people know as games of their own, such as Tactics, by title."""
+    titles = {
+        game.title_for(read_options(GAMES, game, options)): preset
+        for preset, options in game.presets.items()
+    }
+    # A number, such as 501, is no name to look for.
+    return {k: v for k, v in titles.items() if k and k != title and not k.isdigit()}
+
+
 def _describe(name: str, game: type[Game[Any]]) -> Json:
     summary = summary_of(game)
     how_to_play = (game.__doc__ or "").partition(summary)[2] if summary else ""
+    title = game.title or name.replace("-", " ").title()
     return {
-        "title": game.title or name.replace("-", " ").title(),
+        "title": title,
         "summary": summary,
         "how_to_play": " ".join(how_to_play.split()),
         "sides": [game.min_sides, game.max_sides],
         "options": form_schema(game.options_model),
         "presets": game.presets,
+        "variants": _variants(game, title),
         "handicap": game.handicap,
         "has_zones": game.zones is not Game.zones,
         "has_actions": bool(game.actions),

@@ -26,6 +26,7 @@ from boardd.records.glossary import GLOSSARY
 from boardd.records.leg_summaries import leg_summaries
 from boardd.records.people import PlayerChange, change_player
 from boardd.records.reading import Records
+from boardd.records.recent import recent_games
 from boardd.records.seats import seat_some_games
 from boardd.records.unfinished import list_unfinished
 from boardd.web.api import json_response, read_body
@@ -65,6 +66,7 @@ class RecordsApi:
             "unfinished": lambda store, asked: [
                 game.model_dump() for game in list_unfinished(store, asked.board, asked.before)
             ],
+            "recent": lambda store, asked: recent_games(store, asked.board),
             "replay": _replay,
             "glossary": lambda _store, _: GLOSSARY,
         }

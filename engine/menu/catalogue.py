@@ -9,8 +9,10 @@ from boardd.engine.words import listed
 from boardd.protocol.commands import Start
 from boardd.protocol.models import Json
 
-# Most people want one of these, so they come first.
+# Most people want one of these, so they follow the games that a board has played lately.
 COMMON_GAMES = ("x01", "cricket", "fight", "football", "gg", "popdarts", "count-up")
+# At most this many come before them, which keeps every common game within the first two pages.
+MOST_RECENT_GAMES = 7
 
 
 class ListedGame(NamedTuple):
@@ -69,6 +71,11 @@ class Catalogue(NamedTuple):
                 recent.setdefault((by_name[start.game].name_for(start.options), players), start)
         offered = [*recent.values()]
         return cls(by_name, offered, people, bool(offered) and offered[0] is starts[0])
+
+    def games_by_use(self) -> list[ListedGame]:
+        """Return every game: the latest played, then the common ones, then the rest by title."""
+        latest = [*dict.fromkeys(start.game for start in self.recent)][:MOST_RECENT_GAMES]
+        return [self.games[name] for name in dict.fromkeys([*latest, *self.games])]
 
     def describe(self, start: Start) -> str:
         names = listed([each.name for each in start.players])

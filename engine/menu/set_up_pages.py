@@ -55,6 +55,10 @@ class SetUpPages:
             for label, options in game.presets.items()
             if label != game.preset_of(start.options)
         ]
+        if len(shortcuts) > MOST_SHORTCUTS:
+            rest = Page("presets", "Which rules?", shortcuts[MOST_SHORTCUTS - 1 :])
+            more = Choice(0, "More", partial(in_pages, rest), phrase="for more")
+            shortcuts = [*shortcuts[: MOST_SHORTCUTS - 1], more]
         return self._summary("ready", start, shortcuts)
 
     def _summary(self, name: str, start: Start, shortcuts: Sequence[Choice]) -> Page:
@@ -75,7 +79,7 @@ class SetUpPages:
     def _games(self, start: Start | None) -> Page:
         choices = [
             Choice(0, game.title, partial(self._with_game, game, start))
-            for game in self._catalogue.games.values()
+            for game in self._catalogue.games_by_use()
         ]
         return in_pages(Page("games", "Which game?", choices), FIRST_GAME_NUMBER)
 

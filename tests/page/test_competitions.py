@@ -148,7 +148,7 @@ def test_a_result_that_a_board_changes_too_late_is_the_owners_to_settle(launch, 
     daemon = launch({name: {"driver": "manual"} for name in ("den", "shed")})
     den, shed = client.board("den"), client.board("shed")
     owner = screen(daemon.links()[0] + "&board=den")
-    make(owner, "Double knock-out", "Ann, Bo", "Count-Up", "den")
+    make(owner, "Double knock-out", "Ann, Bo", "More games", "Count-Up", "den")
     den.latest("state", lambda state: state.get("up_next"))
     den.do("next")
     den.do("concede", player="Bo", what="match")

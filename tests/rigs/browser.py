@@ -93,10 +93,14 @@ class Screen:
             devtools.send("Input.dispatchTouchEvent", event)
         devtools.detach()
 
+    def choose_game(self, title):
+        self.press("More games")
+        self.page.get_by_role("group", name="Game").get_by_text(title, exact=True).click()
+
     def start(self, game, *players, preset=None, **options):
         self.press("New game")
         expect(self.page.get_by_role("dialog")).to_be_visible()
-        self.press(game)
+        self.choose_game(game)
         if preset:
             presets = self.page.get_by_role("group", name="Preset")
             presets.get_by_role("button", name=preset, exact=True).click()

@@ -28,7 +28,10 @@ export function NewGame({ games, status, send, confirms, setConfirms, ...page })
   const { submit, problemAt, clear } = useFormProblem(send);
   const rules = useRef();
   const change = (part) => (clear(), changeDraft(part));
-  const chosen = chosenGame(games, draft, change);
+  // The buttons must not move under a finger, so the form keeps the first order that it gets.
+  const recent = useRef();
+  recent.current = recent.current ?? page.recentGames;
+  const chosen = chosenGame(games, draft, change, recent.current);
   const { name, game, options } = chosen;
   const parts = { ...chosen, draft, change, problemAt };
 

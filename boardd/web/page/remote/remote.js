@@ -14,6 +14,7 @@ import { Actions } from "./actions.js";
 import { useCommands } from "./commands.js";
 import { Concede } from "./concede.js";
 import { withCorkChoices } from "./cork-choices.js";
+import { useRecentGames } from "./game-choice.js";
 import { Menu } from "./menu.js";
 import { NewGame } from "./new-game.js";
 import { Pad, repeatsOf } from "./pad.js";
@@ -72,6 +73,7 @@ export function Remote(page) {
   const [isAborted, setAborted] = useState(false);
   const [confirms, setConfirms] = useKept("confirms", false);
   const [usesKeypad, setKeypad] = useKept("keypad", false);
+  const recentGames = useRecentGames(page.board, state.game_id);
   const [hasCaller, setCaller] = useKept("caller", false);
   const typed = useShortcuts(send);
 
@@ -99,7 +101,17 @@ export function Remote(page) {
     hasParameters(action)
       ? open({ kind: "action", action, seq: state.seq })
       : send({ type: "action", name: action.name, ...action.given });
-  const shared = { ...page, send, open, problem, confirms, setConfirms, hasCaller, setCaller };
+  const shared = {
+    ...page,
+    recentGames,
+    send,
+    open,
+    problem,
+    confirms,
+    setConfirms,
+    hasCaller,
+    setCaller,
+  };
   const toggle = (text, isOn, setOn, name) =>
     html`<${Choice} aria-label=${name} isChosen=${isOn} onClick=${() => setOn(!isOn)}>
       ${text}
