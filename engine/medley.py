@@ -8,7 +8,7 @@ from boardd.engine.game import Game
 from boardd.engine.match.choice import ChoiceCork
 from boardd.engine.options import Options
 from boardd.protocol.commands import MAX_PLAYERS, MAX_SIDES
-from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input, Json, is_none, keyword
+from boardd.protocol.models import AS_NUMBER, GameName, Input, Json, is_none, keyword
 
 MEDLEY = "medley"
 CHOICE = "choice"
@@ -22,7 +22,7 @@ PartnersPoints = Annotated[list[Points], Field(max_length=MAX_PLAYERS)]
 class MedleyLeg(Input):
     """One leg of a medley."""
 
-    game: Annotated[str, AS_KEYWORD] = Field(description="A name that `boardd games` lists.")
+    game: GameName = Field(description="A name that `boardd games` lists.")
     options: dict[str, JsonValue] = Field({}, description="That game's options.")
     handicaps: list[Points | PartnersPoints] | None = Field(
         None,
@@ -34,7 +34,7 @@ class MedleyLeg(Input):
 
 
 def _as_a_leg(given: object) -> object:
-    return {"game": given} if isinstance(given, str) else given
+    return {"game": given} if isinstance(given, str | int) else given
 
 
 LegOrName = Annotated[MedleyLeg, BeforeValidator(_as_a_leg, json_schema_input_type=str | MedleyLeg)]

@@ -21,6 +21,7 @@ from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import (
     AS_KEYWORD,
     AS_NUMBER,
+    GameName,
     Input,
     Millimetres,
     Name,
@@ -126,7 +127,7 @@ class Start(Command):
     is_forwarded = False
 
     type: Literal["start"] = "start"
-    game: Annotated[str, AS_KEYWORD] = Field(description="A name that `boardd games` lists.")
+    game: GameName = Field(description="A name that `boardd games` lists.")
     players: list[PlayerOrName] = Field(
         min_length=1,
         max_length=MAX_PLAYERS,

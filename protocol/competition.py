@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, JsonValue, model_validator
 
 from boardd.protocol.commands import MAX_SIDES, Player, PlayerOrName, Serial
-from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input, Name, Output, is_none
+from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, GameName, Input, Name, Output, is_none
 from boardd.protocol.topics import TopicLevel
 
 MAX_ENTRANTS = 64
@@ -41,7 +41,7 @@ class Setup(Input):
     seeding: Annotated[Seeding, AS_KEYWORD] = Field(
         "rating", description="By `rating`, those who have none come last, as they are listed."
     )
-    game: Annotated[str, AS_KEYWORD] = Field(description="As in `start`, for every match.")
+    game: GameName = Field(description="As in `start`, for every match.")
     options: dict[str, JsonValue] = Field({}, description="As in `start`, for every match.")
     boards: Boards = Field([], description="Where matches are played. Empty means on any board.")
     groups: Count | None = Field(

@@ -55,6 +55,10 @@ AS_NUMBER = BeforeValidator(_not_a_truth_value)
 AS_ONE_LINE = BeforeValidator(_one_line)
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AS_ONE_LINE]
+# JSON and TOML make a number of the name 121, unless it is in quotes.
+GameName = Annotated[
+    str, BeforeValidator(lambda name: str(name) if type(name) is int else keyword(name))
+]
 Millimetres = Annotated[float, Field(ge=-2000, le=2000), AS_NUMBER]
 
 

@@ -11,7 +11,7 @@ from boardd.engine.match.match import Match
 from boardd.engine.match.moves import DartMove, Move
 from boardd.engine.scoring.checkout import Gate
 from boardd.engine.session.scoresheet import Scoresheet
-from boardd.protocol.events import Award, Bust, DartThrown, Event, LegEnded, TurnEnded
+from boardd.protocol.events import Award, Bust, Call, DartThrown, Event, LegEnded, TurnEnded
 from boardd.protocol.models import Json
 from boardd.protocol.segments import Segment
 
@@ -70,6 +70,8 @@ class Reviewer:
                     self._end_turn(event, game)
                 case Award() if not self._was_turn_shared:
                     self.figures[event.player][f"award:{event.award}"] += 1
+                case Call(call="checkout") if isinstance(move, DartMove):
+                    self._count_checkout("checkouts", move.seat.player, move.segment)
                 case LegEnded():
                     if (
                         isinstance(move, DartMove)

@@ -7,6 +7,7 @@ A game overrides methods from these:
     awards.py     what a good turn earns
     bots.py       how bots play it
     stats.py      averages, ratings and handicaps
+    drill.py      the figure to beat when it is played alone
     line_up.py    what happens when somebody joins or leaves
 
 It reads and calls what is in these:
@@ -20,14 +21,15 @@ The match drives it through `controls.py`.
 from boardd.engine.game.bots import BotStrategy
 from boardd.engine.game.controls import MatchControls
 from boardd.engine.game.display import Display
+from boardd.engine.game.drill import Drill, Drills
 from boardd.engine.game.leg import Leg, OptionsT
 from boardd.engine.game.ranking import Standing, rank, sole_leader
 from boardd.engine.game.stats import Statistics
 
-__all__ = ["Game", "Leg", "Standing", "rank", "sole_leader"]
+__all__ = ["Drill", "Game", "Leg", "Standing", "rank", "sole_leader"]
 
 
-class Game(MatchControls[OptionsT], Display[OptionsT], BotStrategy, Statistics):
+class Game(MatchControls[OptionsT], Display[OptionsT], Drills[OptionsT], BotStrategy, Statistics):
     """An instance plays one leg. A subclass must define `set_up`, `throw` and `score`.
 
     The first line of a subclass's docstring is its summary, and the rest says how to play.

@@ -5,16 +5,17 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from boardd.engine.game import Game
+from boardd.engine.game import Drill, Game
 from boardd.engine.options import RoundOptions
 from boardd.engine.scoring.beds import BEDS_OF
 from boardd.engine.scoring.stats import average
-from boardd.engine.words import spoken
-from boardd.protocol.models import AS_KEYWORD
+from boardd.engine.words import counted, spoken
+from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
 from boardd.protocol.segments import BULL, DB, DOUBLE, NUMBERS, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target, Zone
 
 BEDS = {"any": SINGLE, "double": DOUBLE, "triple": TRIPLE}
+HITS_TO_PRACTISE = 10
 OR_TREBLE = BeforeValidator(lambda ring: "triple" if ring == "treble" else ring)
 
 
@@ -33,6 +34,11 @@ class ClockOptions(RoundOptions):
     bull: bool = Field(
         True, description="After the 20, you must hit either ring of the bull to win."
     )
+    only: Annotated[int, Field(ge=1, le=20), AS_NUMBER] | None = Field(
+        None,
+        exclude_if=is_none,
+        description=f"Practise this one number instead: hit it {HITS_TO_PRACTISE} times.",
+    )
 
 
 class ClockSide(Detail):
@@ -49,9 +55,12 @@ class AroundTheClock(Game[ClockOptions]):
     presets: ClassVar = {"Any ring": {}, "Doubles": {"ring": "double"}}
     options_model = ClockOptions
     side_detail_model = ClockSide
+    drill = Drill("Darts taken", lower_is_better=True)
 
     def set_up(self) -> None:
         self.course = [*NUMBERS, BULL] if self.options.bull else [*NUMBERS]
+        if self.options.only:
+            self.course = [self.options.only] * HITS_TO_PRACTISE
         self.passed = [0] * len(self.sides)
 
     def add_side(self, side: int) -> None:
@@ -64,10 +73,13 @@ class AroundTheClock(Game[ClockOptions]):
             return
         self.passed[side] += 1
         self.credit(points=1)
-        if self._needs(side):
+        if self.options.only:
+            self.recap_dart(f", which makes {self.passed[side]} of {HITS_TO_PRACTISE}")
+        elif self._needs(side):
             self.recap_dart(f", and moves on to {self._wanted}")
         else:
             self.recap_dart(", and has gone all the way round")
+        if not self._needs(side):
             self.finish(winner=side)
 
     def _is_in_ring(self, bed: Segment) -> bool:
@@ -80,10 +92,7 @@ class AroundTheClock(Game[ClockOptions]):
 
     @property
     def _wanted(self) -> str:
-        if self._number == BULL:
-            return "the bull"
-        ring = self.options.ring
-        return f"the {self._number}" if ring == "any" else spoken(BEDS[ring][self._number])
+        return _in_words(self._number, self.options.ring)
 
     def _needs(self, side: int) -> int | None:
         return self.course[self.passed[side]] if self.passed[side] < len(self.course) else None
@@ -98,16 +107,36 @@ class AroundTheClock(Game[ClockOptions]):
     def stats(cls, tally: Counter[str]) -> dict[str, float]:
         return {"hit_percent": average(100 * tally["points"], tally["darts"])}
 
+    def drill_result(self) -> int | None:
+        """A round limit may have stopped the player short, and then there is no result."""
+        return None if self._needs(0) else self.tallies[0]["darts"]
+
+    @classmethod
+    def title_for(cls, options: ClockOptions) -> str:
+        if not options.only:
+            return cls.title
+        return f"Practice on {_in_words(options.only, options.ring)}"
+
     def prompt(self) -> str:
+        if self.options.only and not self._is_last:
+            times = counted(HITS_TO_PRACTISE - self.passed[self.turn.side], "hit")
+            return f"{self.turn.player}, hit {self._wanted}, with {times} to go."
         return f"{self.turn.player}, hit {self._wanted}{' to finish' if self._is_last else ''}."
 
     @property
     def _is_last(self) -> bool:
-        return self._number == self.course[-1]
+        return self.passed[self.turn.side] == len(self.course) - 1
 
     def zones(self) -> list[Zone]:
         beds = [bed for bed in BEDS_OF[self._number] if self._is_in_ring(bed)]
-        return [Zone(effect="gain", label="Finish" if self._is_last else "Move on", segments=beds)]
+        label = "Finish" if self._is_last else "Counts" if self.options.only else "Move on"
+        return [Zone(effect="gain", label=label, segments=beds)]
 
     def targets(self) -> list[Target]:
         return [Target(segment=BEDS[self.options.ring].get(self._number, DB), purpose="advance")]
+
+
+def _in_words(number: int, ring: str) -> str:
+    if number == BULL:
+        return "the bull"
+    return f"the {number}" if ring == "any" else spoken(BEDS[ring][number])

@@ -2,31 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from boardd.engine.analysis.checkout_tries import CheckoutChance
 from boardd.engine.analysis.handicaps import even_starts
-from boardd.engine.analysis.ratings import Discipline
-from boardd.engine.game import Game, Standing
+from boardd.engine.game import Standing
+from boardd.engine.games.count_down import GATES, CountDown, WayOut
 from boardd.engine.match.sides import Side
 from boardd.engine.options import Bull, RoundOptions
 from boardd.engine.scoring.awards import for_points
-from boardd.engine.scoring.beds import BEDS, Meaning, zones_by
-from boardd.engine.scoring.checkout import HIGHEST_DART, Gate, Outcome, Scoring, checkout
+from boardd.engine.scoring.checkout import HIGHEST_DART, Gate, Scoring, checkout
 from boardd.engine.scoring.stats import point_averages
-from boardd.engine.words import for_worth
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, is_none
-from boardd.protocol.segments import DB, DOUBLE, TRIPLE, Segment
-from boardd.protocol.state import Detail, Target, Zone
-
-GATES = {"double": "a double", "master": "a double or a treble"}
-# From this score up, no dart can finish or bust.
-OUT_OF_REACH = HIGHEST_DART + 2
+from boardd.protocol.state import Detail
 
 
 class X01Options(RoundOptions):
@@ -45,18 +36,7 @@ class X01Options(RoundOptions):
             }
         },
     )
-    way_out: Annotated[Gate, AS_KEYWORD] = Field(
-        "straight",
-        alias="out",
-        description="The dart with which you must reach zero.",
-        json_schema_extra={
-            "help": {
-                "straight": "Any dart can finish.",
-                "double": "The last dart must be a double or the bull.",
-                "master": "The last dart must be a double, a treble or the bull.",
-            }
-        },
-    )
+    way_out: WayOut = Field("straight", alias="out")
     bull: Bull = "fat"
     freeze: bool = Field(
         False,
@@ -84,7 +64,7 @@ class X01Side(Detail):
     )
 
 
-class X01(Game[X01Options]):
+class X01(CountDown[X01Options]):
     """Count down to exactly zero.
 
     Each dart comes off your score. Going below zero is a bust, and the turn is lost. With double
@@ -130,35 +110,9 @@ class X01(Game[X01Options]):
             starts.append(start)
         return starts
 
-    def throw(self, segment: Segment) -> None:
-        scoring, before = self.scoring, self._left
-        points = scoring.value(segment)
-        outcome = scoring.outcome(segment, before, self._opened)
-        if outcome == "not_in":
-            self.recap_dart(f", but nothing scores before {GATES[scoring.way_in]}")
-        elif outcome == "busts":
-            self._set_left(before + int(self.turn.total))
-            cause = self._cause_of_bust(before, points)
-            self.recap_dart(f" and bust, as {cause}, and is back on {self._left}")
-            self.bust()
-        else:
-            self._set_left(before - points)
-            self.credit(points=points)
-            if outcome == "finishes":
-                self._go_out()
-            else:
-                self.recap_dart(f"{for_worth(segment, points)}, leaving {self._left}")
-
-    def _cause_of_bust(self, left: int, points: int) -> str:
-        if points > left:
-            return f"{points} is more than {left}"
-        if points < left:
-            return "1 cannot be finished"
-        return f"the last dart must be {GATES[self.scoring.way_out]}"
-
     def _go_out(self) -> None:
         side = self.turn.side
-        if self._is_frozen(side, self._score_index):
+        if self._finish_loses:
             self.recap_dart(" and went out while frozen, which loses")
             self.finish(winner=1 - side)
         else:
@@ -197,16 +151,8 @@ class X01(Game[X01Options]):
         scores = zip(chain(*self.remaining), chain(*self.starts), strict=True)
         return any(5 * left <= start for left, start in scores)
 
-    def checkout_chance(self) -> CheckoutChance | None:
-        if self._is_frozen(self.turn.side, self._score_index):
-            return None
-        return CheckoutChance(self.scoring, self._left, self.turn.darts_left, self._opened)
-
     def went_out(self) -> bool:
         return not self._left
-
-    def discipline(self) -> Discipline:
-        return "bull" if self.scoring.fat_bull else "treble"
 
     @classmethod
     def even_handicaps(cls, ratings: Sequence[float], options: X01Options) -> list[int]:
@@ -224,7 +170,7 @@ class X01(Game[X01Options]):
     def prompt(self) -> str:
         side, player, left = self.turn.side, self.turn.player, self._left
         in_reach = bool(self._route())
-        if in_reach and self._is_frozen(side, self._score_index):
+        if in_reach and self._finish_loses:
             partner, limit = self.sides[side].players[1 - self._score_index], self.score(1 - side)
             return f"{player}, you are frozen, so do not go out until {partner} is down to {limit}."
         if not self._opened:
@@ -237,30 +183,6 @@ class X01(Game[X01Options]):
         if left <= HIGHEST_DART * self.darts_per_turn:
             return f"{player}, set up a finish from {left}."
         return f"{player}, score all you can from {left}."
-
-    def zones(self) -> list[Zone] | None:
-        left, opened = self._left, self._opened
-        if opened and left >= OUT_OF_REACH:
-            return None
-        is_frozen = self._is_frozen(self.turn.side, self._score_index)
-        return _zones(self.scoring, min(left, OUT_OF_REACH), opened, is_frozen)
-
-    def hint(self) -> list[Segment] | None:
-        return None if self._is_frozen(self.turn.side, self._score_index) else self._route()
-
-    def _route(self) -> list[Segment] | None:
-        return checkout(self.scoring, self._left, self.turn.darts_left, self._opened)
-
-    def targets(self) -> list[Target]:
-        """With too few darts to finish, begin the route that a whole turn would take."""
-        scoring, whole_turn = self.scoring, self.darts_per_turn
-        if route := self._route() or checkout(scoring, self._left, whole_turn, self._opened):
-            if len(route) > 1:
-                return [Target(segment=route[0], purpose="set_up")]
-            frozen = self._is_frozen(self.turn.side, self._score_index)
-            return [] if frozen else [Target(segment=route[0], purpose="finish")]
-        best = DB if self.scoring.fat_bull else TRIPLE[20] if self._opened else DOUBLE[20]
-        return [Target(segment=best, purpose="score" if self._opened else "open")]
 
     @property
     def _score_index(self) -> int:
@@ -281,15 +203,6 @@ class X01(Game[X01Options]):
             return True
         return self._left < self.starts[self.turn.side][self._score_index]
 
-
-@cache
-def _zones(scoring: Scoring, left: int, opened: bool, is_frozen: bool) -> list[Zone]:
-    meanings: dict[Outcome, Meaning] = {
-        "scores": ("gain", "Scores" if opened else "Starts scoring"),
-        "finishes": ("harm", "Loses") if is_frozen else ("gain", "Finish"),
-        "busts": ("harm", "Bust"),
-    }
-    outcomes = {bed: scoring.outcome(bed, left, opened) for bed in BEDS}
-    # Screens give the first zone the strongest colour.
-    finishes_first = sorted(BEDS, key=lambda bed: outcomes[bed] != "finishes")
-    return zones_by(lambda bed: meanings.get(outcomes[bed]), finishes_first)
+    @property
+    def _finish_loses(self) -> bool:
+        return self.options.freeze and self._is_frozen(self.turn.side, self._score_index)

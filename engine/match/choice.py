@@ -1,7 +1,7 @@
 """A medley's choice leg: the cork's winner takes the first throw or the choice of game."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from boardd.engine.game import Game
 from boardd.engine.match.cork import Nearest, OpeningCork, nearest
 from boardd.engine.words import listed
 from boardd.protocol.errors import unknown
-from boardd.protocol.models import AS_KEYWORD
+from boardd.protocol.models import GameName
 from boardd.protocol.state import CorkPurpose
 
 NOT_YET = "the cork comes first"
@@ -35,7 +35,7 @@ class ChooseGame(Action):
     """Choose the game of this leg."""
 
     name = "choose_game"
-    game: Annotated[str, AS_KEYWORD] = Field(description="One of the medley's games.")
+    game: GameName = Field(description="One of the medley's games.")
 
     @classmethod
     def why_not(cls, game: "ChoiceCork") -> str | None:

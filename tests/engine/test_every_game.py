@@ -29,6 +29,8 @@ SETUPS = [(name, {}) for name in GAMES] + [
     ("x01", {"start": 101, "freeze": True, "round_limit": 4, "players": DOUBLES}),
     ("cricket", {"variant": "cut-throat", "overkill": 50, "darts_in_hand": 2, "players": 3}),
     ("cricket", {"numbers": "hidden", "legs": 2, "round_limit": 5, "players": 3}),
+    ("121", {"random": True, "attempts": 3, "out": "straight", "players": 3}),
+    ("bobs-27", {"players": 3, "legs": 2}),
     ("fight", {"players": 5, "lives": 3, "legs": 2}),
     ("gg", {"players": 4, "wall": 90, "milestone_scale": 0.2, "remove_deficit": 3}),
     ("gg", {"input": "entered", "players": 3}),

@@ -18,6 +18,8 @@ from tests.rigs.play import DOUBLES, AtTheBoard, Play, position_of
 from tests.rigs.random_play import any_command, legal_command
 
 SHORT = {
+    "121": {"attempts": 1},
+    "bobs-27": {},
     "x01": {"start": 101, "round_limit": 3},
     "gg": {"wall": 40},
     "football": {"reach": 100},

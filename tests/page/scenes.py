@@ -40,6 +40,7 @@ SHORT_NAMES = [
 ]
 # Short games, so that each soon reaches its end.
 OPTIONS = {
+    "121": {"attempts": 2, "start": 61},
     "x01": {"start": 170, "out": "double", "legs": 2},
     "cricket": {"round_limit": 4},
     "count-up": {"round_limit": 2},

@@ -118,9 +118,9 @@ def read_start(words: list[str]) -> Json:
 
 
 def _read_leg(typed: str) -> Json:
-    """Read a medley's leg, such as `cricket` or `501/out:double`. A number is X01 from there."""
+    """Read a medley's leg, such as `cricket` or `501/out:double`. A number but 121 is X01."""
     game, *settings = typed.split("/")
-    if game.isdigit():
+    if game.isdigit() and not _rules_of(game):
         game, settings = "x01", [f"start:{game}", *settings]
     words = [each.replace(":", "=", 1) if ":" in each else f"{each}=true" for each in settings]
     return {"game": game, "options": read_settings(words)}

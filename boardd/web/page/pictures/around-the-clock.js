@@ -4,6 +4,8 @@ import { Figures, Rows } from "./sides.js";
 const BULL = 25;
 const RINGS = { double: "Doubles", triple: "Trebles" };
 
+export const title = ({ options }) => options.only && `Practice on ${options.only}`;
+
 export const facts = ({ options }) => [RINGS[options.ring]];
 
 export function Panel({ state }) {

@@ -9,12 +9,13 @@ import * as cricket from "./cricket.js";
 import * as fight from "./fight.js";
 import * as football from "./football.js";
 import * as gg from "./gg.js";
+import * as oneTwoOne from "./one-two-one.js";
 import * as plain from "./plain.js";
 import * as popdarts from "./popdarts.js";
 import * as rounds from "./rounds.js";
 import * as x01 from "./x01.js";
 
-const staples = { "around-the-clock": clock, "halve-it": rounds, shanghai: rounds };
+const staples = { 121: oneTwoOne, "around-the-clock": clock, "halve-it": rounds, shanghai: rounds };
 const none = () => undefined;
 const OPTIONAL = {
   title: none,
