@@ -169,6 +169,16 @@ class Finished(Event):
     ranks: list[int] = Field(description="Each side's rank.")
 
 
+class PersonalBest(Event):
+    """A drill ended with its player's best result yet. It comes again if a repair changes that."""
+
+    type: Literal["personal_best"] = "personal_best"
+    player: str = Field(description="The player.")
+    figure: str = Field(description="What the result is called, such as `Score`.")
+    result: int | float = Field(description="The new best.")
+    previous: int | float = Field(description="The best that it beat.")
+
+
 class Ignored(Event):
     """A hit did not score. `count` scores it after all."""
 
@@ -279,6 +289,7 @@ EVENTS: tuple[type[Event], ...] = (
     LegStarted,
     LegEnded,
     Finished,
+    PersonalBest,
     Ignored,
     NextIgnored,
     Revised,

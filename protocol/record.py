@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import not_
 from typing import Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, FiniteFloat
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import to_json
 
@@ -112,6 +112,16 @@ class RecordedLeg(Output):
     formulas: dict[str, Formula] = Field(description="As the record's, for this leg's game.")
 
 
+class RecordedDrill(Output):
+    """What a drill came to. Results are compared only within one game, `options` and `figure`."""
+
+    title: str = Field(description="What players call it, such as `Random checkout`.")
+    options: dict[str, Any] = Field(description="The game's own options that were not the default.")
+    figure: str = Field(description="What its result is called, such as `Score`.")
+    lower_is_better: bool = Field(description="The best result is the lowest.")
+    result: int | FiniteFloat = Field(description="What the player made.")
+
+
 class MatchRecord(Output):
     """One match. Of two records with the same `id`, keep the one with the higher `revision`."""
 
@@ -136,6 +146,9 @@ class MatchRecord(Output):
         [],
         exclude_if=not_,
         description="Only in a medley. Its players' own `figures` then have only the result.",
+    )
+    drill: RecordedDrill | None = Field(
+        None, exclude_if=is_none, description="Only in a drill that has ended with a result."
     )
     darts: list[RecordedDart] = Field(
         description="Each is `[player, set, leg, round, segment, points, marks, counted, x, y]`. "

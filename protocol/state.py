@@ -156,6 +156,27 @@ class UpNext(Output):
     )
 
 
+class DrillState(Output):
+    """A drill, which is a game that one person plays alone to beat their best."""
+
+    figure: str = Field(description="What its result is called, such as `Score`.")
+    lower_is_better: bool = Field(description="The best result is the lowest.")
+    best: int | float | None = Field(description="The player's best before this game, if any.")
+    result: int | float | None = Field(description="Null until it is over, or if it gave none.")
+    is_new_best: bool = Field(description="`result` beats `best`.")
+
+    def in_words(self, player: str) -> str:
+        """Return the clause with which the prompt of a finished drill begins."""
+        if self.result is None:
+            return f"{player} is done"
+        result = f"{player}'s {self.figure.lower()} is {self.result:.10g}"
+        if self.best is None:
+            return result
+        if self.is_new_best:
+            return f"{result}, a new personal best that beats {self.best:.10g}"
+        return f"{result}, and the best is still {self.best:.10g}"
+
+
 def result_in_words(winner: int | None, sides: list[SideState]) -> str:
     return "It is a draw" if winner is None else f"{sides[winner].name} won"
 
@@ -200,6 +221,9 @@ class State(Output):
         exclude_if=is_none,
         description="The cork, while one is thrown. `turn` is then the cork's, and `sides` and "
         "`detail` show the leg that it belongs to.",
+    )
+    drill: DrillState | None = Field(
+        None, exclude_if=is_none, description="In a drill, the best to beat and the result."
     )
     left: list[str] | None = Field(
         None, exclude_if=is_none, description="The players who have left, if any have."

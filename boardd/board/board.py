@@ -20,6 +20,7 @@ from boardd.board.hardware import Hardware
 from boardd.board.journal_writer import JournalWriter
 from boardd.board.listener import BoardListener
 from boardd.board.menu_runner import MenuRunner
+from boardd.board.personal_bests import look_up_best
 from boardd.board.referee_runner import RefereeRunner
 from boardd.config.board_setup import BoardSetup
 from boardd.engine.session.session import Session, Step
@@ -86,6 +87,7 @@ class Board:
     async def restore(cls, setup: BoardSetup, journal: Journal, daemon: str) -> Self:
         """Return the board as the journal left it."""
         session, problem = await journal.call(restore_session, GAMES, setup.name)
+        await look_up_best(setup.name, session, journal.files.data_dir)
         board = cls(setup, session, journal, daemon)
         await board.guest.restore()
         board.report_status(rules=problem)
@@ -317,6 +319,8 @@ class Board:
             menu.follow(step, time.monotonic())
         is_finished = step.changes_game and session.phase == "finished"
         is_another_game = session.game_id != step.earlier_game
+        if is_another_game:
+            await look_up_best(self.name, session, self.journal.files.data_dir)
         # A game's last state is saved with it. Any other is drawn while the disk works.
         drawn, transition = self._draw_state() if is_finished else None, None
         if drawn or is_another_game or (step.was_finished and step.changes_game):

@@ -24,8 +24,8 @@ WATCHED = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 
 class OpenFiles:
     def __init__(self, data_dir: Path) -> None:
-        self._data_dir = data_dir.absolute()
-        self._path = self._data_dir / FILE_NAME
+        self.data_dir = data_dir.absolute()
+        self._path = self.data_dir / FILE_NAME
         self._lock = ExitStack()
         self._size = 0
         with explaining_errors(self._path), ExitStack() as on_failure:
@@ -63,9 +63,9 @@ class OpenFiles:
                 refuse_a_foreign(self._path)
             if self._identities(LOCK_NAME) != self._locked:
                 self._take_the_lock()
-                set_aside(self._data_dir, of_another_folder, aside)
-            write_snapshot(self.store.database, self._data_dir / REPLACEMENT)
-            use_replacement(self._data_dir, aside)
+                set_aside(self.data_dir, of_another_folder, aside)
+            write_snapshot(self.store.database, self.data_dir / REPLACEMENT)
+            use_replacement(self.data_dir, aside)
             # SQLite sees that the old file has moved, and leaves the new one's logs alone.
             old = self.store.database
             self._open()
@@ -73,7 +73,7 @@ class OpenFiles:
 
     def _take_the_lock(self) -> None:
         lock = ExitStack()
-        lock.enter_context(locked(self._data_dir))
+        lock.enter_context(locked(self.data_dir))
         self._lock.close()
         self._lock.push(lock)
         self._locked = self._identities(LOCK_NAME)
@@ -85,7 +85,7 @@ class OpenFiles:
         self._opened, self._size = self._identities(*WATCHED), self._path.stat().st_size
 
     def _identities(self, *names: str) -> list[tuple[int, int] | None]:
-        return [_identity(f"{self._data_dir}/{name}") for name in names]
+        return [_identity(f"{self.data_dir}/{name}") for name in names]
 
 
 def _identity(path: str) -> tuple[int, int] | None:

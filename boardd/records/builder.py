@@ -8,6 +8,7 @@ from boardd.engine.analysis.review import PlayedMove, Reviewer, report
 from boardd.engine.match.moves import ConcedeMove, DartMove, GoOn, JoinMove, Move, SubstituteMove
 from boardd.engine.match.sides import absent_sides
 from boardd.engine.medley import MEDLEY
+from boardd.engine.session.drills import recorded_drill
 from boardd.engine.session.roster import Roster
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.engine.session.state import state_of
@@ -100,6 +101,7 @@ class RecordBuilder:
             add_legs(record, self._legs.so_far(sheet, self._reviewer))
         else:
             self._add_figures(record)
+            record.drill = recorded_drill(sheet)
         record.formulas, record.darts = self._formulas, list(self._darts)
         record.replay = [*self._blocks, pack([*self._states, self._names.in_state(state)])]
         return record

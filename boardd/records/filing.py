@@ -262,6 +262,7 @@ def summary_of(record: MatchRecord) -> Json:
     return {
         "winner": record.winner,
         **({"legs": legs} if legs else {}),
+        **({"drill": record.drill.model_dump()} if record.drill else {}),
         "sides": [
             {
                 "name": with_names(side.name, by_seat),

@@ -43,7 +43,7 @@ CAREER = {
     "mpr_first_nine": Term("First nine", "Marks for three darts, in each leg's first nine."),
 }
 CHECKOUTS = Term(
-    "Checkouts", "Legs finished, out of the darts thrown to finish. Set-up darts do not count."
+    "Checkouts", "Finishes, out of the darts thrown to finish. Set-up darts do not count."
 )
 
 GLOSSARY = {

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from boardd.engine.analysis.rated_games import GAMES_TO_ESTABLISH
 from boardd.engine.analysis.ratings import rating_of, working_rating
 from boardd.engine.analysis.review import Figures, checkouts_by_out_rule
+from boardd.engine.analysis.weak_spots import weak_spots
 from boardd.engine.medley import MEDLEY
 from boardd.journal.recovery import read_start
 from boardd.journal.store import Store
@@ -13,6 +14,7 @@ from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import Json, name_key
 from boardd.protocol.record import PLACEHOLDER_IN_JSON, Formula, with_names_in_json
 from boardd.records import version4
+from boardd.records.bests import drills_of
 from boardd.records.formulas import MEDLEY_LEGS, work_out
 from boardd.records.seats import names_of, people_of
 
@@ -88,6 +90,8 @@ class Records:
                 average: [_average([each]) for each in reversed(games)]
                 for average, games in self._rated_games(key, TREND_GAMES).items()
             },
+            "drills": drills_of(self._store, key),
+            "weakest": weak_spots(everything),
             "head_to_head": self._head_to_head(key),
         }
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import chain, repeat
 from typing import Any, NamedTuple, Self, get_args
 
+from boardd.engine.analysis.sure_aims import is_hit, sure_aim
 from boardd.engine.analysis.usual_aims import USUAL_AIMS
 from boardd.engine.game import Game
 from boardd.engine.match.cork import OpeningCork
@@ -108,6 +109,7 @@ class Reviewer:
         self._chance = game.checkout_chance() if is_throwing else None
         self._hints_a_finish = is_throwing and not self._chance and len(game.hint() or ()) == 1
         targets = game.targets() if is_throwing and game.counts_for_advice() else []
+        self._aim = sure_aim(game, targets[0].segment) if targets else None
         self._is_usual_aim = any(
             aim.purpose in USUAL_PURPOSES and aim.segment in USUAL_AIMS for aim in targets[:1]
         )
@@ -124,6 +126,9 @@ class Reviewer:
             self._in_turn[dart.player][f"points{span}"] += dart.points
         own[f"bed:{dart.segment}"] += 1
         own[f"aimed:{dart.segment}"] += self._is_usual_aim
+        if self._aim:
+            own[f"tries:{self._aim}"] += 1
+            own[f"hits:{self._aim}"] += is_hit(self._aim, dart.segment)
         self._count_checkout("checkout_tries", dart.player, dart.segment)
 
     def _count_checkout(self, figure: str, player: str, dart: Segment) -> None:

@@ -64,13 +64,17 @@ def effect_of_hit(bed: Segment) -> Effect:
 def effects_of(change: Change, headline: Headline | None) -> list[Effect]:
     effects = [effect_of_hit(change.hit)] if change.hit else []
     if headline and headline.kind == "win":
-        return [*effects, "win" if change.has("finished") else "leg"]
+        return [*effects, "win" if change.has("finished", "personal_best") else "leg"]
     if headline:
         return [*effects, "bust" if headline.kind == "bust" else "award"]
     return effects
 
 
 def headline_of(change: Change) -> Headline | None:
+    if best := change.latest("personal_best"):
+        return Headline(kind="win", text="Personal best", name=best["player"])
+    if change.state.drill and change.has("finished"):
+        return Headline(kind="feat", text="Finished", name=change.name_of(0))
     if end := change.latest("finished") or change.latest("leg"):
         name = change.name_of(end["winner"])
         if change.has("finished"):

@@ -133,7 +133,8 @@ def _changes_of_course(change: Change) -> Iterator[str]:
 
 
 def _result(change: Change) -> Iterator[str]:
-    if not (end := change.latest("finished") or change.latest("leg")):
+    # Nobody wins a drill, and its prompt gives the result.
+    if change.state.drill or not (end := change.latest("finished") or change.latest("leg")):
         return
     options, is_over = change.state.options, change.has("finished")
     won = "match" if is_over else "set" if change.ends_a_set else "leg"

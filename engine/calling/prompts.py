@@ -51,7 +51,8 @@ class Prompts:
         if change.hit and change.has("free_throw") and not self._has_invited:
             self._has_invited = True
             return [change.state.prompt]
-        return [change.state.prompt] if change.has("finished", "aborted", "menu") else []
+        is_news = change.has("finished", "personal_best", "aborted", "menu")
+        return [change.state.prompt] if is_news else []
 
     def _pull(self, state: State, turn: TurnState, waits_for_button: bool) -> list[str]:
         """Everybody knows to pull after a turn's last dart, once they have been told."""

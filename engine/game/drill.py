@@ -8,7 +8,7 @@ from boardd.engine.game.rules import Rules
 
 
 class Drill(NamedTuple):
-    """`figure` is what people call the result, such as "Score" or "Darts taken"."""
+    """`figure` names the result. It must fit "Ann's ... is 45", as "Score" and "Dart count" do."""
 
     figure: str
     lower_is_better: bool = False

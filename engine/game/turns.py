@@ -165,9 +165,11 @@ class TurnFlow(Rules[OptionsT], Awards):
         self.phase = "finished"
 
     def finish_after_last_round(self) -> None:
-        """End the leg on the standings, and say so in the recap."""
+        """End the leg on the standings, and say so in the recap if there are several sides."""
         self.ran_out_of_rounds = True
         self.finish()
+        if len(self.sides) == 1:
+            return
         if (winner := sole_leader(self.ranks)) is None:
             self.recap = "The best scores are level after the last round."
             return

@@ -43,6 +43,7 @@ class ClockOptions(RoundOptions):
 
 class ClockSide(Detail):
     needs: int | None = Field(description="The number to hit next; 25 is the bull.")
+    darts: int = Field(description="How many it has thrown in the match.")
 
 
 class AroundTheClock(Game[ClockOptions]):
@@ -55,7 +56,7 @@ class AroundTheClock(Game[ClockOptions]):
     presets: ClassVar = {"Any ring": {}, "Doubles": {"ring": "double"}}
     options_model = ClockOptions
     side_detail_model = ClockSide
-    drill = Drill("Darts taken", lower_is_better=True)
+    drill = Drill("Dart count", lower_is_better=True)
 
     def set_up(self) -> None:
         self.course = [*NUMBERS, BULL] if self.options.bull else [*NUMBERS]
@@ -101,7 +102,7 @@ class AroundTheClock(Game[ClockOptions]):
         return self.passed[side]
 
     def side_detail(self, side: int) -> ClockSide:
-        return ClockSide(needs=self._needs(side))
+        return ClockSide(needs=self._needs(side), darts=self.tallies[side]["darts"])
 
     @classmethod
     def stats(cls, tally: Counter[str]) -> dict[str, float]:

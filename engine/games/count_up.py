@@ -4,7 +4,7 @@ from collections import Counter
 
 from pydantic import Field
 
-from boardd.engine.game import Game
+from boardd.engine.game import Drill, Game
 from boardd.engine.options import Bull, Count, RoundOptions
 from boardd.engine.scoring.awards import for_points
 from boardd.engine.scoring.checkout import as_scored
@@ -29,6 +29,7 @@ class CountUp(Game[CountUpOptions]):
 
     title = "Count-Up"
     options_model = CountUpOptions
+    drill = Drill("Score")
 
     def set_up(self) -> None:
         self.points = [0] * len(self.sides)

@@ -130,7 +130,7 @@ class OneTwoOne(CountDown[OneTwoOneOptions]):
 
     @classmethod
     def drill_for(cls, options: OneTwoOneOptions) -> Drill:
-        return Drill("Percent finished" if options.random else "Target reached")
+        return Drill("Finish percentage" if options.random else "Final target")
 
     def drill_result(self) -> float:
         if self.options.random:

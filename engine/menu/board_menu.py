@@ -20,6 +20,7 @@ from boardd.engine.referee.assumptions import PRACTICE_HAND
 from boardd.engine.referee.expectation import THROWS, Deed
 from boardd.engine.referee.habits import Habits
 from boardd.engine.referee.referee import Referee
+from boardd.engine.session.drills import drill_in
 from boardd.engine.session.entries import Ignore, TakeBackTo
 from boardd.engine.session.session import Session, Step
 from boardd.protocol.commands import Command, Next
@@ -31,6 +32,7 @@ from boardd.protocol.state import FreeHand, State, UpNext, result_in_words
 HOME = ""
 BETWEEN_GAMES = ("idle", "finished")
 HOW_TO_OPEN = f"press the board's button, or hit {WAY_IN_WORDS}"
+HOW_TO_GO_AGAIN = f"press the button to go again, or hit {WAY_IN_WORDS} for the menu"
 
 Signal = Hit | Cue | Amendment
 # This hands the signal in question to the referee, here or at the board that keeps the match.
@@ -66,6 +68,9 @@ class BoardMenu:
         prompt = f"To start a game, {HOW_TO_OPEN}."
         if state.phase == "finished":
             prompt = f"{result_in_words(state.winner, state.sides)}; to play on, {HOW_TO_OPEN}."
+            if state.drill:
+                how = HOW_TO_GO_AGAIN if self._is_after_a_drill else f"to play on, {HOW_TO_OPEN}"
+                prompt = f"{state.drill.in_words(state.sides[0].name)}; {how}."
         hand = self._free_hand if self._free_throw and not self._joined else None
         closed = {"menu": None, "zones": None, "free_throw": hand, "up_next": None}
         state = state.model_copy(update=closed | {"prompt": prompt})
@@ -110,6 +115,8 @@ class BoardMenu:
             return self._note_free_throw(signal, now, step)
         if self._called:
             return self._press_for_the_call(now, step)
+        if self._is_after_a_drill and self.catalogue.has_rematch:
+            return self._press_to_go_again(now, step)
         waits = now - self._dart_at < assume.FETCHED_SECONDS
         set_up = SetUpPages(self.catalogue)
         page = set_up.after_practice() if self._free_throw else set_up.first(is_in_play=False)
@@ -187,6 +194,12 @@ class BoardMenu:
         return (self._joined or self._session).phase in BETWEEN_GAMES
 
     @property
+    def _is_after_a_drill(self) -> bool:
+        """Between games, one press plays it again, unless somebody has gone on to free throws."""
+        sheet = self._session.sheet
+        return bool(sheet and drill_in(sheet) and not self._joined and not self._free_throw)
+
+    @property
     def _asks_for_a_choice(self) -> bool:
         sheet = self._session.in_hand()
         game = sheet.match.game
@@ -238,6 +251,15 @@ class BoardMenu:
         menu = OpenMenu(self._beds[HOME], self._first_page(), now, Opener.BUTTON, waits)
         if not waits:
             menu.choose_the_usual(now)
+        return self._begin(menu, HOME, step)
+
+    def _press_to_go_again(self, now: float, step: Step | None) -> Step | None:
+        """Whoever presses before pulling the darts is given time to, so that no pull scores."""
+        since = now - self._dart_at
+        if since < assume.DOUBLE_TAP_SECONDS:
+            return step
+        menu = OpenMenu(self._beds[HOME], self._first_page(), now, Opener.BUTTON)
+        menu.choose_the_usual(now, assume.VISIT_SECONDS if since < assume.FETCHED_SECONDS else 0)
         return self._begin(menu, HOME, step)
 
     def _begin(self, menu: OpenMenu, room: str, step: Step | None) -> Step:

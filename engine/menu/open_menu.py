@@ -102,13 +102,14 @@ class OpenMenu:
         elif is_deaf or now - self._pulled_at < assume.QUIET_SECONDS:
             choice = None
         if choice:
-            self._choose(choice, now, is_hit=isinstance(signal, Hit))
+            is_thrown = isinstance(signal, Hit) and self._opener is Opener.DARTS
+            self._choose(choice, now, assume.THROWN_START_SECONDS if is_thrown else 0)
         return bool(choice) or self.is_closed
 
-    def choose_the_usual(self, now: float) -> None:
+    def choose_the_usual(self, now: float, pull_seconds: float = 0) -> None:
         """The press that opened the menu was an answer already."""
         if usual := self.page.usual:
-            self._choose(usual, now, is_hit=False)
+            self._choose(usual, now, pull_seconds)
 
     def refuse(self, reason: str, now: float) -> None:
         """The command was refused, so say why, and offer the way back."""
@@ -122,7 +123,8 @@ class OpenMenu:
         allowed = assume.MISSES_ALLOWED if self._is_wanted else int(self._waits_until is not None)
         self.is_closed = self._misses > allowed
 
-    def _choose(self, choice: Choice, now: float, is_hit: bool) -> None:
+    def _choose(self, choice: Choice, now: float, pull_seconds: float) -> None:
+        """A game that is chosen begins only after `pull_seconds`, for darts in the board."""
         then: Callable[[], Page] | Command | None = choice.then
         self.chosen, self.command, self._follows_miss = choice.label, None, False
         # One choice may be a practice dart's luck, but hardly two in a row.
@@ -133,10 +135,9 @@ class OpenMenu:
             self._pages = self._pages[:-1] or self._pages
         elif isinstance(then, Command):
             self.command = then
-            is_thrown = is_hit and self._opener is Opener.DARTS
-            self._starts_at = now + (assume.THROWN_START_SECONDS if is_thrown else 0)
+            self._starts_at = now + pull_seconds
             title = self.page.title
-            notice = f"Starting {title}{', so pull the darts' if is_thrown else ''}."
+            notice = f"Starting {title}{', so pull the darts' if pull_seconds else ''}."
             notice = f"{title}." if isinstance(then, Act) else notice
             self._pages.append(Page("starting", title, notice=notice))
         else:

@@ -6,6 +6,7 @@ from random import Random
 
 from boardd.engine.match.edits import Edit
 from boardd.engine.session import storage
+from boardd.engine.session.drills import drill_state, new_best_in
 from boardd.engine.session.entries import Entry, Ignore, Judged, Revision, TakeBackDart
 from boardd.engine.session.handlers import handle, ignored_event, is_handled
 from boardd.engine.session.offers import offers_for
@@ -28,6 +29,7 @@ from boardd.protocol.state import Phase, State
 
 # This many unfinished games are held in memory. A daemon fetches older ones from its journal.
 GAMES_PUT_ASIDE = 16
+PLAY_ON = "start a rematch or a new game"
 NO_GAME = "no game is in play; start one"
 
 
@@ -57,6 +59,8 @@ class Session:
         self._replaced: dict[int | None, int] = {}
         # The board's menu adds itself to each state through this.
         self.overlay: Callable[[State], State] | None = None
+        # In a drill, the daemon sets this from the records. No move depends on it.
+        self.best_to_beat: float | None = None
         self._kept: Scoresheet | None = None  # a finished game to which the next one can be undone
         self._luck = luck
         self._finished_state: State | None = None
@@ -95,6 +99,10 @@ class Session:
     def state(self) -> State:
         if self.sheet:
             state = state_of(self.sheet, self.state_seq, ready=self.is_ready)
+            if drill := drill_state(self.sheet, self.best_to_beat):
+                state.drill = drill
+                if state.phase == "finished":
+                    state.prompt = f"{drill.in_words(state.sides[0].name)}; {PLAY_ON}."
         elif self._finished_state:
             state = self._finished_state.model_copy(update={"seq": self.state_seq})
         else:
@@ -209,6 +217,7 @@ class Session:
         self, sheet: Scoresheet, entry: Entry | TakeBack, step: Step
     ) -> list[Event]:
         result, people = sheet.match.result(), (sheet.match.joined, sheet.match.absent)
+        best_before = new_best_in(sheet, self.best_to_beat)
         sheet.edits = []
         try:
             events = handle(entry, sheet, self.seq + 1)
@@ -224,6 +233,8 @@ class Session:
         new_result = sheet.match.result()
         if new_result and new_result != result and new_result not in events:
             events = [*events, new_result]
+        if (best := new_best_in(sheet, self.best_to_beat)) and best != best_before:
+            events = [*events, best]
         step.stored = storage.dump_edits(sheet, _take_edits(sheet))
         if people != (sheet.match.joined, sheet.match.absent):
             self.last_start = sheet.roster().start_again(self.games)
@@ -288,7 +299,7 @@ class Session:
                 del self.put_aside[next(iter(self.put_aside))]
         if self._kept is not self.sheet:
             self._kept = None
-        self.sheet, self._finished_state = sheet, None
+        self.sheet, self._finished_state, self.best_to_beat = sheet, None, None
         if sheet:
             self.last_start = sheet.roster().start_again(self.games)
 

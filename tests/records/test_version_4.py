@@ -27,7 +27,7 @@ KEPT = {key: game for game in OLD["games"] if (key := (game["board"], game["game
 # These fields are new, or are counted in a new way.
 RATINGS = {"rating", "flight", "ppr", "mpr", "trends", "rated_games", "provisional"}
 RATINGS |= {"given_rating", "working_rating"}
-RECOUNTED = {"id", "checkouts", *RATINGS}
+RECOUNTED = {"id", "checkouts", "drills", "weakest", *RATINGS}
 # Of all its games, only one of Cricket is rated. These are the MPRs that 0.1.0 gave for it.
 RATED = [("Robert", None, 3.14), ("Ann", None, 2.86), ("Bo", None, None), ("Cy", None, None)]
 

@@ -125,6 +125,8 @@ def _details(state: Json) -> Iterator[Text]:
     names = [side["name"] for side in state["sides"]]
     if waiting := state.get("waiting"):
         yield Text(f"From the next leg: {', '.join(waiting)}", "dim")
+    if (drill := state.get("drill")) and drill["best"] is not None and drill["result"] is None:
+        yield Text(f"{drill['figure']} to beat: {_plain(drill['best'])}", "dim")
     if isinstance(ball := detail.pop("ball", None), int):
         yield Text(_field(ball), "green")
     if darts := detail.pop("darts", None):

@@ -7,7 +7,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from datetime import datetime
 
 from boardd.cli.play.scoreboard import console
+from boardd.cli.records.bars import bars
 from boardd.cli.records.opening import with_records
+from boardd.cli.records.practice import show_practice
 from boardd.cli.tables import print_table
 from boardd.config.config import Config
 from boardd.engine.analysis.rated_games import RATED_GAMES_IN_WORDS
@@ -22,7 +24,6 @@ from boardd.records.advice import advice_for
 from boardd.records.glossary import CAREER, CHECKOUTS, GIVEN_RATING, STANDING, Term
 from boardd.records.reading import Records
 
-BARS = "▁▂▃▄▅▆▇█"
 GAMES_SHOWN = 10
 FINISHES_SHOWN = (32, 40, 60, 80, 100, 120)
 
@@ -42,6 +43,7 @@ def show_stats(config: Config, name: str | None, scoring: Scoring, as_json: bool
         return
     if name:
         _show_player(found)
+        show_practice(found)
         _show_advice(found["advice"], scoring)
     else:
         _show_leaderboard(found["players"])
@@ -62,6 +64,8 @@ def _rows_of(game: Json) -> Iterator[tuple[str, ...]]:
 
 
 def _result(played: Json) -> str:
+    if drill := played.get("drill"):
+        return f"{played['sides'][0]['name']}: {drill['figure'].lower()} {drill['result']:g}"
     return ", ".join(
         f"{side['name']} {_score(side['score'])}"
         + " (won)" * (index == played["winner"])
@@ -101,11 +105,8 @@ def _show_player(player: Json) -> None:
     for average, figures in player["trends"].items():
         if figures := [figure for figure in figures if figure is not None]:
             low, high = min(figures), max(figures)
-            bars = (
-                BARS[int((len(BARS) - 1) * (each - low) / (high - low or 1))] for each in figures
-            )
             label = STANDING[average].label
-            console.print(f"\n{label} game by game, {low:g} to {high:g}: {''.join(bars)}")
+            console.print(f"\n{label} game by game, {low:g} to {high:g}: {bars(figures)}")
     rivals = [list(rival.values()) for rival in player["head_to_head"]]
     print_table("Head to head", ("Against", "Won", "Lost", "Games"), rivals)
     beds = player["beds"]

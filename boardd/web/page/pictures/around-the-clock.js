@@ -9,8 +9,9 @@ export const title = ({ options }) => options.only && `Practice on ${options.onl
 export const facts = ({ options }) => [RINGS[options.ring]];
 
 export function Panel({ state }) {
-  const under = ({ detail: { needs } }, index) => {
+  const under = ({ detail: { needs, darts } }, index) => {
     const more = needs ? [["Needs", needs === BULL ? "Bull" : needs]] : [];
+    if (state.drill) more.push(["Darts", darts]);
     return html`<${Figures} state=${state} index=${index} more=${more} />`;
   };
   return html`<${Rows} state=${state} under=${under} />`;

@@ -1,5 +1,6 @@
 // 121 and Random checkout. What is left matters most to a thrower, so it is the large number.
 
+import { isLegOver } from "../state.js";
 import { html } from "../view.js";
 import { label } from "../words.js";
 import { Figures, Rows } from "./sides.js";
@@ -11,7 +12,7 @@ export const title = ({ options }) => (options.random ? "Random checkout" : "121
 export const facts = ({ options }) => [`${label(options.out)} out`];
 
 export function Panel({ state }) {
-  const isOver = state.sides.every(({ rank }) => rank !== null);
+  const isOver = isLegOver(state);
   const sides = state.sides.map((side) => ({
     ...side,
     stats: {},

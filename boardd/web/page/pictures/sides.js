@@ -15,7 +15,7 @@ function placeOf(state, index) {
   const { rank, players } = state.sides[index];
   if (hasSideLeft(state, index)) return "Gone";
   if (players.every((player) => (state.waiting || []).includes(player))) return "New";
-  return rank && (isLegOver(state) ? ordinal(rank) : "Out");
+  return !state.drill && rank && (isLegOver(state) ? ordinal(rank) : "Out");
 }
 
 /** Says who has left a team that plays on, and who has joined one that is named after others. */

@@ -2,7 +2,7 @@ import { goTo } from "../access.js";
 import { html, useState } from "../view.js";
 import { dateOf, titleOf } from "../words.js";
 import { Card, Fetched } from "./parts.js";
-import { Legs, figuresOf, ratedOrNot, resultOf } from "./results.js";
+import { Legs, drillResultOf, figuresOf, ratedOrNot, resultOf } from "./results.js";
 
 const PAGE_SIZE = 30;
 
@@ -12,7 +12,7 @@ function Game({ game, games, name }) {
     onClick=${() => goTo({ on: game.board, replay: game.game_id })}
   >
     <small>${titleOf(games, game.game)} · ${game.board} · ${dateOf(game.time)}</small>
-    <span>${resultOf(game)}</span>
+    <span>${game.drill ? drillResultOf(game) : resultOf(game)}</span>
     ${
       game.legs
         ? html`<${Legs} legs=${game.legs} games=${games} name=${name} />`

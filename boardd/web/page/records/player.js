@@ -6,6 +6,7 @@ import { BedMap, Trend } from "./charts.js";
 import { GivenRating } from "./given-rating.js";
 import { History } from "./history.js";
 import { Card, Facts, Fetched, Meanings, Table, labelsOf } from "./parts.js";
+import { Practice } from "./practice.js";
 
 function Edit({ name }) {
   const [to, setTo] = useState("");
@@ -82,13 +83,14 @@ function Career({ game, title, career, checkouts = [], glossary }) {
   <//>`;
 }
 
-export function Player({ name, games, glossary, canEdit }) {
+export function Player({ name, games, glossary, session, canEdit }) {
   const [changes, setChanges] = useState(0);
   function show(player) {
     const { awards, beds, checkouts, head_to_head: rivals, games: careers } = player;
     const titleOfAward = (award) => awardTitle(games, Object.keys(careers), award);
     return html`<div class="cards">
         <${Form} player=${player} terms=${glossary.standing} />
+        <${Practice} player=${player} session=${session} />
         <${Advice} name=${name} />
         ${Object.entries(careers).map(
           ([game, career]) =>

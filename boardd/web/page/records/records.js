@@ -52,7 +52,13 @@ export function Records({ games, session }) {
   const canEdit = session.role === "control";
   const show = (glossary) =>
     player
-      ? html`<${Player} name=${player} games=${games} glossary=${glossary} canEdit=${canEdit} />`
+      ? html`<${Player}
+          name=${player}
+          session=${session}
+          games=${games}
+          glossary=${glossary}
+          canEdit=${canEdit}
+        />`
       : html`<${Leaderboard} games=${games} glossary=${glossary} canEdit=${canEdit} />`;
   return html`<main class="records">
     <header>

@@ -14,6 +14,9 @@ export const resultOf = ({ sides, winner }) =>
     })
     .join(", ");
 
+export const drillResultOf = ({ sides: [{ name }], drill }) =>
+  `${name}: ${drill.figure.toLowerCase()} ${drill.result}`;
+
 export function figuresOf({ sides }, name) {
   const side = sides.find((each) => nameIn(each, name));
   const prefix = (key) => (/^(ppd|ppr|mpr)(_80)?$/.test(key) ? "Game " : "");

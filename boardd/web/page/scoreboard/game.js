@@ -7,6 +7,7 @@ import { showsCork } from "../state.js";
 import { classes, html } from "../view.js";
 import { label, titleOf } from "../words.js";
 import { Key } from "../zones.js";
+import { BestToBeat } from "./drill.js";
 import { MedleyStanding, legShown } from "./medley.js";
 import { Turn } from "./turn.js";
 
@@ -41,6 +42,7 @@ export const Picture = withPicture(({ state, games, picture: { Panel } }) => {
   >
     ${state.medley && html`<${MedleyStanding} state=${state} />`}
     <${Panel} state=${state} legend=${(games[state.game] || {}).legend} />
+    ${state.drill && html`<${BestToBeat} drill=${state.drill} />`}
   </section>`;
 });
 

@@ -4,6 +4,7 @@ import { Fit } from "../fit.js";
 import { isEntered, sideInFocus } from "../state.js";
 import { classes, html } from "../view.js";
 import { figure, short } from "../words.js";
+import { DrillResult } from "./drill.js";
 
 const MOST_SHOWN = 6;
 
@@ -43,7 +44,8 @@ export function Prompt({ state: { prompt = "", phase, turn }, mustWait }) {
   return html`<${Fit} class="prompt" text=${text}>${words}<//>`;
 }
 
-function Total({ state: { phase, turn, winner, sides }, outcome }) {
+function Total({ state: { phase, turn, winner, sides, drill }, outcome }) {
+  if (phase === "finished" && drill) return html`<${DrillResult} drill=${drill} />`;
   if (phase === "finished") {
     const [caption, name] =
       winner === null ? ["Game over", "A draw"] : ["Winner", sides[winner].name];
