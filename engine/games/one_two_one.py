@@ -67,6 +67,7 @@ class OneTwoOne(CountDown[OneTwoOneOptions]):
         self.drawn = [luck.randint(options.lowest, options.highest) for _ in draws]
         self.ladder = [options.start] * count
         self.tried, self.finishes = [0] * count, [0] * count
+        self.left_over = [0] * count  # in all the attempts that failed
         self.target = [self._next_target(side) for side in range(count)]
         self.left, self.turns_left = list(self.target), [TURNS_AN_ATTEMPT] * count
 
@@ -95,6 +96,7 @@ class OneTwoOne(CountDown[OneTwoOneOptions]):
         side = self.turn.side
         self.turns_left[side] -= 1
         if not self.turns_left[side]:
+            self.left_over[side] += self.left[side]
             self.ladder[side] = max(self.options.start, self.ladder[side] - 1)
             self.recap = f"{self.turn.player} did not finish {self.target[side]} in three turns."
             self._end_attempt(side)
@@ -123,10 +125,11 @@ class OneTwoOne(CountDown[OneTwoOneOptions]):
         return self.finishes[side] if self.options.random else self.ladder[side]
 
     def standing(self, side: int) -> Standing:
-        return self.score(side), self.finishes[side]
+        """Beginners seldom finish, and without the last of these their legs would be drawn."""
+        return self.score(side), self.finishes[side], -self.left_over[side]
 
     def tie_break(self, winner: int) -> str:
-        return "with more finishes"
+        return "on finishes and points left over"
 
     @classmethod
     def drill_for(cls, options: OneTwoOneOptions) -> Drill:

@@ -86,6 +86,19 @@ def test_a_medleys_legs_corks_and_choice_have_room(stages, device):
         assert stage.button("Play Fight").bounding_box()["height"] >= SMALLEST_BUTTON
 
 
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_drills_best_and_result_have_room(stages, device):
+    stage, scenes = stages[device], {}
+    for game, darts, options in (
+        ("121", "D20", {"random": True, "attempts": 1, "lowest": 40, "highest": 40}),
+        ("count-up", "T20 T20 T20", {"round_limit": 1}),
+    ):
+        play = Play(game, ["Bartholomew Featherstonehaugh"], **options)
+        play.session.best_to_beat = 66.67
+        scenes |= {game: play.state, f"{game} over": play.throw(darts).state}
+    assert flaws_in(stage, lambda state: stage.show(state=state), scenes) == {}
+
+
 def test_the_scripts_come_to_what_random_play_does_not(scenes):
     assert scenes["football two long overtime"]["detail"]["quarter"] == 5
     assert scenes["football two long punt"]["detail"]["play"] == "punt"

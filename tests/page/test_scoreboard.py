@@ -41,7 +41,7 @@ def test_a_name_is_text_in_every_game_and_nothing_spills_over(den, tv, phone):
             den.start(game, [MARKUP, *(f"{n} {'W' * 60}" for n in range(sides - 1))])
             den.throw("SO20")
             for each in (tv, phone):
-                expect(each.page.locator(f"[data-game={game}] .name")).to_have_count(sides)
+                expect(each.page.locator(f"[data-game='{game}'] .name")).to_have_count(sides)
                 each.shows(MARKUP, ".name")
                 assert not each.page.locator("img").count()
                 spill = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"

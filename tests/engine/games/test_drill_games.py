@@ -68,6 +68,10 @@ def test_in_121_whoever_has_used_their_attempts_waits_and_the_highest_target_win
     assert (play.throw("undo " + BLANK).winner, play.scores) == (0, [122, 121])
 
 
+def test_if_nobody_finishes_121_whoever_came_closer_wins():
+    assert Play("121", attempts=1).throw(BLANK * 5 + "S1 MISS MISS").winner == 1
+
+
 def test_every_finish_in_121_counts_as_a_checkout():
     play = Play("121", 1, attempts=2, start=40).throw("MISS D20 S1 D20")
     stats = RecordBuilder(play.session.sheet).record().players[0].stats
