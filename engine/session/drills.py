@@ -1,5 +1,7 @@
 """Which matches are drills, and what the state and the record say of one."""
 
+from contextlib import suppress
+
 from boardd.engine.game import Drill
 from boardd.engine.options import Options
 from boardd.engine.session.scoresheet import Scoresheet
@@ -30,7 +32,10 @@ def drill_state(sheet: Scoresheet, best: float | None) -> DrillState | None:
 def new_best_in(sheet: Scoresheet, best: float | None) -> PersonalBest | None:
     if best is None or not sheet.match.ranks:
         return None
-    drill, player = drill_state(sheet, best), sheet.start.players[0].name
+    drill, player = None, sheet.start.players[0].name
+    # A plugin's fault must not keep the dart from being saved. Drawing the state reports it.
+    with suppress(Exception):
+        drill = drill_state(sheet, best)
     if not drill or drill.result is None or not drill.is_new_best:
         return None
     return PersonalBest(player=player, figure=drill.figure, result=drill.result, previous=best)

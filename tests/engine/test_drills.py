@@ -56,6 +56,12 @@ def test_only_one_leg_by_one_person_is_a_drill():
     assert "drill" in play.do("undo").state
 
 
+def test_a_plugin_that_fails_to_give_its_result_loses_no_dart(monkeypatch):
+    play = count_up(10).throw("S20 S20")
+    monkeypatch.setattr(play.session.sheet.rules, "drill_result", lambda _: 1 / 0)
+    assert play.throw("S20").restored().match.game.points == [60]
+
+
 def test_a_replay_knows_nothing_of_the_best():
     play = count_up(10).throw("S20 S20 S20")
     assert state_of(play.restored(), 0) == state_of(play.session.sheet, 0)
