@@ -12,6 +12,7 @@ from boardd.drivers.driver import ByteDriver
 from boardd.drivers.map_file import read_map
 from boardd.drivers.settings import MapSettings
 from boardd.protocol.errors import BoarddError, quoted
+from boardd.protocol.segments import Segment
 from boardd.protocol.signals import Hit, Jammed, Signal, UnknownCode
 
 MapSettingsT = TypeVar("MapSettingsT", bound=MapSettings)
@@ -45,11 +46,15 @@ class MappedDriver(ByteDriver[MapSettingsT]):
 
     def use_map(self, meanings: Mapping[str, Meaning]) -> None:
         self.map = meanings
-        self._maps_beds = _has_beds(meanings)
+        self._maps_beds = bool(_beds_of(meanings))
         self._table = {**self.own_codes(), **meanings}
 
     def own_codes(self) -> CodeTable:
         return self.codes
+
+    def beds(self) -> set[Segment]:
+        """Return the beds that have a code."""
+        return _beds_of(self._table)
 
     def tidy_code(self, typed: str) -> str:
         """Respell a code from a map as the decoder does, or raise `ValueError`."""
@@ -71,11 +76,11 @@ class MappedDriver(ByteDriver[MapSettingsT]):
         return None
 
     def uncalibrated(self) -> str | None:
-        return None if self.says_names or _has_beds(self._table) else "its codes are not known yet"
+        return None if self.says_names or self.beds() else "its codes are not known yet"
 
 
-def _has_beds(table: CodeTable) -> bool:
-    return any(isinstance(signal, Hit) and signal.points for signal in table.values())
+def _beds_of(table: CodeTable) -> set[Segment]:
+    return {each.segment for each in table.values() if isinstance(each, Hit) and each.points}
 
 
 @lru_cache(maxsize=256)

@@ -31,6 +31,11 @@ class Health(Output):
     chattering: list[Segment] = Field(
         [], description="Beds whose last hit echoed more than a sound contact does."
     )
+    silent: list[Segment] = Field(
+        [],
+        exclude_if=not_,
+        description="Beds that never fire, though those around them do. One hit clears each.",
+    )
     firing_at_random: bool = Field(
         False, description="The board fires by itself, so nothing that it sends counts."
     )
@@ -104,6 +109,7 @@ def warnings_of(health: Health) -> list[str]:
     warnings = [
         *(f"{bed} is stuck; pull the dart or the broken tip" for bed in health.stuck),
         *(f"{bed} chatters; look for a broken tip or a worn contact" for bed in health.chattering),
+        silence_in_words(health.silent),
         FIRING_AT_RANDOM if health.firing_at_random else None,
         "the battery is low, so darts may go missing" if health.low_battery else None,
         health.clash and f"the daemon {health.clash} has a board of the same name; rename one",
@@ -117,6 +123,16 @@ def warnings_of(health: Health) -> list[str]:
         health.sound and f"the speaker cannot be heard: {health.sound}",
     ]
     return [warning for warning in warnings if warning]
+
+
+def silence_in_words(beds: list[Segment]) -> str | None:
+    if not beds:
+        return None
+    have, each = ("has", "it") if len(beds) == 1 else ("have", "each")
+    return (
+        f"{', '.join(beds)} {have} gone silent; press {each} to test, as one hit clears this, "
+        "and if nothing registers, look for a broken tip or a loose ribbon cable"
+    )
 
 
 def sharing_in_words(sharing: Sharing | None) -> str:

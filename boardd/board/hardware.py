@@ -10,6 +10,9 @@ from boardd.config.board_setup import BoardSetup
 from boardd.drivers.mapped import MappedDriver
 from boardd.drivers.runtime.supervisor import OnSignal, Supervisor
 from boardd.protocol.errors import BoarddError
+from boardd.protocol.events import IgnoreReason
+from boardd.protocol.segments import Segment
+from boardd.protocol.signals import Amendment, Cue, Hit
 from boardd.protocol.status import Status
 from boardd.system.tasks import stop_all
 
@@ -31,6 +34,7 @@ class Hardware:
         self.setup = setup
         self.advice: str | None = None  # set by the search for a board, if none is configured
         self.is_stand_in = False  # It takes typed darts only until a board is added.
+        self.on_contact: Callable[[Segment], None] = lambda bed: None  # called when a bed fires
         self._on_signal = on_signal
         self._on_change = on_change
         self.supervisor = self._new_supervisor()
@@ -142,4 +146,12 @@ class Hardware:
         return "calibrating" if is_unknown or not self._has_map or driver.uncalibrated() else None
 
     def _new_supervisor(self) -> Supervisor:
-        return Supervisor(self.setup.name, self.setup.driver, self._on_signal, self._on_change)
+        return Supervisor(self.setup.name, self.setup.driver, self._pass_on, self._on_change)
+
+    def _pass_on(
+        self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float
+    ) -> None:
+        self._on_signal(signal, reason, now)
+        # A hit with a position is a camera's or the simulator's, and a relayed one may be typed.
+        if not reason and type(signal) is Hit and signal.x is None and not signal.relayed:
+            self.on_contact(signal.segment)

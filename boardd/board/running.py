@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
 from typing import Self
 
+from boardd.board.bed_watcher import watch_beds
 from boardd.board.board import Board
 from boardd.board.counts import BoardCounts
 from boardd.board.player_limits import PlayerLimits
@@ -28,7 +29,7 @@ class RunningBoards:
         self.journal = journal
         self._daemon = daemon
         self._followers: list[tuple[OnBoard, OnBoard | None]] = []
-        self._jobs: list[Job] = [Board.work]
+        self._jobs: list[Job] = [Board.work, watch_beds]
         self._tasks: dict[Board, list[asyncio.Task[None]]] = {}
         self._removal = asyncio.Event()
         self._group: asyncio.TaskGroup | None = None

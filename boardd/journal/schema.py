@@ -48,6 +48,9 @@ VERSION_5 = """
     -- What the referee has learned of how people play at each board, as JSON.
     CREATE TABLE habits (board TEXT PRIMARY KEY, habits TEXT NOT NULL);
 
+    -- The hits that each board has reported over its life, as JSON, to find beds that go silent.
+    CREATE TABLE bed_history (board TEXT PRIMARY KEY, history TEXT NOT NULL);
+
     -- Event numbers that no entry has: they were lost, or left out so that none is used twice.
     CREATE TABLE gaps (board TEXT NOT NULL, first_seq INTEGER NOT NULL, last_seq INTEGER NOT NULL);
 

@@ -148,6 +148,13 @@ class Store:
     def save_habits(self, board: str, habits: str) -> None:
         self.database.execute("REPLACE INTO habits VALUES (?, ?)", (board, habits))
 
+    def bed_history(self, board: str) -> str | None:
+        rows = self.database.execute("SELECT history FROM bed_history WHERE board = ?", (board,))
+        return next((str(history) for (history,) in rows), None)
+
+    def save_bed_history(self, board: str, history: str) -> None:
+        self.database.execute("REPLACE INTO bed_history VALUES (?, ?)", (board, history))
+
     def retained_topics(self) -> dict[str, str]:
         return dict(self.database.execute("SELECT topic, board FROM retained"))
 

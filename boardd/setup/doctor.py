@@ -30,7 +30,13 @@ from boardd.mqtt.own_broker.programs import describe_own_broker
 from boardd.protocol.errors import BoarddError
 from boardd.protocol.status import Sharing, Status, sharing_in_words, warnings_of
 from boardd.sound.diagnosis import describe_sound
-from boardd.storage.diagnosis import RepairNeeded, check_copies, check_database, problem_of_game
+from boardd.storage.diagnosis import (
+    RepairNeeded,
+    check_copies,
+    check_database,
+    problem_of_beds,
+    problem_of_game,
+)
 from boardd.system import tokens
 from boardd.system.tasks import stop_all
 
@@ -218,7 +224,7 @@ def _board(config: Config, setup: BoardSetup, status_of: StatusOf | None) -> str
         troubles += [status.reason, *warnings_of(health)]
     else:
         troubles += [asyncio.run(_outage_of(setup)), setup.left_to_learn()]
-        troubles.append(problem_of_game(config, setup.name))
+        troubles += [problem_of_game(config, setup.name), problem_of_beds(config, setup)]
     if any(troubles):
         raise BoarddError("; ".join(dict.fromkeys(filter(None, troubles))))
     return f"{setup.family}, connected"

@@ -135,6 +135,13 @@ class PageBedTest(PageDialogue[BedTester]):
         await asyncio.to_thread(setup.read_map)
         return BedTester(setup)
 
+    async def _converse(self) -> Json:
+        ending = await super()._converse()
+        # A bed that answers its test is no longer silent.
+        for bed in self._dialogue.seen if self._dialogue else ():
+            self._board.hardware.on_contact(bed)
+        return ending
+
     def _view(self, dialogue: BedTester) -> Json:
         return {
             "wait": dialogue.reason_to_wait,

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from boardd.board.bed_watcher import silent_beds, stored_history
+from boardd.config.board_setup import BoardSetup
 from boardd.config.config import Config
 from boardd.journal.database import (
     FILE_NAME,
@@ -15,6 +17,7 @@ from boardd.journal.recovery import restore_session
 from boardd.journal.schema import MIGRATIONS
 from boardd.journal.store import Store
 from boardd.plugins import GAMES
+from boardd.protocol.status import silence_in_words
 from boardd.records.copies import COPIED_AT_ONCE, is_copied, match_files, read_players
 from boardd.storage.backups import backups_in
 from boardd.storage.inspection import find_damage
@@ -58,6 +61,15 @@ def problem_of_game(config: Config, board: str) -> str | None:
         return None
     with open_for_reading(config.data_dir) as database:
         return restore_session(Store(database), GAMES, board).problem
+
+
+def problem_of_beds(config: Config, setup: BoardSetup) -> str | None:
+    """Name the beds that were silent when the daemon stopped."""
+    if not _is_up_to_date(config):
+        return None
+    with open_for_reading(config.data_dir) as database:
+        history = stored_history(Store(database), setup.name)
+    return silence_in_words(silent_beds(history, setup.driver))
 
 
 def _is_up_to_date(config: Config) -> bool:

@@ -15,6 +15,7 @@ JSON_COLUMNS = {
     "drafts": ("record",),
     "competition_entries": ("entry",),
     "habits": ("habits",),
+    "bed_history": ("history",),
     "matches": ("summary",),
     "plays": ("figures",),
 }

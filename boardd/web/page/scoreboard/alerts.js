@@ -29,6 +29,16 @@ export function faults({ isLost, unreachable, status }) {
   ].filter(Boolean);
 }
 
+const SILENT_BEDS_NAMED = 4;
+
+function silence(beds) {
+  const named = beds.slice(0, SILENT_BEDS_NAMED).map(spoken).join(", ");
+  const more =
+    beds.length > SILENT_BEDS_NAMED ? ` and ${beds.length - SILENT_BEDS_NAMED} more` : "";
+  const [have, each] = beds.length > 1 ? ["have", "each"] : ["has", "it"];
+  return `The ${named}${more} ${have} gone silent. Press ${each} between games to test: one hit clears this.`;
+}
+
 function cautions({ isLost, status, state }) {
   if (isLost || !status) return [];
   const { health } = status;
@@ -37,6 +47,7 @@ function cautions({ isLost, status, state }) {
   return [
     health.low_battery && `The board's battery is at ${status.battery}%. Darts may go missing.`,
     ...health.chattering.map((bed) => `The ${spoken(bed)} chatters. Look for a broken tip.`),
+    health.silent && silence(health.silent),
     health.setup && capital(plainText(health.setup)),
     ...(health.damage || []).map(capital),
     health.backups && `A backup cannot be made: ${plainText(health.backups)}`,
