@@ -3,9 +3,8 @@
 import json
 import re
 
-import pytest
-
 from tests.rigs.site import COMMAND, Site
+from tests.rigs.waiting import until
 
 # Both hide 17, 12 and 9. The first also hides 19, 8 and 6, and the second 5, 4 and 3.
 SEEDS = {"den": 271828182853, "hut": 271828182855}
@@ -14,6 +13,7 @@ OPTIONS = {"numbers": "hidden", "round_limit": 1}
 ROUTES = (
     "/api/boards/{}/state",
     "/api/boards/{}/status",
+    "/api/recent?board={}",
     "/api/unfinished?board={}",
     "/api/replay?board={}&game_id={game_id}",
 )
@@ -25,7 +25,20 @@ def plain(payload, board):
     return re.sub(rf"\b{board}\b", "BOARD", text)
 
 
-@pytest.mark.slow
+def heard_by(client):
+    """Return every message on `#` but our own commands, one of which has the seed."""
+    return [each for each in list(client.messages) if not each.topic.endswith("/command")]
+
+
+def said_by(board, client):
+    topics = {}
+    for message in heard_by(client):
+        if board in message.topic.split("/"):
+            topic = message.topic.replace(board, "BOARD")
+            topics.setdefault(topic, []).append(plain(message.payload, board))
+    return topics
+
+
 def test_no_topic_and_no_watchers_route_tells_them_apart(launch, client):
     site = Site(launch({name: {"driver": "manual"} for name in SEEDS}))
     answers = {name: [] for name in SEEDS}
@@ -53,18 +66,14 @@ def test_no_topic_and_no_watchers_route_tells_them_apart(launch, client):
         look()
     assert answers["den"] == answers["hut"]
 
-    heard = [each for each in client.messages if not each.topic.endswith("/command")]
-    topics = {name: {} for name in SEEDS}
-    for message in heard:
-        for name in SEEDS.keys() & message.topic.split("/"):
-            topic = message.topic.replace(name, "BOARD")
-            topics[name].setdefault(topic, []).append(plain(message.payload, name))
-    assert topics["den"] == topics["hut"]
-    assert {f"boardd/BOARD/{each}" for each in ("state", "event", "record")} <= topics["den"].keys()
+    # The second board's last messages may still be on their way.
+    until(lambda: said_by("den", client) == said_by("hut", client), lambda: said_by("hut", client))
+    channels = {topic.rpartition("/")[2] for topic in said_by("den", client)}
+    assert {"state", "event", "call", "reply", "record", "status"} <= channels
 
     # What is the whole daemon's cannot be compared, but could tell the numbers only by the seed.
     shared = [site.ask(f"/api/{path}", site.watch).body for path in ("history", "player?name=Ann")]
-    for payload in (*shared, *(message.payload for message in heard)):
+    for payload in (*shared, *(message.payload for message in heard_by(client))):
         assert not any(str(seed).encode() in payload for seed in SEEDS.values())
 
     refusal = site.ask(COMMAND, site.play, {"type": "start", **START, "seed": 1})
