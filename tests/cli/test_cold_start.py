@@ -28,6 +28,7 @@ def test_each_command_loads_all_that_it_needs(wired, home, converse):
     assert "Done" in output("player", "rename", "Ann", "Al", *config)
     exported = output("export", "--format", "jsonl", *config)
     assert "Al" in output("replay", "-", stdin=exported)
+    assert "Cy" in output("competition", "create", "Cup", "groups", "x01", "Cy", "Di", *config)
     output("backup", "copy", *config)
     assert "den" in output("doctor", *config, program=LAUNCHER)
     assert "Arduino" in output("scan", *config, program=LAUNCHER)
