@@ -6,6 +6,7 @@ from tests.daemon.test_venue import MANUAL, TWO_ROOMS, joined
 def test_the_other_room_swaps_its_player_for_a_bot_and_back_and_concedes(launch, client):
     daemon = launch({"den": MANUAL, "shed": MANUAL})
     den, shed = client.board("den"), client.board("shed")
+    den.connected()
     shed.connected()
     den.start(players=TWO_ROOMS)
     joined(den, shed)

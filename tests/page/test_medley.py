@@ -12,6 +12,7 @@ def legs_in_form(phone, *titles):
 def test_a_medley_is_built_played_and_offered_again(den, phone, tv):
     page, standing = phone.page, tv.page.get_by_role("list", name="Legs").get_by_role("listitem")
     den.start()
+    phone.scores(501, 501)
     phone.press("Menu", "New game", "Medley", "DARTSLIVE Open")
     legs_in_form(phone, "701", "Cricket", "701", "Cricket", "Choice")
     phone.press("Bar", "Remove leg 2")
@@ -50,6 +51,7 @@ def test_a_medley_is_built_played_and_offered_again(den, phone, tv):
 
 def test_unrated_players_are_given_ratings_for_their_handicaps(den, phone):
     den.start()
+    phone.scores(501, 501)
     phone.press("Menu", "New game")
     phone.page.get_by_text("More options").click()
     phone.press("Even it up")
