@@ -11,7 +11,7 @@ from functools import partial
 from math import sqrt
 from typing import Annotated
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field
 
 from boardd.protocol.geometry import CLOCKWISE
 from boardd.protocol.segments import (
@@ -48,7 +48,8 @@ PLACES = {bed: place for place, bed in enumerate(BEDS)}
 
 # It gives a bed's hits over some period. A plain single's include the inner and the outer's.
 Hits = Callable[[Segment], int]
-Totals = Annotated[tuple[NonNegativeInt, ...], Field(min_length=len(BEDS), max_length=len(BEDS))]
+Count = Annotated[int, Field(ge=0, le=2**53)]
+Totals = Annotated[tuple[Count, ...], Field(min_length=len(BEDS), max_length=len(BEDS))]
 
 NO_HITS = (0,) * len(BEDS)
 
@@ -57,7 +58,7 @@ NO_HITS = (0,) * len(BEDS)
 class BedHistory:
     """What a board has reported over its life. Totals are in the order of `BEDS`."""
 
-    hits: NonNegativeInt = 0
+    hits: Count = 0
     totals: Totals = NO_HITS
     totals_at_last_hit: dict[Segment, Totals] = field(default_factory=dict)
     tells_singles_apart: bool = False
@@ -97,14 +98,15 @@ class BedHistory:
 
 
 def _hits_between(earlier: Totals, later: Totals, bed: Segment) -> int:
-    return later[PLACES[bed]] - earlier[PLACES[bed]]
+    # Only a damaged history has totals that fall.
+    return max(0, later[PLACES[bed]] - earlier[PLACES[bed]])
 
 
 def _implied_hits(bed: Segment, hits: Hits) -> Iterator[float]:
     """Yield cautious estimates of a bed's hits, each from another set of its neighbours.
 
     A broken wire silences a whole wedge or a run of one ring, so no one set would do. Each divisor
-    is about the least with which the model players of `make bench` raise no false alarm.
+    is about the least that keeps false alarms rare with the model players of `make bench`.
     """
     number = bed.number
     if bed in (SB, DB):

@@ -27,19 +27,22 @@ def test_it_is_named_through_restarts_until_it_fires(wired, cable):
     den.latest("event", lambda _: len(den.all("hit")) == 60)
     daemon.stop()
     daemon.start_again()
-    den.connected()
+    daemon.logged("den: connected", times=2)
     cable.say(" ".join(AROUND_IT.split()[60:]))
     silent(den, "T20")
     daemon.logged(ADVICE)
 
+    # The journal writes in order, so the warning is on disk once this is answered.
     den.start()
-    den.throw("T20")
     daemon.kill()
     assert ADVICE in doctor(daemon)
     daemon.start_again()
     daemon.logged(ADVICE, times=2)
-    daemon.logged("den: connected", times=3)
-    assert ADVICE in doctor(daemon)
+    den.throw("T20")
+    daemon.stop()
+    daemon.start_again()
+    daemon.logged("den: connected", times=4)
+    assert ADVICE in doctor(daemon), "a typed dart says nothing of the bed"
     cable.say("T20")
     silent(den)
 
@@ -47,7 +50,7 @@ def test_it_is_named_through_restarts_until_it_fires(wired, cable):
     with closing(sqlite3.connect(daemon.database)) as database, database:
         database.execute("""UPDATE bed_history SET history = '{"totals": [1], "silent": ["T1"]}'""")
     daemon.start_again()
-    den.connected()
+    daemon.logged("den: connected", times=5)
     cable.say("S1")
     den.latest("hit", lambda hit: hit["segment"] == "S1")
     silent(den)

@@ -4,7 +4,7 @@ import pytest
 
 from boardd.board.bed_watcher import silent_beds
 from boardd.drivers.families.granboard import GranBoard, GranBoardSettings
-from boardd.drivers.runtime.bed_history import BedHistory
+from boardd.drivers.runtime.bed_history import BEDS, BedHistory
 from boardd.protocol.geometry import CLOCKWISE
 from boardd.protocol.segments import DB, DOUBLE, INNER, OUTER, SB, SINGLE, TRIPLE
 from tests.rigs.evenings import AgeingBoard
@@ -73,6 +73,13 @@ def test_a_board_that_begins_to_merge_its_singles_has_lost_none():
     merging.history = board.history
     for _ in range(3):
         assert merging.evening(AT_THE_20, 25) == []
+
+
+def test_totals_that_damage_has_lowered_name_nothing():
+    history = BedHistory(totals_at_last_hit=dict.fromkeys(BEDS, (1000,) * len(BEDS)))
+    for _ in BEDS:
+        history.note(DB)
+    assert history.silent == []
 
 
 def test_a_bed_that_the_board_has_no_code_for_is_not_named():
