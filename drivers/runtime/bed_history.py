@@ -116,10 +116,8 @@ def _implied_hits(bed: Segment, hits: Hits) -> Iterator[float]:
     yield _implied_by_other_wedges(number, hits)
     ring, singles = RINGS[bed.ring], hits(SINGLE[number])
     sides = _beside(number, -1), _beside(number, 1)
-    beside, needed = (
-        min(hits(ring[side]) for side in sides),
-        HITS_BESIDE.get(bed, USUAL_HITS_BESIDE),
-    )
+    beside = min(hits(ring[side]) for side in sides)
+    needed = HITS_BESIDE.get(bed, USUAL_HITS_BESIDE)
     if bed.multiplier == 1:
         # People aim at singles too, and a wide bed catches most of their darts.
         yield beside / (needed if ring is INNER else 2.5 * needed)
