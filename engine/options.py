@@ -9,20 +9,21 @@ from boardd.engine.actions import SideIndex
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 
 Count = Annotated[int, Field(ge=1, le=10_000), AS_NUMBER]
+# A game that plays each round on its own number can have at most this many.
+LastNumber = Annotated[int, Field(ge=1, le=20), AS_NUMBER]
 
 RoundLimit = Annotated[
     Count | None, Field(description="The leg ends after this many rounds, and the leader wins.")
 ]
+BULL_HELP = {
+    "fat": "The whole bull is 50, and counts as a double.",
+    "split": "The outer bull is 25, and the inner bull 50.",
+}
 Bull = Annotated[
     Literal["fat", "split"],
     Field(
         description="What the bull's outer ring scores.",
-        json_schema_extra={
-            "help": {
-                "fat": "The whole bull is 50, and counts as a double.",
-                "split": "The outer bull is 25, and the inner bull 50.",
-            }
-        },
+        json_schema_extra={"help": {**BULL_HELP}},
     ),
     AS_KEYWORD,
 ]

@@ -35,6 +35,8 @@ def next_signal(state: State, spread: float, random: Random) -> Hit | Cue | None
         return Cue.BUTTON
     if state.phase != "throwing":
         return None
+    if not state.targets and any(action.name == "stop" for action in state.actions):
+        return Cue.BUTTON
     x, y = throw_at(state.targets[0].segment if state.targets else MISS, spread, random)
     return Hit.on(segment_at(x, y), x, y)
 

@@ -23,7 +23,7 @@ class MatchControls(LineUp[OptionsT]):
     @property
     def hand_can_end_early(self) -> bool:
         """A pull with darts in hand means that they missed, so misses may fill the hand."""
-        return self.button == "rest_missed"
+        return self.button != "one_miss"
 
     @property
     def has_passed_without_a_pull(self) -> bool:

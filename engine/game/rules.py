@@ -18,8 +18,9 @@ class Rules(LegState[OptionsT], ABC):
     min_sides: ClassVar[int] = 1
     max_sides: ClassVar[int] = 8  # A game may raise this as far as the protocol's `MAX_SIDES`.
     darts_per_turn: ClassVar[int] = 3
-    # With darts in hand, the board's button means either that they all missed or that one did.
-    button: ClassVar[Literal["rest_missed", "one_miss"]] = "rest_missed"
+    # With darts in hand, the board's button means that they all missed, that one did, or that the
+    # thrower stops and leaves them unthrown.
+    button: ClassVar[Literal["rest_missed", "one_miss", "stop"]] = "rest_missed"
     # If true, the match's places are those of its last leg, however many legs each side won.
     ranks_by_last_leg: ClassVar[bool] = False
     # Players can join in mid-leg. Defining `add_side` makes this true.

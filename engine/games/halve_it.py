@@ -1,16 +1,15 @@
-"""Halve-It."""
+"""Halve-It, and Bermuda, its longer form."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from boardd.engine.game import Game
+from boardd.engine.games.points import PointsGame
 from boardd.engine.options import Options
 from boardd.engine.scoring.beds import BEDS
-from boardd.engine.words import for_worth
 from boardd.protocol.errors import quoted
-from boardd.protocol.models import AS_NUMBER, keyword
+from boardd.protocol.models import AS_NUMBER, is_none, keyword
 from boardd.protocol.segments import DB, DOUBLE, NUMBERS, SB, SEGMENTS, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target, Zone
 
@@ -20,14 +19,20 @@ ROUNDS: dict[str, tuple[Segment, set[Segment]]] = {
     "double": (DOUBLE[20], {*DOUBLE.values(), DB}),
     "triple": (TRIPLE[20], {*TRIPLE.values()}),
     "bull": (DB, {SB, DB}),
+    "inner-bull": (DB, {DB}),
 }
-RING_WORDS = {"double": "a double", "triple": "a treble"}
+RING_WORDS = {"double": "a double", "triple": "a treble", "inner-bull": "the inner bull"}
+BERMUDA = [
+    *map(str, (12, 13, 14, "double", 15, 16, 17, "triple", 18, 19, 20, "bull", "inner-bull"))
+]
 
 
 def _known(name: str) -> str:
     name = "triple" if name == "treble" else name
     if name not in ROUNDS:
-        raise ValueError(f"expected 1 to 20, double, triple or bull, not {quoted(name)}")
+        raise ValueError(
+            f"expected 1 to 20, double, triple, bull or inner-bull, not {quoted(name)}"
+        )
     return name
 
 
@@ -46,44 +51,41 @@ class HalveItOptions(Options):
         ["15", "16", "double", "17", "18", "triple", "19", "20", "bull"],
         min_length=1,
         max_length=50,
-        description="What to hit in each round, in order: a number, `double`, `triple` or `bull`.",
+        description="What to hit in each round, in order: a number, `double`, `triple`, `bull` "
+        "or `inner-bull`.",
     )
 
 
 class HalveItDetail(Detail):
     needs: str = Field(description="What this round asks for.")
+    title: str | None = Field(exclude_if=is_none, description="`Bermuda`, in that form.")
 
 
-class HalveIt(Game[HalveItOptions]):
+class HalveIt(PointsGame[HalveItOptions]):
     """Score on each round's target; miss it with all three darts, and lose half.
 
-    Only darts in the target score. The most points after the last round win.
+    Only darts in the target score. The most points after the last round win. Bermuda starts from
+    zero, and has thirteen rounds from the 12 to the inner bull.
     """
 
     title = "Halve-It"
+    presets: ClassVar = {"Standard": {}, "Bermuda": {"start": 0, "rounds": BERMUDA}}
     options_model = HalveItOptions
     detail_model = HalveItDetail
 
-    def set_up(self) -> None:
-        self.points = [self.options.start] * len(self.sides)
-
-    def add_side(self, side: int) -> None:
-        self.points.append(self.options.start)
+    def starting_points(self) -> int:
+        return self.options.start
 
     def throw(self, segment: Segment) -> None:
         _, beds = ROUNDS[self._needs]
         if segment in beds:
-            self.points[self.turn.side] += segment.points
-            self.credit(points=segment.points)
-            worth = for_worth(segment, segment.points)
-            self.recap_dart(f"{worth}, making {self.points[self.turn.side]}")
-        elif segment.number:
-            self.recap_dart(f", but the target was {self._wanted}")
+            self.add_points(segment, segment.points)
+        else:
+            self.recap_stray_dart(segment, self._wanted)
 
     def turn_thrown(self) -> None:
-        if not self.turn.total:
-            side, player = self.turn.seat
-            before = self.points[side]
+        side, player = self.turn.seat
+        if not self.turn.total and (before := self.points[side]):
             self.points[side] //= 2
             self.call("halved", side)
             halved = f"{before} is halved to {self.points[side]}"
@@ -102,15 +104,23 @@ class HalveIt(Game[HalveItOptions]):
     def _wanted(self) -> str:
         return RING_WORDS.get(self._needs, f"the {self._needs}")
 
-    def score(self, side: int) -> int:
-        return self.points[side]
+    def counts_for_advice(self) -> bool:
+        """Where any treble will do, people throw at their own favourite."""
+        return self._needs != "triple"
+
+    @classmethod
+    def title_for(cls, options: HalveItOptions) -> str:
+        return "Bermuda" if options.rounds == BERMUDA else cls.title
 
     def detail(self) -> HalveItDetail:
-        return HalveItDetail(needs=self._needs)
+        title = self.title_for(self.options)
+        return HalveItDetail(needs=self._needs, title=None if title == self.title else title)
 
     def prompt(self) -> str:
         if self.turn.total:
             return f"{self.turn.player}, you are safe, so hit {self._wanted} again to score more."
+        if not self.points[self.turn.side]:
+            return f"{self.turn.player}, hit {self._wanted} to score."
         return f"{self.turn.player}, hit {self._wanted} in this turn, or lose half your points."
 
     def zones(self) -> list[Zone]:

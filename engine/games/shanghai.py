@@ -1,14 +1,11 @@
 """Shanghai."""
 
-from typing import Annotated
-
 from pydantic import Field
 
-from boardd.engine.game import Game
-from boardd.engine.options import RoundOptions
+from boardd.engine.games.points import PointsGame
+from boardd.engine.options import LastNumber, RoundOptions
 from boardd.engine.scoring.beds import BEDS_OF, zones_by
-from boardd.engine.words import for_worth, listed
-from boardd.protocol.models import AS_NUMBER
+from boardd.engine.words import listed
 from boardd.protocol.segments import DOUBLE, SINGLE, TRIPLE, Segment
 from boardd.protocol.state import Detail, Target, Zone
 
@@ -17,7 +14,7 @@ RING_WORDS = {3: "treble", 2: "double", 1: "single"}
 
 
 class ShanghaiOptions(RoundOptions):
-    round_limit: Annotated[int, Field(ge=1, le=20), AS_NUMBER] = Field(
+    round_limit: LastNumber = Field(
         7, description="Each round has its own number, from 1 up to this one."
     )
 
@@ -26,7 +23,7 @@ class ShanghaiDetail(Detail):
     number: int = Field(description="The only number that scores in this round.")
 
 
-class Shanghai(Game[ShanghaiOptions]):
+class Shanghai(PointsGame[ShanghaiOptions]):
     """Score on 1 in round one, 2 in round two; its single, double and treble win outright.
 
     Only the round's number scores. If nobody hits all three of its rings in one turn, the most
@@ -36,23 +33,12 @@ class Shanghai(Game[ShanghaiOptions]):
     options_model = ShanghaiOptions
     detail_model = ShanghaiDetail
 
-    def set_up(self) -> None:
-        self.points = [0] * len(self.sides)
-
-    def add_side(self, side: int) -> None:
-        self.points.append(0)
-
     def throw(self, segment: Segment) -> None:
         if segment.number != self.round:
-            if segment.number:
-                self.recap_dart(f", but the target was the {self.round}")
+            self.recap_stray_dart(segment, f"the {self.round}")
             return
-        self.points[self.turn.side] += segment.points
-        self.credit(points=segment.points)
-        if self._rings_missing():
-            worth = for_worth(segment, segment.points)
-            self.recap_dart(f"{worth}, making {self.points[self.turn.side]}")
-        else:
+        self.add_points(segment, segment.points)
+        if not self._rings_missing():
             self.recap_dart(" for a Shanghai, the single, double and treble in one turn")
             self.finish(winner=self.turn.side)
 
@@ -62,9 +48,6 @@ class Shanghai(Game[ShanghaiOptions]):
 
     def awards(self) -> list[str]:
         return [] if self._rings_missing() else ["shanghai"]
-
-    def score(self, side: int) -> int:
-        return self.points[side]
 
     def detail(self) -> ShanghaiDetail:
         return ShanghaiDetail(number=self.round)

@@ -114,6 +114,10 @@ class Match(Legs):
             game.go_on()
         if game.turn.bust or (move.assumed and game.phase != "throwing"):
             return False
+        if move.assumed and game.button == "stop" and game.turn.darts:
+            # The dart stays in the log, where a repair can say that it was thrown after all.
+            game.turn_thrown()
+            return False
         if not game.takes_dart():
             raise OutOfPlace(move, f"{move.seat.player} would have had no dart left to throw")
         game.play_dart(Thrown(self.darts, move.segment, move.x, move.y))

@@ -77,7 +77,8 @@ class Beds:
             if number in risky:
                 spare = (number + 9) % 20 + 1, *range(10, 21), *range(1, 10)
                 free = [n for n in spare if n not in taken and n not in held]
-                number = min(free, key=risky.__contains__)
+                # A full page of games can leave no number free.
+                number = min(free, key=risky.__contains__, default=number)
                 taken.add(number)
             places[number] = choice
         return places

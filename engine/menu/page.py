@@ -38,12 +38,12 @@ class Page(NamedTuple):
     notice: str = ""
 
 
-def in_pages(page: Page, first: int = 1) -> Page:
+def in_pages(page: Page, first: int = 1, room: int = LAST_NUMBER) -> Page:
     """Number the choices from `first` on, and move those that do not fit to a further page."""
     choices = page.choices
-    if len(choices) > LAST_NUMBER:
-        further = partial(in_pages, page._replace(choices=choices[LAST_NUMBER - 1 :]), first)
-        choices = [*choices[: LAST_NUMBER - 1], Choice(0, "More", further, phrase="for more")]
+    if len(choices) > room:
+        further = partial(in_pages, page._replace(choices=choices[room - 1 :]), first, room)
+        choices = [*choices[: room - 1], Choice(0, "More", further, phrase="for more")]
     return page._replace(choices=[each._replace(number=n) for n, each in enumerate(choices, first)])
 
 

@@ -19,7 +19,7 @@ MOST_SHORTCUTS = 5
 MOST_RECENT = 3
 GAME_NUMBER, PLAYERS_NUMBER, BOT_NUMBER = 6, 7, 8
 # The games keep off the low numbers, so that 2 is still free to mean two players.
-FIRST_GAME_NUMBER = 11
+FIRST_GAME_NUMBER, GAMES_ON_A_PAGE = 11, 10
 
 
 class SetUpPages:
@@ -81,7 +81,7 @@ class SetUpPages:
             Choice(0, game.title, partial(self._with_game, game, start))
             for game in self._catalogue.games_by_use()
         ]
-        return in_pages(Page("games", "Which game?", choices), FIRST_GAME_NUMBER)
+        return in_pages(Page("games", "Which game?", choices), FIRST_GAME_NUMBER, GAMES_ON_A_PAGE)
 
     def _with_game(self, game: ListedGame, start: Start | None) -> Page:
         # A game comes back with the options that it had last time.

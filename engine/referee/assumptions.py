@@ -121,6 +121,8 @@ UNKNOWN = Span(5, 1.6)
 UNSEEN = Trait("unseen", 0.08, 16, True)
 # Once a dart of a hand has gone unseen, another is likelier.
 UNSEEN_AGAIN = 0.05
+# In a game such as Golf, people throw on this often where a bot would stop.
+DECLINES_TO_STOP = 0.2
 # People also pass a turn on purpose, so a whole unseen hand is never rarer than this.
 PASS = 0.006
 # This share of pulls presses the bed that the dart is in.

@@ -47,7 +47,7 @@ class Hypothesis:
         """Return an expectation for each thing that the next hit could mean."""
         hand, position = self.hand, self.position
         ending = Reading.ENDS_HAND if position.is_in_hand else Reading.IGNORED
-        pulls = self._pull_goes_on * (assume.CUTS_A_HAND_SHORT if hand.left else 1)
+        pulls = self._pull_goes_on * (assume.CUTS_A_HAND_SHORT if self._darts_due else 1)
         hits = [self._at_the_board(Deed.PULL, ending, pulls), *self._first_throws()]
         if hand.spare and not hand.is_visited:
             hits.append(self._timed(Deed.THROW, Reading.IGNORED, assume.THROWS_ON, assume.THROW))
@@ -56,6 +56,7 @@ class Hypothesis:
         going_on = Reading.COUNTS if position.is_in_hand else Reading.IGNORED
         for unseen in range(min(hand.left, self._most_unseen + 1)):
             chance = self._all_unseen(unseen, hand.player) * self._seen(hand.player)
+            chance *= assume.DECLINES_TO_STOP if position.is_worth_stopping else 1
             hits.append(self._timed(Deed.THROW, going_on, chance, assume.THROW, unseen, unseen))
         return hits
 
@@ -98,7 +99,7 @@ class Hypothesis:
         if is_between_darts and self.position.alternates:
             hand, habits = alternation.after(self, expected, signal)
         if not is_between_darts and hand.left:
-            hand = hand._replace(unseen=hand.unseen + hand.left, left=0)
+            hand = hand._replace(unseen=hand.unseen + self._darts_due, left=0)
         if deed in (Deed.FIRST_THROW, Deed.PASS):
             lessons += _lessons_of(hand)
         habits = habits.after(lessons, hand.player)
@@ -154,7 +155,7 @@ class Hypothesis:
 
     def _first_throws(self) -> Iterator[Expectation]:
         hand, position, is_in_hand = self.hand, self.position.after_hand, self.position.is_in_hand
-        chance = self._all_unseen(hand.left, hand.player) * self._visit_ends()
+        chance = self._all_unseen(self._darts_due, hand.player) * self._visit_ends()
         is_held = self._waits_for_button and position.phase == "takeout" and position.has_darts
         if position.takes_dart and not is_held:
             reading = Reading.OPENS_HAND if is_in_hand else Reading.COUNTS
@@ -165,7 +166,7 @@ class Hypothesis:
         gap = assume.RETURN if hand.is_visited else assume.CHANGE
         for unseen in range(min(position.hand_size or 1, self._most_unseen + 1)):
             own = self._all_unseen(unseen, position.player) * self._seen(position.player)
-            darts = hand.left + unseen
+            darts = self._darts_due + unseen
             yield self._timed(Deed.FIRST_THROW, reading, chance * own, gap, darts, unseen)
 
     def presses(self, cue: Cue) -> Iterator[Expectation]:
@@ -220,8 +221,8 @@ class Hypothesis:
         hand = self.hand
         if hand.is_visited:
             return self._timed(deed, reading, chance, assume.PULL)
-        chance *= self._all_unseen(hand.left, hand.player)
-        return self._timed(deed, reading, chance, assume.WALK, hand.left)
+        chance *= self._all_unseen(self._darts_due, hand.player)
+        return self._timed(deed, reading, chance, assume.WALK, self._darts_due)
 
     def _timed(
         self, deed: Deed, reading: Reading, chance: float, gap: Gap, darts: int = 0, unseen: int = 0
@@ -250,6 +251,11 @@ class Hypothesis:
             return 1
         rate = self.habits.mean(assume.UNSEEN, player)
         return rate * (rate + assume.UNSEEN_AGAIN * (1 - rate)) ** (darts - 1)
+
+    @property
+    def _darts_due(self) -> int:
+        """If the hand ends now, this many more of its darts were thrown and not seen."""
+        return 0 if self.position.is_worth_stopping else self.hand.left
 
     @property
     def _most_unseen(self) -> int:

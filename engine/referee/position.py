@@ -28,6 +28,7 @@ class Position:
         self.player = ""  # who throws next
         self.takes_dart = self.takes_press = self.is_in_hand = self.has_darts = False
         self.hand_can_end_early = True
+        self.is_worth_stopping = False  # a sensible thrower would leave the rest unthrown
         self.alternates = False  # the turn passes after each dart of this hand
         self.hand_size = self._darts = self._darts_left = self.legs_played = 0
         self.result: object = None
@@ -45,6 +46,9 @@ class Position:
         self.takes_press = is_due or self.has_darts
         self.is_in_hand = is_due and self.phase == "throwing" and game.darts_in_board > 0
         self.hand_can_end_early = game.hand_can_end_early
+        self.is_worth_stopping = (
+            game.button == "stop" and self.is_in_hand and game.bot_choice() is not None
+        )
         self.alternates = is_due and game.has_passed_without_a_pull
         self.hand_size = min(game.options.darts_in_hand, game.darts_per_turn)
         self._darts_left = game.darts_left_in_hand

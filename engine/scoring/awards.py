@@ -25,21 +25,22 @@ def for_points(turn: Turn) -> list[str]:
         return _tons(turn)
     if turn.segments == [TRIPLE[20]] * 3:
         return ["ton_80"]
-    return _bulls(turn) or _tons(turn) + _in_one_bed(turn)
+    return for_bulls(turn) or _tons(turn) + _in_one_bed(turn)
 
 
 def for_marks(turn: Turn) -> list[str]:
     """Return the turn's awards in Cricket."""
     if turn.marks == 9 and (beds := len(set(turn.segments))) > 1:
         return ["white_horse" if beds == 3 else "nine_marks"]
-    return _bulls(turn) + _in_one_bed(turn) if turn.marks else []
+    return for_bulls(turn) + _in_one_bed(turn) if turn.marks else []
 
 
 def _tons(turn: Turn) -> list[str]:
     return ["high_ton"] if turn.total >= HIGH_TON else ["low_ton"] if turn.total >= LOW_TON else []
 
 
-def _bulls(turn: Turn) -> list[str]:
+def for_bulls(turn: Turn) -> list[str]:
+    """Return the turn's award for three bulls, if it has earned one."""
     if [bed.number for bed in turn.segments] != [BULL] * 3:
         return []
     return ["three_in_the_black" if turn.segments == [DB] * 3 else "hat_trick"]

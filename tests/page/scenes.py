@@ -46,6 +46,9 @@ OPTIONS = {
     "count-up": {"round_limit": 2},
     "around-the-clock": {"round_limit": 3},
     "fight": {"round_limit": 3},
+    "killer": {"round_limit": 4, "ring": "any"},
+    "gotcha": {"round_limit": 3},
+    "eagles-eye": {"round_limit": 2},
     "gg": {"wall": 60},
     "football": {"clock": 9},
 }

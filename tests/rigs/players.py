@@ -147,6 +147,9 @@ class Evening:
             habit = bed is not MISS and truth.phase == "throwing" and kind.presses_after_own_dart
             if habit and self._happens(self._draw(habit)):
                 self._walk_up_and_press()
+            if truth.phase == "throwing" and game.button == "stop" and game.bot_choice():
+                truth.act("stop")
+                has_missed = True
         self._visit_the_board(person, beds, has_missed)
 
     def _walk_up_and_press(self):

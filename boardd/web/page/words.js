@@ -53,7 +53,11 @@ export function spoken(segment) {
 
 /** Returns a bed's brief name. The outer bull goes by its worth under the game's `options`. */
 export function short(segment, options = {}) {
-  const names = { SB: options.bull === "fat" ? "50" : "25", DB: "Bull", MISS: "Miss" };
+  const names = {
+    SB: ["fat", "big"].includes(options.bull) ? "50" : "25",
+    DB: "Bull",
+    MISS: "Miss",
+  };
   return names[segment] || segment.replace(/^S[IO]?/, "");
 }
 

@@ -20,6 +20,11 @@ export function onBoard(state) {
   return { owners: Object.fromEntries(owned) };
 }
 
+export const Lives = ({ count, of }) =>
+  of > MOST_HEARTS
+    ? html`<${Meter} value=${count} of=${of} />`
+    : html`<${Pips} count=${count} of=${of} shape="heart" what="lives" />`;
+
 export function Panel({ state }) {
   const { lives } = state.options;
   const zones = (!isBetweenLegs(state) && state.zones) || [];
@@ -27,12 +32,6 @@ export function Panel({ state }) {
     const zone = zones.find(({ side }) => side === index);
     return html`<p class="badge"><b>${number}</b><small>${zone && zone.label}</small></p>`;
   };
-  const under = ({ score }) => html`
-    ${
-      lives > MOST_HEARTS
-        ? html`<${Meter} value=${score} of=${lives} />`
-        : html`<${Pips} count=${score} of=${lives} shape="heart" what="lives" />`
-    }
-  `;
+  const under = ({ score }) => html`<${Lives} count=${score} of=${lives} />`;
   return html`<${Rows} state=${state} lead=${lead} under=${under} />`;
 }

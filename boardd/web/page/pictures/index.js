@@ -5,17 +5,22 @@ import { showsCork } from "../state.js";
 import { html, useEffect, useErrorBoundary, useState } from "../view.js";
 import * as clock from "./around-the-clock.js";
 import * as cork from "./cork.js";
+import * as countUp from "./count-up.js";
 import * as cricket from "./cricket.js";
 import * as fight from "./fight.js";
 import * as football from "./football.js";
 import * as gg from "./gg.js";
+import * as gotcha from "./gotcha.js";
+import * as killer from "./killer.js";
 import * as oneTwoOne from "./one-two-one.js";
 import * as plain from "./plain.js";
 import * as popdarts from "./popdarts.js";
 import * as rounds from "./rounds.js";
+import { baseball, golf } from "./scorecard.js";
 import * as x01 from "./x01.js";
 
 const staples = { 121: oneTwoOne, "around-the-clock": clock, "halve-it": rounds, shanghai: rounds };
+const party = { baseball, "count-up": countUp, golf, gotcha, killer };
 const none = () => undefined;
 const OPTIONAL = {
   title: none,
@@ -27,7 +32,9 @@ const OPTIONAL = {
   actionNote: none,
 };
 
-const loaded = new Map(Object.entries({ ...staples, cricket, fight, football, gg, popdarts, x01 }));
+const loaded = new Map(
+  Object.entries({ ...staples, ...party, cricket, fight, football, gg, popdarts, x01 }),
+);
 const failed = new Set();
 const redraws = new Set();
 let catalogue = {};

@@ -6,6 +6,8 @@ import { Rows } from "./sides.js";
 
 export const hasNoRounds = true;
 
+export const title = ({ detail }) => detail.title;
+
 export const facts = ({ round, options }) => [
   `Round ${round} of ${options.round_limit || options.rounds.length}`,
 ];

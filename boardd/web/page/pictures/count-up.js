@@ -1,0 +1,3 @@
+export { Panel } from "./plain.js";
+
+export const title = ({ options }) => options.bull === "big" && "Big Bull";
