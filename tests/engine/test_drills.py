@@ -56,6 +56,10 @@ def test_only_one_leg_by_one_person_is_a_drill():
     assert "drill" in play.do("undo").state
 
 
+def test_eagles_eye_alone_is_a_drill():
+    assert Play("eagles-eye", 1, round_limit=1).throw("DB SB S1").state["drill"]["result"] == 75
+
+
 def test_a_plugin_that_fails_to_give_its_result_loses_no_dart(monkeypatch):
     play = count_up(10).throw("S20 S20")
     monkeypatch.setattr(play.session.sheet.rules, "drill_result", lambda _: 1 / 0)
