@@ -8,9 +8,10 @@ import json
 from collections import Counter
 from typing import NamedTuple
 
+from boardd.engine.competition.unplayed_legs import legs_awarded
 from boardd.engine.match.sides import form_sides
 from boardd.engine.session.scoresheet import Scoresheet
-from boardd.journal.recovery import read_start, restore_game
+from boardd.journal.recovery import read_roster, restore_game
 from boardd.journal.store import Store, id_key
 from boardd.plugins import GAMES
 from boardd.protocol.competition import Result
@@ -51,13 +52,18 @@ def called_games(store: Store, board: str, competition: str) -> dict[str, Called
 def result_of(store: Store, board: str, game_id: int) -> tuple[int, Result]:
     """Return a finished game's result, after the number of the event that last changed it."""
     state = json.loads(store.result(board, game_id) or "")
+    start, _, attendance = read_roster(store, board, game_id)
     # Whoever has joined the game as a further side is no entrant.
-    count = len(form_sides(read_start(store, board, game_id).players))
+    count = len(form_sides(start.players))
     ranks = [side["rank"] for side in state["sides"][:count]]
     legs = [side["legs"] for side in state["sides"][:count]]
     if state["set"] > 1:
         won = _legs_in_all_sets(restore_game(store, GAMES, board, game_id))
         legs = [won[side] for side in range(count)]
+    if (attendance.conceded or attendance.left) and count == 2 and ranks[0] != ranks[1]:
+        # Otherwise giving up would cost the winner legs in the table.
+        winner = ranks.index(min(ranks))
+        legs[winner] = max(legs[winner], legs_awarded(start.game, start.options, legs[1 - winner]))
     return state["seq"], Result(legs=legs, ranks=ranks)
 
 

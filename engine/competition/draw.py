@@ -4,27 +4,16 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import fmean
 
-from pydantic import BaseModel, ValidationError
-
 from boardd.engine.competition.formats import plan_for
-from boardd.engine.options import Count
+from boardd.engine.competition.unplayed_legs import legs_awarded
 from boardd.engine.words import counted
 from boardd.protocol.commands import Player
-from boardd.protocol.competition import MAX_ENTRANTS, MAX_LEGS, Created, Entrant, Setup
+from boardd.protocol.competition import MAX_ENTRANTS, Created, Entrant, Setup
 from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import Refusal
-from boardd.protocol.models import LONGEST_NAME, identifier, name_key
+from boardd.protocol.models import LONGEST_NAME, name_key
 
 BETWEEN_PARTNERS = " & "
-
-
-class Length(BaseModel):
-    """These are the options, of any game or of a medley, that say how long a match is."""
-
-    legs: Count = 1
-    sets: Count = 1
-    games: list[object] = []
-    play_all: bool = False
 
 
 def draw(
@@ -45,9 +34,8 @@ def draw(
         entrants.sort(key=lambda entrant: -(entrant.rating or 0))
     # This refuses settings that do not suit the format or the number of entrants.
     plan_for(setup, len(entrants))
-    return Created(
-        id=id, organizer=organizer, setup=setup, entrants=entrants, walkover_legs=_legs(setup)
-    )
+    legs = legs_awarded(setup.game, setup.options)
+    return Created(id=id, organizer=organizer, setup=setup, entrants=entrants, walkover_legs=legs)
 
 
 def _sides(setup: Setup, luck: Random) -> list[list[Player]]:
@@ -83,22 +71,15 @@ def _entrant(players: list[Player], ratings: Mapping[str, float | None]) -> Entr
     known = [rating for rating in given if rating is not None]
     name = players[0].name
     if players[1:]:
-        half = (LONGEST_NAME - len(BETWEEN_PARTNERS)) // 2
-        name = players[0].team or BETWEEN_PARTNERS.join(p.name[:half].strip() for p in players)
+        name = players[0].team or pair_name(players)
         players = [player.model_copy(update={"team": name}) for player in players]
     return Entrant(name=name, players=players, rating=round(fmean(known), 2) if known else None)
 
 
-def _legs(setup: Setup) -> int:
-    """Return the legs that the winner of a whitewash has. The game itself refuses bad options."""
-    options = {identifier(key): value for key, value in setup.options.items()}
-    try:
-        length = Length.model_validate(options)
-    except ValidationError:
-        return 1
-    if games := len(length.games):
-        return games if length.play_all else games // 2 + 1
-    return min(length.legs * length.sets, MAX_LEGS)
+def pair_name(players: Sequence[Player]) -> str:
+    """Return the name of a pair that has not chosen one."""
+    half = (LONGEST_NAME - len(BETWEEN_PARTNERS)) // 2
+    return BETWEEN_PARTNERS.join(player.name[:half].strip() for player in players)
 
 
 def _check_differ(names: Sequence[str], kind: str) -> None:

@@ -186,9 +186,15 @@ def test_a_large_field_comes_down_to_a_final_in_heats():
         ({}, 1),
         ({"Legs": "3"}, 3),
         ({"legs": 3, "sets": 2}, 6),
-        ({"games": ["x01", "cricket", "choice"]}, 2),
-        ({"games": ["x01", "cricket", "x01"], "play_all": True}, 3),
     ],
 )
 def test_a_walkover_is_worth_a_whitewash(options, legs):
     assert drawn("groups", 4, options=options).walkover_legs == legs
+
+
+@pytest.mark.parametrize(
+    ("options", "legs"),
+    [({"cork": True}, 2), ({"games": ["x01"] * 5}, 3), ({"play_all": True}, 3)],
+)
+def test_a_medleys_walkover_is_worth_a_whitewash(options, legs):
+    assert drawn("groups", 4, game="medley", options=options).walkover_legs == legs
