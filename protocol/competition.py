@@ -172,8 +172,10 @@ class Created(Input):
     type: Literal["created"] = "created"
     id: TopicLevel = Field(description="Unique across daemons.")
     organizer: str = Field(description="The daemon that keeps it.")
-    setup: Setup = Field(description="As the organizer gave it.")
-    entrants: list[Entrant] = Field(description="The best seed first.")
+    setup: Setup = Field(description="As the organizer gave it. A daemon stores no `players`.")
+    entrants: list[Entrant] = Field(
+        description="The best seed first. A daemon stores ids as names."
+    )
     walkover_legs: Legs = Field(description="The legs that a walkover is worth in a table.")
 
 

@@ -286,7 +286,8 @@ class BoardRunner(BoardListener):
         elif not pending.call.progress:
             await self._obey(pending.call.start.model_copy(update={"id": pending.command_id}))
         else:
-            source = await asyncio.to_thread(progress.unpack, pending.call.progress)
+            players = pending.call.start.players
+            source = await asyncio.to_thread(progress.unpack, pending.call.progress, players)
             await self._obey(source.start)
             *first, last = entries_to_go_on_from(source)
             for entry in first:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from boardd.competition.entrant_names import Names, with_present_names
 from boardd.engine.competition.calling import OpenCall, open_calls
 from boardd.engine.competition.competition import Competition
 from boardd.engine.competition.parsing import parse_entry
@@ -41,8 +42,9 @@ class MadeCall(NamedTuple):
 class KeptCompetition:
     def __init__(self, entries: list[str], progress: Mapping[int, SavedProgress]) -> None:
         """Fold a log, or raise if today's rules would not have made it."""
-        self.competition = Competition(Created.model_validate_json(entries[0]))
-        self.id = self.competition.created.id
+        self.stored = Created.model_validate_json(entries[0])  # with ids in place of names
+        self.competition = Competition(self.stored)
+        self.id = self.stored.id
         self.entries = entries[:1]
         self.progress = dict(progress)  # by match
         self.unsaved_progress: set[int] = set()
@@ -59,6 +61,13 @@ class KeptCompetition:
         self._state = self._state or state_of(self.competition)
         return self._state
 
+    def use_names(self, names: Names) -> bool:
+        """Return whether that changes anybody's."""
+        if (created := with_present_names(self.stored, names)) == self.competition.created:
+            return False
+        self.competition.created, self._state = created, None
+        return True
+
     def apply(self, entry: Entry) -> bool:
         """Return false if it changes nothing. It is in memory only, until the caller saves it."""
         if not self.competition.apply(entry):
@@ -70,7 +79,8 @@ class KeptCompetition:
         elif isinstance(entry, Called | MoveMatch):
             for call in open_calls(self.competition):
                 if call.number not in self._made:
-                    self._made[call.number] = MadeCall(_token_of(call), call.match, call.board)
+                    token = _token_of(call, self.competition.bracket.fixtures[call.match].entrants)
+                    self._made[call.number] = MadeCall(token, call.match, call.board)
         return True
 
     def take_reports(self, board: str, reports: Iterable[CallReport]) -> None:
@@ -144,8 +154,7 @@ class KeptCompetition:
         return (saved.token == self._made[call.continues].token and saved.progress) or None
 
 
-def _token_of(call: OpenCall) -> str:
+def _token_of(call: OpenCall, entrants: tuple[int, ...]) -> str:
     """A log that is put back from a backup uses its numbers again, for other matches."""
-    players = [player.name for player in call.start.players]
-    facts = json.dumps([call.match, call.board, call.start.game, players, call.continues])
+    facts = json.dumps([call.match, call.board, call.start.game, entrants, call.continues])
     return f"{call.number}-{zlib.crc32(facts.encode()):08x}"

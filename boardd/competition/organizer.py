@@ -6,11 +6,13 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 
 from pydantic import ValidationError
 
 from boardd.board.peers import Peers
 from boardd.competition.creation import draw_up
+from boardd.competition.entrant_names import present_names, with_ids
 from boardd.competition.kept import KeptCompetition
 from boardd.engine.competition.calling import calls_due
 from boardd.engine.competition.state import all_matches
@@ -30,6 +32,7 @@ from boardd.protocol.competition import (
 from boardd.protocol.competition_calls import BoardCall, BoardReport, Calls
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.models import name_key
+from boardd.records.seats import players_mark
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +41,8 @@ MOST_BOARDS_HEARD = 256
 RETRY_SECONDS = 1
 # A write for each dart of every board would wear the card, and the broker retains the latest.
 SAVE_PROGRESS_SECONDS = 10
+# A command in another process may rename a player, so the journal is asked.
+LOOK_AT_NAMES_SECONDS = 1
 
 OnChange = Callable[[CompetitionState, Calls], None]
 
@@ -77,6 +82,7 @@ class Organizer:
             except (Refusal, ValidationError) as error:
                 log.error("cannot open the competition %s, which is kept: %s", competition, error)
                 continue
+            await self._bring_names_up_to_date(kept)
             if not saved.is_whole:
                 report_damage(folder, f"Lost: the latest results of {kept.state.name}.")
             self.kept[competition] = kept
@@ -91,12 +97,14 @@ class Organizer:
         self.reports.pop(competition, None)
 
     async def run(self) -> None:
+        following_names = asyncio.create_task(self._follow_names())
         try:
             while await self._has_work.wait():
                 self._has_work.clear()
                 while self._due:
                     await self._advance(self._due.pop())
         finally:
+            following_names.cancel()
             for kept in self.kept.values():
                 # The journal's thread finishes this before it closes.
                 if kept.unsaved_progress and not self._lock.locked():
@@ -121,7 +129,9 @@ class Organizer:
         async with self._lock:
             if len(self.kept) >= MOST_KEPT:
                 raise Refusal(f"a daemon keeps at most {MOST_KEPT} competitions; delete one first")
-            kept = await asyncio.to_thread(KeptCompetition, [created.model_dump_json()], {})
+            stored = await self._journal.call(with_ids, created)
+            kept = await asyncio.to_thread(KeptCompetition, [stored.model_dump_json()], {})
+            await self._bring_names_up_to_date(kept)
             kept.saved = 0
             await self._save(kept)
             self.kept[kept.id] = kept
@@ -153,6 +163,21 @@ class Organizer:
     async def matches(self, competition: str) -> list[ShownMatch]:
         async with self._lock:
             return all_matches(self._find(competition).competition)
+
+    async def _follow_names(self) -> None:
+        seen = None
+        while True:
+            await asyncio.sleep(LOOK_AT_NAMES_SECONDS)
+            with suppress(sqlite3.Error):
+                if self.kept and (mark := await self._journal.call(players_mark)) != seen:
+                    async with self._lock:
+                        for kept in list(self.kept.values()):
+                            await self._bring_names_up_to_date(kept)
+                    seen = mark
+
+    async def _bring_names_up_to_date(self, kept: KeptCompetition) -> None:
+        if kept.use_names(await self._journal.call(present_names, kept.stored)):
+            self.wake(kept.id)
 
     def _find(self, competition: str) -> KeptCompetition:
         if competition not in self.kept:
@@ -228,6 +253,7 @@ class Organizer:
             except sqlite3.Error:
                 saved = kept.entries[: kept.saved]
                 again = await asyncio.to_thread(KeptCompetition, saved, kept.progress)
+                again.competition.created = kept.competition.created
                 again.unsaved_progress = kept.unsaved_progress
                 if kept.id in self.kept:
                     self.kept[kept.id] = again

@@ -67,13 +67,19 @@ def change_player(store: Store, change: PlayerChange) -> None:
         ) from None
 
 
+def add_player(store: Store, name: str) -> str:
+    """Return the id of the player with this name, who is made if there is none."""
+    run, key = store.database.execute, name_key(name)
+    run("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (key, name))
+    return str(run("SELECT id FROM players WHERE key = ?", (key,)).fetchone()[0])
+
+
 def _rate(store: Store, name: str, rating: float | None) -> None:
     """Somebody who has never played becomes a player, as a rating is most needed for them."""
-    run = store.database.execute
     if rating:
         refuse_overrides(name)
-        run("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (name_key(name), name))
-    run(
+        add_player(store, name)
+    store.database.execute(
         "UPDATE players SET given_rating = ?, ratings = ratings + 1, revision = revision + 1"
         " WHERE key = ?",
         (rating, Records(store).key_of(name)),

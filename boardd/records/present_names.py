@@ -45,7 +45,7 @@ def rename_in_game(store: Store, board: str, game_id: int) -> bool:
         for seq, text in rows:
             # Moves have no names in them, but for an action's parameter called `player`.
             if '"player"' in text or f'"{NEWCOMER}"' in text:
-                row = _with_players(json.loads(text), names)
+                row = with_players_renamed(json.loads(text), names)
                 if NEWCOMER in row:
                     row[NEWCOMER] = dump_player(next(newcomers))
                 store.replace_entry(board, seq, json.dumps(row))
@@ -102,12 +102,13 @@ def _distinct_names(roster: Roster, people: People) -> list[str]:
     return names
 
 
-def _with_players(row: Any, names: Mapping[str, str]) -> Any:
+def with_players_renamed(row: Any, names: Mapping[str, str]) -> Any:
+    """Change the names in a stored entry's actions. `names` is by the old name's key."""
     if isinstance(row, list):
-        return [_with_players(each, names) for each in row]
+        return [with_players_renamed(each, names) for each in row]
     if not isinstance(row, dict):
         return row
-    renamed = {key: _with_players(value, names) for key, value in row.items()}
+    renamed = {key: with_players_renamed(value, names) for key, value in row.items()}
     if isinstance(player := row.get("player"), str):
         renamed["player"] = names.get(name_key(player), player)
     return renamed

@@ -58,6 +58,11 @@ def seated_ids(store: Store, board: str, game_id: int) -> list[str | None]:
     return [player for (player,) in store.database.execute(query, (board, game_id))]
 
 
+def players_mark(store: Store) -> object:
+    """Return something that changes whenever a player is added or changed, by any process."""
+    return store.database.execute("SELECT count(*), total(revision) FROM players").fetchone()
+
+
 def have_met(store: Store, ids: Iterable[str | None], others: Iterable[str | None]) -> bool:
     """Return whether a player with one of these ids was in a game with one of the others."""
     met = store.database.execute(

@@ -6,7 +6,7 @@ from base64 import b64encode
 
 from boardd.journal.store import Store
 from boardd.records.archive import compress, decompress, without_darts
-from boardd.records.seats import seated_ids
+from boardd.records.seats import players_mark, seated_ids
 from boardd.sharing.messages import SPAN_BITS, Digests, Matches, PlayerRow, Question, SentMatch
 
 # An answer takes no further match once it has this much.
@@ -32,10 +32,6 @@ def change_mark(store: Store) -> object:
     """Return something that is quick to read, and changes with each new match or player."""
     query = "SELECT max(place) FROM records WHERE place NOT NULL"
     return store.database.execute(query).fetchone(), players_mark(store)
-
-
-def players_mark(store: Store) -> object:
-    return store.database.execute("SELECT count(*), total(revision) FROM players").fetchone()
 
 
 def players(store: Store) -> bytes:

@@ -8,8 +8,8 @@ from boardd.journal.store import Store
 from boardd.protocol.models import name_key
 from boardd.records.filing import count_again
 from boardd.records.people import drop_career, move_sums
-from boardd.records.seats import have_met, seat_all_games
-from boardd.sharing.answers import COLUMNS, players, players_mark
+from boardd.records.seats import have_met, players_mark, seat_all_games
+from boardd.sharing.answers import COLUMNS, players
 from boardd.sharing.joining import join
 from boardd.sharing.messages import BadMessage, PlayerRow, Players, parse
 

@@ -76,4 +76,4 @@ def test_a_score_outlasts_a_board_that_gives_the_moved_match_back(kept):
 @pytest.mark.parametrize("progress", ["", "not base64!", "eJyLjgUAARUAuQ=="])
 def test_a_score_that_cannot_be_read_is_refused(progress):
     with pytest.raises(Refusal, match="cannot be played here"):
-        unpack(progress)
+        unpack(progress, [])
