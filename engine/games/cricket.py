@@ -93,11 +93,12 @@ class CricketDetail(Detail):
 
 
 class Cricket(Game[CricketOptions]):
-    """Close 15 to 20 and the bull, and be level or ahead on points.
+    """Close every number in play, and be level or ahead on points.
 
-    A single is one mark, a double two and a treble three. Three marks close a number. Further marks
-    on it score its value, until everyone has closed it. Tactics is played on 10 to 20. Random and
-    Hidden draw six numbers for each leg, and Hidden shows a number only once somebody hits it.
+    The usual numbers are 15 to 20 and the bull. A single is one mark, a double two and a treble
+    three. Three marks close a number. Further marks on it score its value, until everyone has
+    closed it. Tactics is played on 10 to 20 and the bull. Random and Hidden draw six numbers for
+    each leg, and Hidden shows a number only once somebody hits it.
     """
 
     presets: ClassVar = {

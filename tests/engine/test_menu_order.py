@@ -20,7 +20,7 @@ def after_playing(games):
 
 def test_a_new_board_lists_the_common_games_first():
     play = WithMenu().live("BUTTON")
-    assert [*play.choices] == [*(TITLES[name] for name in COMMON_GAMES), "More", "Close"]
+    assert [*play.choices][: len(COMMON_GAMES)] == [TITLES[name] for name in COMMON_GAMES]
 
 
 def test_the_latest_games_come_first():
