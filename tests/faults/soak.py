@@ -15,6 +15,7 @@ from tests.faults import counting_tasks
 from tests.faults.evening import Evening
 from tests.rigs.daemon import process_figure
 from tests.rigs.own_broker import broker_of, launcher, memory_mib
+from tests.rigs.unit import memory_settings
 from tests.rigs.waiting import until
 
 SEED = 1
@@ -87,7 +88,7 @@ def main(darts=200_000, broker="Mosquitto"):
     began, samples = time.monotonic(), []
     with ExitStack() as cleanup:
         home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="boardd-")))
-        how = launcher(broker, script=counting_tasks.__file__)
+        how = launcher(broker, script=counting_tasks.__file__) | memory_settings()
         evening = Evening(home, cleanup, SEED, typed_share=0, **how)
         move_to_its_own_broker(evening)
         evening.daemon.logged(f"running {broker} as")
