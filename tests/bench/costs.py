@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench.scripts import ENDLESS
-from tests.bench.tables import row, table
+from tests.bench.tables import side_by_side
 from tests.bench.workbench import NO_DELAY, workbench
 from tests.rigs.daemon import process_figure
 
@@ -81,6 +81,4 @@ def costs():
     for length in (30, 1000):
         with workbench(NO_DELAY) as bench:
             columns.append(costs_at(bench, length))
-    table("X01 on a serial board", "At dart 30", "At dart 1,000")
-    for label in columns[0]:
-        row(label, *(column[label] for column in columns))
+    side_by_side(("X01 on a serial board", "At dart 30", "At dart 1,000"), columns)

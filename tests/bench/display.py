@@ -51,9 +51,9 @@ class Display:
         for _ in range(3):
             self._mqtt.loop(0.001)
 
-    def command(self, command):
+    def command(self, command, pause=PAUSE_SECONDS):
         payload = json.dumps(command)
-        return self.time(lambda: self._remote.publish(f"{self._base}/command", payload))
+        return self.time(lambda: self._remote.publish(f"{self._base}/command", payload), pause)
 
     @property
     def state(self):

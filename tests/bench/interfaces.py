@@ -11,7 +11,7 @@ from tests.bench.costs import DART, cpu_percent, mebibytes
 from tests.bench.display import Display
 from tests.bench.pages import scoreboard
 from tests.bench.scripts import ENDLESS
-from tests.bench.tables import row, table
+from tests.bench.tables import row, side_by_side, table
 from tests.bench.workbench import folder_on_disk, workbench
 from tests.rigs import machine
 from tests.rigs.bluez import MODELS, BlueZ
@@ -91,7 +91,6 @@ def boards():
 
 
 def commands():
-    table("Command, ms", "A game of 50 darts", "Of 500")
     columns = []
     for length in (50, 500):
         with workbench() as bench:
@@ -113,8 +112,7 @@ def commands():
                 arguments = daemon.home, words, "-c", daemon.config
                 column[f"`boardd {words}`, start to exit"] = timed(_run, *arguments, stdin=stdin)
             columns.append(column)
-    for label in columns[0]:
-        row(label, *(column[label] for column in columns))
+    side_by_side(("Command, ms", "A game of 50 darts", "Of 500"), columns)
 
 
 def _run(*arguments, stdin):
