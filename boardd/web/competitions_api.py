@@ -15,7 +15,7 @@ from boardd.protocol.commands import MAX_COMMAND_BYTES
 from boardd.protocol.errors import Refusal, quoted, unknown
 from boardd.web.api import json_response, read_body
 from boardd.web.guard import Guard, open_to, refusal
-from boardd.web.sockets import open_socket, serve_socket
+from boardd.web.sockets import Feed, open_socket, serve_socket
 
 if TYPE_CHECKING:
     from boardd.competition.competitions import Competitions
@@ -43,28 +43,21 @@ def views_of(network: CompetitionNetwork) -> dict[str, str]:
     return views
 
 
-class CompetitionsViewer:
+class CompetitionsViewer(Feed):
     def __init__(self, socket: web.WebSocketResponse, network: CompetitionNetwork) -> None:
-        self.socket = socket
+        super().__init__(socket)
         self._network = network
-        self._due = asyncio.Event()
-
-    def wake(self) -> None:
-        self._due.set()
-
-    async def send_updates(self) -> None:
-        sent: dict[str, int] = {}  # a hash of each view
+        self._sent: dict[str, int] = {}  # a hash of each view
         self.wake()
-        with suppress(OSError):
-            while await self._due.wait():
-                self._due.clear()
-                boards, views = await _boards_of(self._network), views_of(self._network)
-                changed = dict.fromkeys(sent.keys() - views.keys(), "null")
-                changed |= {key: view for key, view in views.items() if hash(view) != sent.get(key)}
-                sent = {key: hash(view) for key, view in views.items()}
-                pairs = ", ".join(f"{json.dumps(key)}: {view}" for key, view in changed.items())
-                await self.socket.send_str(f'{{"competitions": {{{pairs}}}, "boards": {boards}}}')
-                await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
+
+    async def _send_update(self) -> None:
+        boards, views, sent = await _boards_of(self._network), views_of(self._network), self._sent
+        changed = dict.fromkeys(sent.keys() - views.keys(), "null")
+        changed |= {key: view for key, view in views.items() if hash(view) != sent.get(key)}
+        self._sent = {key: hash(view) for key, view in views.items()}
+        pairs = ", ".join(f"{json.dumps(key)}: {view}" for key, view in changed.items())
+        await self.socket.send_str(f'{{"competitions": {{{pairs}}}, "boards": {boards}}}')
+        await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
 
 
 class CompetitionsApi:

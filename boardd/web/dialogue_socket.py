@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, get_args
 
 from aiohttp import web
@@ -11,29 +10,20 @@ from boardd.protocol.models import Json
 from boardd.setup.calibrator import Action
 from boardd.setup.page_dialogues import PageDialogue
 from boardd.web.guard import Guard
-from boardd.web.sockets import open_socket, serve_socket
+from boardd.web.sockets import Feed, open_socket, serve_socket
 
 
-class _LatestView:
-    """Sends only the latest view, so that a stalled page builds no queue."""
-
+class _LatestView(Feed):
     def __init__(self, socket: web.WebSocketResponse) -> None:
-        self.socket = socket
+        super().__init__(socket)
         self._view: Json = {}
-        self._due = asyncio.Event()
 
     def show(self, view: Json) -> None:
         self._view = view
         self.wake()
 
-    def wake(self) -> None:
-        self._due.set()
-
-    async def send_updates(self) -> None:
-        with suppress(OSError):
-            while await self._due.wait():
-                self._due.clear()
-                await self.socket.send_json(self._view)
+    async def _send_update(self) -> None:
+        await self.socket.send_json(self._view)
 
 
 async def serve_dialogue(

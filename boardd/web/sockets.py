@@ -1,10 +1,11 @@
 """Opens a page's WebSocket, keeps it alive, and closes it when its token is revoked."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import Coroutine
 from contextlib import suppress
 from socket import SO_SNDBUF, SOL_SOCKET
-from typing import Any, Protocol
+from typing import Any
 
 from aiohttp import WSCloseCode, web
 
@@ -20,16 +21,30 @@ QUIET_SECONDS = 5
 SEND_BUFFER_BYTES = 64 * 1024
 
 
-class Feed(Protocol):
-    """A feed sends one page its updates."""
+class Feed(ABC):
+    """Sends one page its updates.
 
-    socket: web.WebSocketResponse
+    Each message is made only when the last has gone, so a stalled page builds no queue.
+    """
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.socket = socket
+        self._due = asyncio.Event()
 
     def wake(self) -> None:
         """Have a message sent, even if nothing has changed."""
+        self._due.set()
 
     async def send_updates(self) -> None:
         """Send messages until the socket fails."""
+        with suppress(OSError):
+            while await self._due.wait():
+                self._due.clear()
+                await self._send_update()
+
+    @abstractmethod
+    async def _send_update(self) -> None:
+        """Send what has changed since the last message."""
 
 
 async def open_socket(request: web.Request) -> web.WebSocketResponse:

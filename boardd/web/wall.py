@@ -11,6 +11,7 @@ from boardd.config.config import MqttSettings
 from boardd.mqtt.connector import Connector
 from boardd.protocol.models import Json
 from boardd.protocol.topics import DISPLAYED, board_topic, daemon_topic
+from boardd.web.sockets import Feed
 
 MOST_BOARDS = 256
 MAX_MESSAGE_BYTES = 64 * 1024
@@ -18,26 +19,17 @@ RETRY_SECONDS = 1
 BETWEEN_UPDATES_SECONDS = 0.1
 
 
-class WallViewer:
+class WallViewer(Feed):
     def __init__(self, socket: web.WebSocketResponse, wall: "Wall") -> None:
-        self.socket = socket
+        super().__init__(socket)
         self.changed: set[str] = set()  # The boards that have changed since its last message.
         self._wall = wall
-        self._due = asyncio.Event()
 
-    def wake(self) -> None:
-        self._due.set()
-
-    async def send_updates(self) -> None:
+    async def _send_update(self) -> None:
         wall = self._wall
-        with suppress(OSError):
-            while await self._due.wait():
-                self._due.clear()
-                tiles, self.changed = {name: wall.tile(name) for name in self.changed}, set()
-                await self.socket.send_str(
-                    json.dumps({"tiles": tiles, "hasBroker": wall.has_broker})
-                )
-                await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
+        tiles, self.changed = {name: wall.tile(name) for name in self.changed}, set()
+        await self.socket.send_json({"tiles": tiles, "hasBroker": wall.has_broker})
+        await asyncio.sleep(BETWEEN_UPDATES_SECONDS)
 
 
 class Wall:
