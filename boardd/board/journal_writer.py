@@ -1,11 +1,11 @@
 """Writes a session's steps to the journal, however long the disk takes."""
 
 import asyncio
-import logging
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 
+from boardd.board.disk_writer import DiskWriter
 from boardd.board.listener import SavedEvent
 from boardd.engine.session.session import Session, Step
 from boardd.journal.journal import Journal
@@ -13,24 +13,18 @@ from boardd.journal.store import GameTransition, Row, Store, id_key
 from boardd.protocol.commands import CommandId
 from boardd.protocol.segments import Segment
 
-log = logging.getLogger(__name__)
 
-SAVE_AGAIN_SECONDS = 0.5
-
-
-class JournalWriter:
+class JournalWriter(DiskWriter):
     def __init__(
         self, board: str, session: Session, journal: Journal, on_fault: Callable[[], None]
     ) -> None:
-        self.fault: str | None = None
+        super().__init__(board, "play waits until it can", on_fault)
         self.saved_seq = session.seq
         # This is the last event that the broker has. It is saved along with the next step.
         self.delivered_seq = 0
         self.latest_commit_seconds = 0.0
-        self._board = board
         self._session = session
         self._journal = journal
-        self._on_fault = on_fault
 
     def save(
         self, step: Step, transition: GameTransition | None, command_id: CommandId | None
@@ -77,22 +71,9 @@ class JournalWriter:
         transition: GameTransition | None,
         events: list[SavedEvent],
     ) -> list[SavedEvent]:
-        while True:
-            try:
-                await attempt
-                break
-            except sqlite3.Error as error:
-                if not self.fault:
-                    log.error("%s: cannot save (%s); play waits until it can", self._board, error)
-                self._set_fault(str(error))
-                await asyncio.sleep(SAVE_AGAIN_SECONDS)
-                attempt = self._journal.call(self._append, row, transition)
-        if self.fault:
-            log.info("%s: saving again", self._board)
-            self._set_fault(None)
+        try:
+            await attempt
+        except sqlite3.Error as error:
+            await self._retry(error, lambda: self._journal.call(self._append, row, transition))
         self.saved_seq = row.last_seq
         return events
-
-    def _set_fault(self, fault: str | None) -> None:
-        self.fault = fault
-        self._on_fault()

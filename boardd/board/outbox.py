@@ -1,26 +1,22 @@
 """Keeps a guest's match, and the signals that its host does not have yet, on the guest's disk."""
 
 import asyncio
-import logging
 import sqlite3
 import time
 from collections.abc import Callable
 
-from boardd.board.journal_writer import SAVE_AGAIN_SECONDS
+from boardd.board.disk_writer import DiskWriter
 from boardd.journal import venue_store
 from boardd.journal.journal import Journal
 from boardd.journal.venue_store import JoinedMatch, KeptSignal
 
-log = logging.getLogger(__name__)
 
-
-class Outbox:
+class Outbox(DiskWriter):
     """Nothing waits for its writes, so a slow or full disk delays no dart on its way to a host."""
 
     def __init__(self, board: str, journal: Journal, on_change: Callable[[], None]) -> None:
-        self.fault: str | None = None
+        super().__init__(board, "darts still go to the host", on_change)
         self.unsaved: list[KeptSignal] = []
-        self._board = board
         self._journal = journal
         self._on_change = on_change
         self._gone: list[KeptSignal] = []
@@ -69,16 +65,9 @@ class Outbox:
         while self._is_match_due() or self.unsaved or self._is_tidying_due:
             try:
                 await self._write()
-                self.fault = None
             except sqlite3.Error as error:
-                if not self.fault:
-                    log.error(
-                        "%s: cannot save (%s); darts still go to the host", self._board, error
-                    )
-                self.fault = str(error)
+                await self._retry(error, self._write)
             self._on_change()
-            if self.fault:
-                await asyncio.sleep(SAVE_AGAIN_SECONDS)
 
     def _is_match_due(self) -> bool:
         """After a fault it is written again, as only a write shows that the disk has recovered."""

@@ -11,7 +11,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from boardd.board.journal_writer import SAVE_AGAIN_SECONDS
+from boardd.board.disk_writer import SAVE_AGAIN_SECONDS
 from boardd.engine.session.storage import restore_sheet
 from boardd.plugins import GAMES
 from tests.fuzz.caps import cap
