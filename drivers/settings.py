@@ -1,17 +1,16 @@
 """The settings that drivers take from a board's table in the configuration."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
+from urllib.parse import SplitResult, urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, ValidationInfo
 
 from boardd.protocol.models import AS_KEYWORD, AS_NUMBER, Input
 
-ADDRESS = re.compile(
-    r"(?:http://)?(?P<address>(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?(?::(?P<port>\d{1,5}))?)/?",
-    re.ASCII | re.IGNORECASE,
-)
+HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
 
 def _beside_the_configuration(path: Path, info: ValidationInfo) -> Path:
@@ -30,11 +29,23 @@ def _not_blank(path: object) -> object:
     return path
 
 
+def split_address(typed: str, *other_schemes: str) -> SplitResult:
+    """Read a host and any port, typed or copied from a browser, or raise `ValueError`."""
+    (typed,) = typed.split()
+    url = urlsplit(typed if "://" in typed else f"http://{typed}")
+    is_plain = url.hostname and "@" not in url.netloc and not url.netloc.endswith(":")
+    if not is_plain or url.port == 0 or url.scheme not in ("http", *other_schemes):
+        raise ValueError
+    return url
+
+
 def _an_address(typed: str) -> str:
-    """An address that was copied from a browser will do."""
-    if not (found := ADDRESS.fullmatch(typed)) or not 0 < int(found["port"] or 80) < 2**16:
-        raise ValueError("expected a name or an IPv4 address, such as 192.168.1.30 or name.local")
-    return found["address"]
+    with suppress(ValueError):
+        url = split_address(typed)
+        is_bare = url.path in ("", "/") and not (url.query or url.fragment)
+        if is_bare and HOST.fullmatch(url.hostname or "") and "[" not in url.netloc:
+            return url.netloc
+    raise ValueError("expected a name or an IPv4 address, such as 192.168.1.30 or name.local")
 
 
 NetworkAddress = Annotated[

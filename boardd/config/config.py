@@ -5,7 +5,6 @@ import tomllib
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
-from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -21,7 +20,7 @@ from pydantic import (
 from boardd.config.origins import Origins
 from boardd.config.own_port import default_port, port_in_use_for
 from boardd.drivers.files import read_small
-from boardd.drivers.settings import ConfigPath
+from boardd.drivers.settings import ConfigPath, split_address
 from boardd.drivers.transports.broker import LOOPBACK, Broker, BrokerSettings
 from boardd.protocol.errors import ConfigError
 from boardd.protocol.invalid import explain
@@ -84,9 +83,9 @@ class MqttSettings(BrokerSettings):
 
 def _address_and_port(typed: str) -> str:
     try:
-        url = urlsplit(f"//{typed.strip().lower().removeprefix('http://').rstrip('/')}")
+        url = split_address(typed)
         host = ip_address(LOOPBACK if url.hostname == "localhost" else url.hostname or "")
-        if url.port == 0 or url.path or url.username:
+        if url.path.strip("/"):
             raise ValueError
     except ValueError:
         raise ValueError(f"expected an address and a port, such as 0.0.0.0:{WEB_PORT}") from None

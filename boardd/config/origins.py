@@ -2,9 +2,10 @@
 
 import re
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
+
+from boardd.drivers.settings import split_address
 
 MOST_ORIGINS = 20
 USUAL_PORTS = {"http": 80, "https": 443}
@@ -14,12 +15,9 @@ HOST = re.compile(r"(?=.{1,253}$)[a-z0-9-]+(\.[a-z0-9-]+)*")
 
 def _origin_of(typed: str) -> str:
     """Take any address on the site, as a browser's address bar has it."""
-    typed = typed.strip()
     try:
-        url = urlsplit(typed if "://" in typed else f"http://{typed}")
-        host = (url.hostname or "").encode("idna").decode()
-        is_plain = HOST.fullmatch(host) and "@" not in url.netloc and len(typed.split()) == 1
-        if not is_plain or url.scheme not in USUAL_PORTS or url.port == 0 or typed[-1] == ":":
+        url = split_address(typed, "https")
+        if not HOST.fullmatch(host := (url.hostname or "").encode("idna").decode()):
             raise ValueError
     except ValueError:
         raise ValueError(

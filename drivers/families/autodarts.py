@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
-from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -17,7 +16,7 @@ from pydantic import (
 from pydantic_core import from_json
 
 from boardd.drivers.driver import ByteDriver, Listener
-from boardd.drivers.settings import TurnChange, Unfiltered
+from boardd.drivers.settings import TurnChange, Unfiltered, split_address
 from boardd.drivers.transports.web_socket import WebSocket
 from boardd.drivers.visit import Dart, Visit
 from boardd.protocol.errors import quoted
@@ -174,9 +173,7 @@ def _read_dart(throw: object) -> Dart:
 
 def _origin(typed: str) -> str:
     try:
-        url = urlsplit(typed.strip() if "://" in typed else f"http://{typed.strip()}")
-        if not url.hostname or url.username or url.scheme not in ("http", "ws"):
-            raise ValueError
+        url = split_address(typed, "ws")
         return f"http://{url.netloc}" + ("" if url.port else f":{PORT}")
     except ValueError:
         raise ValueError(f"expected a host, such as 192.168.1.20 or darts.local:{PORT}") from None
