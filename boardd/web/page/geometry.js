@@ -36,10 +36,6 @@ export function numberAt([x, y]) {
   return numbers[(Math.round(Math.atan2(x, -y) / WEDGE) + 20) % 20];
 }
 
-export function neighbourhood(number) {
-  return [19, 20, 21].map((step) => numbers[(numbers.indexOf(number) + step) % 20]);
-}
-
 export const bedsOf = (number) => ["SI", "T", "SO", "D"].map((ring) => ring + number);
 
 /** Returns the drawn beds that a segment stands for: `S20` is both singles. */

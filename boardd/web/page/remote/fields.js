@@ -9,7 +9,7 @@ import { FieldProblem, Help, HelpedButton } from "./help.js";
 const SIDE_KEYS = ["side", "first"];
 
 /** Returns a property's schema, with its references followed and without its `null`. */
-export function resolved(property, root) {
+function resolved(property, root) {
   const chosen = property.anyOf?.find(({ type }) => type !== "null") ?? property;
   return { ...property, ...chosen, ...root.$defs?.[chosen.$ref?.split("/").pop()] };
 }
