@@ -1,5 +1,6 @@
 """Puts the daemon's counts into Prometheus' format. It is imported at the first scrape."""
 
+import time
 from collections.abc import Iterator
 from itertools import accumulate
 
@@ -26,9 +27,15 @@ def scrape(boards: RunningBoards, gateway: Gateway, accepted: str) -> tuple[byte
     """Return the metrics in a format that the `Accept` header allows, and its content type."""
     registry = CollectorRegistry()
     registry.register(_DaemonCollector(boards, gateway))
-    ProcessCollector(registry=registry)
+    _ProcessCollector(registry=registry)
     encode, content_type = choose_encoder(accepted)
     return encode(registry), content_type
+
+
+class _ProcessCollector(ProcessCollector):
+    def _boot_time(self) -> float:
+        """The service's sandbox hides /proc/stat, without which the library reports nothing."""
+        return round(time.time() - time.clock_gettime(time.CLOCK_BOOTTIME))
 
 
 class _DaemonCollector(Collector):
