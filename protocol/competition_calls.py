@@ -39,6 +39,7 @@ class VoidCall(Output):
     """A call that was taken back. Its board deletes whatever it has played of the match."""
 
     token: Token
+    match: Serial
     keeps_result: bool  # The match is not played elsewhere, so a finished game may stay.
 
 

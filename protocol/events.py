@@ -271,6 +271,9 @@ class UpNextChanged(Event):
 
     type: Literal["up_next"] = "up_next"
     match: int | None = Field(description="The state's `up_next.match`. Null if it has none.")
+    message: str | None = Field(
+        None, exclude_if=is_none, description="Why a match has just left this board."
+    )
 
 
 EVENTS: tuple[type[Event], ...] = (

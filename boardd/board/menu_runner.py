@@ -6,6 +6,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 from boardd.config.board_setup import BoardSetup
@@ -43,6 +44,7 @@ class MenuRunner:
         """`on_due` is called when the menu should be told the time."""
         self.menu: BoardMenu | None = None
         self.called: CalledMatch | None = None
+        self._notice: str | None = None  # says why a competition's match has left the board
         self._board = board
         self._session = session
         self._journal = journal
@@ -53,26 +55,29 @@ class MenuRunner:
     def use(self, setup: BoardSetup, referee: Referee) -> None:
         """Start afresh. Without a referee, the hits may be a program's, so there is no menu."""
         has_menu = setup.driver.settings.takeout_seconds or setup.driver.is_always_thrown_at
-        self._session.overlay = None
         self.menu = BoardMenu(self._session, referee) if has_menu else None
-        self.set_call(self.called)
+        self.set_call(self.called, self._notice)
 
-    def show_call(self, called: CalledMatch | None) -> Step | None:
+    def show_call(self, called: CalledMatch | None, notice: str | None = None) -> Step | None:
         """Call a match's players, or cease to. Return a step if that changes what is shown."""
         earlier, match = self.called and self.called.shown, called and called.shown
-        self.set_call(called)
-        if match == earlier:
+        is_same_notice = notice == self._notice
+        self.set_call(called, notice)
+        if match == earlier and is_same_notice:
             return None
-        step = self.menu.close_for_a_call() if self.menu else None
-        return self._session.announce(UpNextChanged(match=match.match if match else None), step)
+        step = self.menu.close_for_a_call() if self.menu and match != earlier else None
+        message = None if is_same_notice else notice
+        event = UpNextChanged(match=match.match if match else None, message=message)
+        return self._session.announce(event, step)
 
-    def set_call(self, called: CalledMatch | None) -> None:
+    def set_call(self, called: CalledMatch | None, notice: str | None = None) -> None:
         """Change the call with no event, which is enough while a game hides it."""
-        self.called = called
+        self.called, self._notice = called, notice
+        overlay = self._with_the_call if called else None
         if self.menu:
             self.menu.up_next = called.shown if called else None
-        else:
-            self._session.overlay = self._with_the_call if called else None
+            overlay = self.menu.shown_on
+        self._session.overlay = partial(_with_notice, notice, overlay) if notice else overlay
 
     async def clear_what_was_shown(self, shown: State) -> Step | None:
         """Give the state a new `seq` if a restart or a new set-up has taken the menu off it.
@@ -147,6 +152,13 @@ class MenuRunner:
         if joined:
             starts = [_set_up_of(joined), *starts]
         return Catalogue.of(games.values(), starts, people)
+
+
+def _with_notice(notice: str, overlay: Callable[[State], State] | None, state: State) -> State:
+    state = overlay(state) if overlay else state
+    if state.phase not in BETWEEN_GAMES or state.menu:
+        return state
+    return state.model_copy(update={"prompt": f"{notice} {state.prompt}"})
 
 
 def _set_up_of(match: State) -> Start:

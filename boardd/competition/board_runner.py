@@ -35,7 +35,7 @@ from boardd.journal.recovery import RulesChanged, restore_game
 from boardd.journal.store import Store
 from boardd.protocol.commands import Abort, Command, CommandId, Discard, Resume
 from boardd.protocol.competition import Result
-from boardd.protocol.competition_calls import BoardCall, BoardReport, CallReport, Calls
+from boardd.protocol.competition_calls import BoardCall, BoardReport, CallReport, Calls, VoidCall
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import UpNextChanged
 from boardd.protocol.models import name_key
@@ -53,6 +53,8 @@ PASS_AFTER_SECONDS = 0.05
 RETRY_SECONDS = 1
 # A board that could not start a match is passed over for this long.
 FAULT_SECONDS = 60
+# The screen says for this long why a match has left, as its players may be at the bar.
+NOTICE_SECONDS = 180
 # A board is called again only once its last report has come through, so older ones are known.
 LATEST_REPORTED = 4
 
@@ -67,6 +69,18 @@ class Pending(NamedTuple):
     @property
     def command_id(self) -> str:
         return command_id(self.competition, self.call.token)
+
+
+class Departure(NamedTuple):
+    """A match that its competition has taken off the board."""
+
+    competition: str
+    match: int
+    shown_until: float
+
+
+def _must_go(game: CalledGame, call: VoidCall) -> bool:
+    return not (game.is_finished and call.keeps_result)
 
 
 class BoardRunner(BoardListener):
@@ -87,6 +101,7 @@ class BoardRunner(BoardListener):
         self._results: dict[int, tuple[int, Result]] = {}  # by game, for those off the board
         self._faults: dict[str, str] = {}  # by competition
         self._shown: Pending | None = None
+        self._departure: Departure | None = None
         self._seen = self._situation()
         self._is_playing_a_match = False
         self._held_until: float | None = None
@@ -114,7 +129,7 @@ class BoardRunner(BoardListener):
             self._held_until = time.monotonic() + self._seconds_to_show_a_win()
             if self._board.session.phase not in BETWEEN_GAMES:
                 # The game hides the call already. It must not come back with the next win.
-                self._shown = None
+                self._shown = self._departure = None
                 self._board.parts.menus.set_call(None)
         if self._seen != earlier or self._is_playing_a_match:
             self.wake()
@@ -154,7 +169,12 @@ class BoardRunner(BoardListener):
         try:
             await self._hold_an_earlier_win()
             await self._read_games(wanted)
-            if await self._delete_void_games(wanted) | await self._answer_calls(wanted):
+            departure = self._departure_in(wanted)
+            has_deleted = await self._delete_void_games(wanted)
+            if departure:
+                self._departure = departure
+                asyncio.get_running_loop().call_later(NOTICE_SECONDS, self.wake)
+            if await self._answer_calls(wanted) or has_deleted:
                 await self._read_games(wanted)
             await self._report(wanted)
         except sqlite3.Error as error:
@@ -181,14 +201,37 @@ class BoardRunner(BoardListener):
             for game in games.values()
         )
 
+    def _departure_in(self, wanted: Mapping[str, Calls]) -> Departure | None:
+        """Find out whether the match that is called here, or is on, has been taken back."""
+        shown, in_hand = self._shown and self._shown.command_id, self._board.session.game_id
+        for competition, calls in wanted.items():
+            for void in calls.void:
+                game = self._games[competition].get(void.token)
+                is_on = in_hand and game and game.game_id == in_hand and _must_go(game, void)
+                if is_on or shown == command_id(competition, void.token):
+                    return Departure(competition, void.match, time.monotonic() + NOTICE_SECONDS)
+        return None
+
+    @property
+    def _notice(self) -> str | None:
+        """This tells the players what has become of the match that left."""
+        if not (left := self._departure) or time.monotonic() >= left.shown_until:
+            return None
+        if not (calls := self._wanted.get(left.competition)):
+            return None
+        again = next((call for call in calls.calls if call.match == left.match), None)
+        if not again:
+            return f"The organizer of {calls.name} has taken match {left.match} off this board."
+        what = "is called here again" if self._is_here(again) else f"has moved to {again.board}"
+        return f"Match {left.match} of {calls.name} {what}."
+
     async def _delete_void_games(self, wanted: Mapping[str, Calls]) -> bool:
         """Return whether there were any."""
         void = [
             game
             for competition, calls in wanted.items()
             for call in calls.void
-            if (game := self._games[competition].get(call.token))
-            and not (game.is_finished and call.keeps_result)
+            if (game := self._games[competition].get(call.token)) and _must_go(game, call)
         ]
         return any([await self._delete(game.game_id, game.is_finished) for game in void])
 
@@ -258,7 +301,7 @@ class BoardRunner(BoardListener):
                 has_begun=bool(pending.game_id or pending.call.progress),
             )
             called = CalledMatch(match, partial(self._start_by_hand, pending))
-        if step := self._board.parts.menus.show_call(called):
+        if step := self._board.parts.menus.show_call(called, self._notice):
             await self._board.publish(step, saved_as)
 
     async def _start_by_hand(self, pending: Pending, asked_as: CommandId | None) -> None:

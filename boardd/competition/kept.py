@@ -111,7 +111,7 @@ class KeptCompetition:
         disputed = (latest.get(match.number) for match in self.state.matches if match.dispute)
         standing = {*disputed, *(call.number for call in open_calls(self.competition))}
         return [
-            VoidCall(token=made.token, keeps_result=latest[made.match] == number)
+            VoidCall(token=made.token, match=made.match, keeps_result=latest[made.match] == number)
             for number, made in self._made.items()
             if number not in standing and not self._results.get(number)
         ][-MAX_VOID_CALLS:]

@@ -55,9 +55,15 @@ def test_a_renamed_or_deleted_entrant_has_that_name_everywhere(launch):
     desk.view(lambda view: [each["name"] for each in view["state"]["entrants"]] == names)
 
     desk.do("move", match=1, board="shed")
+    desk.board("den", lambda state: state["prompt"].startswith("Match 1 of Cup has moved to shed."))
     daemon.stop()
     daemon.start_again()
     assert {*desk.called("shed", 1)["up_next"]["sides"]} == {*names}
+    assert "moved" not in desk.board("den")["prompt"]
+    desk.do("postpone", match=1)
+    desk.board("shed", lambda state: "has taken match 1 off this board" in state["prompt"])
+    desk.do("move", match=1, board="shed")
+    desk.called("shed", 1)
     desk.at("shed", "next")
     assert {side["score"] for side in desk.board("shed")["sides"]} == {441, 501}
 

@@ -28,7 +28,7 @@ def open_match(screen, number):
     screen.page.locator(f".matches [data-match='{number}']").click()
 
 
-def test_the_owner_makes_a_competition_and_starts_its_match_from_the_remote(den, phone):
+def test_the_owner_makes_a_competition_and_starts_its_match_from_the_remote(den, phone, tv):
     make(phone, "Double knock-out", "Ann 1, Bo\nCy")
     phone.shows("Line 1 has", "footer")
     expect(phone.page.get_by_label("Names")).to_have_value("Ann 1, Bo\nCy")
@@ -37,6 +37,8 @@ def test_the_owner_makes_a_competition_and_starts_its_match_from_the_remote(den,
     phone.shows(MARKUP, "[aria-label='On now']")
     phone.press("Back to play")
     phone.shows(MARKUP, ".up-next")
+    tv.shows(MARKUP, ".up-next")
+    expect(tv.page.locator(".invitation")).to_be_visible()
     phone.press("Start")
     phone.scores(301, 301)
 

@@ -9,7 +9,7 @@ def legs_in_form(phone, *titles):
     expect(phone.page.locator("dialog .leg")).to_contain_text(starts)
 
 
-def test_a_medley_is_built_played_and_offered_again(den, phone, tv):
+def test_a_medley_is_built_played_and_offered_again(den, phone, tv, screen):
     page, standing = phone.page, tv.page.get_by_role("list", name="Legs").get_by_role("listitem")
     den.start()
     phone.scores(501, 501)
@@ -38,6 +38,9 @@ def test_a_medley_is_built_played_and_offered_again(den, phone, tv):
     tv.shows("Count-Up", within="h1")
     den.throw("S1 S1 S1 S1 S1 DB S5")
     expect(tv.page.locator(".on-offer b")).to_have_text(["First throw", "60", "Count-Up"])
+    wall = screen(den.daemon.links()[1] + "&view=wall")
+    wall.shows("Choice", within=".playing")
+    expect(wall.page.locator(".standing b")).to_have_text(["1 leg", "1 leg"])
     phone.press("Throw first", "Play 60")
     expect(standing).to_have_text(["60 Bo", "Count-Up Ann", "60"])
     den.throw("T20")

@@ -37,7 +37,7 @@ def scoreboard(given: Json) -> RenderableType:
         _sides(state),
         Text(),
         *_match(state),
-        *_details(state),
+        *(() if _is_choice(state) else _details(state)),
         _turn(state["turn"]),
         *_prompts(state),
     )
@@ -77,10 +77,15 @@ def _free_throw(state: Json) -> Iterator[Text]:
         yield Text(f"Free throw: {'  '.join(hand['darts'])}  = {hand['total']}")
 
 
+def _is_choice(state: Json) -> bool:
+    """During a choice leg's cork, the state's game and scores are those of a stand-in."""
+    return bool(state.get("cork", {}).get("purpose") == "choice")
+
+
 def _title(state: Json) -> Text:
     units = [unit for unit in ("set", "leg") if state["options"][f"{unit}s"] > 1]
     stage = "cork" if "cork" in state else f"round {state['round']}"
-    game = "choice" if state.get("cork", {}).get("purpose") == "choice" else state["game"]
+    game = "choice" if _is_choice(state) else state["game"]
     return Text(", ".join([game, *(f"{unit} {state[unit]}" for unit in units), stage]))
 
 
@@ -102,6 +107,8 @@ def _sides(state: Json) -> Table:
         columns |= {key: [side["stats"].get(key) for side in sides] for key in stats}
     if any(side["rank"] for side in sides):
         columns["rank"] = [side["rank"] for side in sides]
+    if _is_choice(state):
+        columns = {"legs": [side["legs"] for side in sides]}
 
     headings = (Column(key.replace("_", "\n"), justify="right", overflow="fold") for key in columns)
     table = Table("", *headings, box=None, pad_edge=False, header_style="dim")

@@ -18,18 +18,23 @@ function openCompetitions() {
   goTo({ view: isTv || isFramed ? "bracket" : "competitions", competition: "" });
 }
 
+/** During a choice leg's cork, the state's game and scores are those of a stand-in. */
+const isChoosing = ({ cork }) => Boolean(cork) && cork.purpose === "choice";
+
 function Sides({ state }) {
   const { sides } = state;
   const columns = Math.min(Math.ceil(sides.length / MOST_IN_A_COLUMN), MOST_COLUMNS);
-  const line = ({ name, score, handicap }, index) =>
+  const line = ({ name, score, legs, handicap }, index) =>
     html`<p class=${sideClasses(state, index, "standing")}>
       <span>${name}${Boolean(handicap) && html`<small>Handicap ${handicap}</small>`}</span>
-      <b>${figure(score)}</b>
+      <b>${isChoosing(state) ? `${legs} ${legs === 1 ? "leg" : "legs"}` : figure(score)}</b>
     </p>`;
   return html`<${Fit} class="standings" text=${state.game_id} style=${{ "--abreast": columns }}>
     ${sides.map(line)}
   <//>`;
 }
+
+const gameOf = (games, state) => (isChoosing(state) ? "Choice" : titleOf(games, state.game));
 
 function Tile({ name, tile: { status, isOnline }, shown: { state }, games }) {
   const [trouble] = isOnline ? faults({ status })[0] || [] : ["Offline"];
@@ -51,7 +56,7 @@ function Tile({ name, tile: { status, isOnline }, shown: { state }, games }) {
       <b>${darts.map(({ segment }) => short(segment, state.options)).join(" · ")}</b>
       <${Fit}
         class="playing"
-        text=${isInUse ? titleOf(games, state.game) : call ? "Up next" : "Free"}
+        text=${isInUse ? gameOf(games, state) : call ? "Up next" : "Free"}
       />
     </header>
     ${call && html`<${UpNext} call=${call} />`} ${isInUse && html`<${Sides} state=${state} />`}

@@ -13,12 +13,13 @@ import { UpNext } from "./up-next.js";
 
 function Scores({ isIdle, ...page }) {
   const { state } = page;
-  if (state.up_next) return html`<${UpNext} call=${state.up_next} />`;
+  const invitation = isIdle && html`<${Invitation} ...${page} />`;
+  if (state.up_next) return html`<${UpNext} call=${state.up_next} />${invitation}`;
   const Darts = state.free_throw ? FreeThrowBoard : GameBoard;
   return html`${
     state.game ? html`<${Picture} ...${page} />` : html`<p class="welcome"><b>Ready to play</b></p>`
   }
-  ${isIdle && html`<${Invitation} ...${page} />`}
+  ${invitation}
   ${!isEntered(state) && !(isIdle && state.game) && html`<div class="aiming"><${Darts} state=${state} /></div>`}`;
 }
 
@@ -32,7 +33,7 @@ function Strip({ state }) {
 export function Scoreboard(page) {
   const { state, board, mayPlay, isFar } = page;
   const [hasCaller, setCaller] = useKept("caller", false);
-  const isIdle = useIsIdle(state) && !isFar && !isFramed;
+  const isIdle = (useIsIdle(state) || Boolean(state.up_next)) && !isFar && !isFramed;
   return html`<div class="tv ${page.isLost ? "is-lost" : ""}">
     <${Alerts} ...${page} />
     <${Remarks} ...${page} showsIgnored=${true} />
