@@ -56,6 +56,10 @@ class Setup(Input):
     rounds_per_week: Count | None = Field(
         None, description="For `round-robin`: makes it a league, whose weeks the organizer opens."
     )
+    home_and_away: bool = Field(
+        False,
+        description="For `round-robin` and `groups`: everyone meets twice, and is first once.",
+    )
 
 
 class Entrant(Input):
@@ -156,7 +160,7 @@ class OpenWeek(Input):
     """Let a league's matches be called, up to those of this week. It also resumes play."""
 
     type: Literal["open_week"] = "open_week"
-    week: Count = Field(description="From 1.")
+    week: Annotated[int, Field(ge=1, le=2 * MAX_ENTRANTS), AS_NUMBER] = Field(description="From 1.")
 
 
 class UseBoards(Input):

@@ -23,6 +23,7 @@ FORMATS_OF_SETTING = {
     "heat_size": ("heats",),
     "advance": ("groups", "heats"),
     "rounds_per_week": ("round-robin",),
+    "home_and_away": ("round-robin", "groups"),
 }
 
 
@@ -34,7 +35,7 @@ def plan_for(setup: Setup, entrants: int) -> Plan:
     plan, seeds = Plan(), [Source(None, seed) for seed in range(entrants)]
     match setup.format:
         case "round-robin":
-            _add_groups(plan, [seeds], 1, setup.rounds_per_week)
+            _add_groups(plan, [seeds], 1, setup)
         case "single-elimination":
             single_elimination(plan, seeds)
         case "double-elimination":
@@ -57,20 +58,21 @@ def _groups_then_knock_out(plan: Plan, seeds: list[Source], setup: Setup) -> Non
         raise Refusal(message, "invalid", field="advance")
     if count * advance < 2:
         raise Refusal("at least 2 must go through to a knock-out", "invalid", field="advance")
-    _add_groups(plan, _dealt(seeds, count), advance)
+    _add_groups(plan, _dealt(seeds, count), advance, setup)
     qualifiers = [Source(group, position) for position in range(advance) for group in range(count)]
     single_elimination(plan, keeping_groups_apart(qualifiers))
 
 
-def _add_groups(
-    plan: Plan, groups: list[list[Source]], advance: int, rounds_per_week: int | None = None
-) -> None:
+def _add_groups(plan: Plan, groups: list[list[Source]], advance: int, setup: Setup) -> None:
     for index, members in enumerate(groups):
         name = ascii_uppercase[index] if len(groups) <= len(ascii_uppercase) else index + 1
         plan.add_contest("group", f"Group {name}" if groups[1:] else "Table", members, advance)
     schedules = [_all_play_all(len(members)) for members in groups]
+    if setup.home_and_away:
+        for schedule in schedules:
+            schedule += [[(away, home) for home, away in pairs] for pairs in schedule]
     for index in range(max(map(len, schedules))):
-        week = index // rounds_per_week + 1 if rounds_per_week else None
+        week = index // setup.rounds_per_week + 1 if setup.rounds_per_week else None
         name = f"Round {index + 1}"
         plan.rounds.append(Round(name, "groups", week))
         for group, schedule in enumerate(schedules):

@@ -1,5 +1,6 @@
 """Orders a group by matches won, legs won, legs lost, and then head to head."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -22,7 +23,7 @@ class Tally:
 class GroupResults:
     def __init__(self, entrants: Iterable[int], fixtures: Iterable[Fixture]) -> None:
         self.tallies = {entrant: Tally() for entrant in entrants}
-        self._beaten: dict[int, set[int]] = {entrant: set() for entrant in self.tallies}
+        self._beaten = {entrant: Counter[int]() for entrant in self.tallies}
         for fixture in fixtures:
             if fixture.score:
                 ranks, legs = fixture.score.ranks, fixture.score.legs or (0, 0)
@@ -37,7 +38,7 @@ class GroupResults:
                         tally.drawn += 1
                     else:
                         tally.won += 1
-                        self._beaten[fixture.entrants[own]].add(fixture.entrants[other])
+                        self._beaten[fixture.entrants[own]][fixture.entrants[other]] += 1
 
     def order(self, entrants: Sequence[int]) -> Order:
         def figures(entrant: int) -> tuple[int, ...]:
@@ -48,7 +49,7 @@ class GroupResults:
 
     def _head_to_head(self, level: tuple[int, ...]) -> Order:
         """Order by wins against one another, and again among any whom that leaves level."""
-        wins = {entrant: len(self._beaten[entrant] & {*level}) for entrant in level}
+        wins = {entrant: sum(self._beaten[entrant][other] for other in level) for entrant in level}
         parts = split(level, lambda entrant: (-wins[entrant],))
         if len(parts) == 1:
             return parts

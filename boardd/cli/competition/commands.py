@@ -51,6 +51,7 @@ def show(name: str | None, as_json: bool, config_file: Path | None) -> None:
 @click.option("--heat-size", type=int, help="The most entrants in a heat.")
 @click.option("--advance", type=int, help="How many go through from each group or heat.")
 @click.option("--rounds-per-week", type=int, help="Make a round robin a league.")
+@click.option("--home-and-away", is_flag=True, help="Everyone in a table meets twice.")
 @config_option
 def create(
     words: tuple[str, ...], file: BinaryIO | None, config_file: Path | None, **settings: Any

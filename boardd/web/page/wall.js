@@ -54,10 +54,7 @@ function Tile({ name, tile: { status, isOnline }, shown: { state }, games }) {
     <header>
       <h2>${name}</h2>
       <b>${darts.map(({ segment }) => short(segment, state.options)).join(" · ")}</b>
-      <${Fit}
-        class="playing"
-        text=${isInUse ? gameOf(games, state) : call ? "Up next" : "Free"}
-      />
+      <${Fit} class="playing" text=${isInUse ? gameOf(games, state) : call ? "Up next" : "Free"} />
     </header>
     ${call && html`<${UpNext} call=${call} />`} ${isInUse && html`<${Sides} state=${state} />`}
     ${trouble ? html`<footer><${Fit} class="fault" text="⚠ ${trouble}" /></footer>` : isInUse && words()}

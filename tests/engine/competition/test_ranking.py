@@ -125,3 +125,15 @@ def test_the_csv_has_every_side_and_keeps_names_as_text():
         ("3", "'=1+1", "0", "0", "True"),
     ]
     assert read(places_csv(state), "place", "player", "seed")[2] == ("3", "'=1+1", "1")
+
+
+def test_a_league_meets_home_and_away_and_counts_both_wins_head_to_head():
+    night = Night("round-robin", 4, home_and_away=True, rounds_per_week=1)
+    pairs = [tuple(night.sides(number)) for number in night.matches]
+    assert (len({*pairs}), len(pairs), night.state.weeks) == (12, 12, 6)
+    assert pairs[6:] == [pair[::-1] for pair in pairs[:6]]
+    # Each has won two and lost two, though both of Cy's wins are against Bo.
+    night.send("open_week", week=6)
+    night.play_all("Cy 1-0 Bo, Cy 1-0 Bo, Bo 1-0 Ann, Bo 1-0 Di, Ann 1-0 Di, Ann 1-0 Cy")
+    night.play_all("Di 1-0 Cy, Di 1-0 Ann")
+    assert night.table() == "1:Ann 1:Bo 1:Cy 1:Di"

@@ -15,6 +15,7 @@ import { EntrantsForm } from "./entrants-form.js";
 
 const BLANK = {
   format: "single-elimination",
+  meetings: "once",
   pairing: "singles",
   seeding: "rating",
   players: [],
@@ -23,6 +24,10 @@ const BLANK = {
   options: {},
   // The options' form offers a first throw and a handicap for each of these.
   sides: [],
+};
+const MEETINGS = {
+  once: ["Once"],
+  twice: ["Home and away", "In the second half, the other side is named first."],
 };
 const PAIRINGS = {
   singles: ["Singles"],
@@ -58,6 +63,7 @@ export function NewCompetition({ games, boards }) {
   const chosen = chosenGame(games, draft, change);
   const { format, pairing, seeding } = draft;
   const numbers = NUMBERS[format] ?? [];
+  const hasTables = ["round-robin", "groups"].includes(format);
   // Every refusal is shown by the button, which is always in sight.
   const problemAt = () => null;
   const parts = { ...chosen, draft, change, problemAt };
@@ -83,6 +89,7 @@ export function NewCompetition({ games, boards }) {
       ...{ format, pairing, seeding, game: chosen.name, options: chosen.options },
       ...Object.fromEntries(numbers.map(([key]) => [key, draft[`${format} ${key}`]])),
       players: latest.current.players.map((player) => ({ ...player, ...handicap })),
+      home_and_away: hasTables && draft.meetings === "twice",
       boards: draft.boards,
     });
     if (!answer) return;
@@ -111,6 +118,7 @@ export function NewCompetition({ games, boards }) {
   return html`<form class="new-game new-competition" onSubmit=${make}>
     ${field("name", "string", ["name", "Name", usualName()])} ${choice("format", "Format", FORMATS)}
     ${numbers.map((number) => field(`${format} ${number[0]}`, "integer", number))}
+    ${hasTables && choice("meetings", "Everybody meets", MEETINGS)}
     ${choice("pairing", "Sides", PAIRINGS)}
     <${EntrantsForm} ...${parts} addTyped=${addTyped} />
     <${GameChoice} ...${parts} />
