@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple, Self
 
 from boardd.engine.game import Drill
@@ -35,20 +35,28 @@ class SetUp(NamedTuple):
         )
 
 
+class Attempt(NamedTuple):
+    set_up: SetUp
+    described: Json  # the record's `drill`, without its result
+    result: float
+
+
 def drills_of(store: Store, key: str) -> list[Json]:
     """Return the player's best and trend at each set-up, the latest played first."""
-    attempts: dict[SetUp, list[Json]] = defaultdict(list)
-    for _, game, played in _filed_attempts(store, key):
-        attempts[SetUp.played(game, played)].append(played)
+    results: dict[SetUp, list[float]] = defaultdict(list)
+    latest: dict[SetUp, Json] = {}
+    for attempt in _filed_attempts(store, key).values():
+        results[attempt.set_up].append(attempt.result)
+        latest.setdefault(attempt.set_up, attempt.described)
     return [
         {
             "game": set_up.game,
-            **{field: value for field, value in played[0].items() if field != "result"},
+            **latest[set_up],
             "attempts": len(played),
-            "best": set_up.drill.best_of(each["result"] for each in played),
-            "trend": [each["result"] for each in reversed(played[:TREND_ATTEMPTS])],
+            "best": set_up.drill.best_of(played),
+            "trend": played[:TREND_ATTEMPTS][::-1],
         }
-        for set_up, played in attempts.items()
+        for set_up, played in results.items()
     ]
 
 
@@ -59,7 +67,7 @@ def best_to_beat(store: Store, this: BoardGame, name: str, set_up: SetUp) -> flo
     if not key:
         return None
     game = set_up.game
-    attempts = {at: played for at, _, played in _filed_attempts(store, key, game)}
+    attempts = _filed_attempts(store, key, game)
     # The last attempt may have ended, or been undone, too lately to be filed.
     for board, draft in store.drafts(-1, with_version_4=False):
         attempts.pop(at := (board, draft.game_id), None)
@@ -67,9 +75,10 @@ def best_to_beat(store: Store, this: BoardGame, name: str, set_up: SetUp) -> flo
             continue
         record = MatchRecord.model_validate_json(draft.record)
         if record.drill and record.recorded and record.game == game:
-            attempts[at] = record.drill.model_dump()
+            described = record.drill.model_dump(exclude={"result"})
+            attempts[at] = Attempt(SetUp.played(game, described), described, record.drill.result)
     attempts.pop(this, None)
-    alike = (each["result"] for each in attempts.values() if SetUp.played(game, each) == set_up)
+    alike = (each.result for each in attempts.values() if each.set_up == set_up)
     return set_up.drill.best_of(alike)
 
 
@@ -80,15 +89,23 @@ def _key_of_lone_player(store: Store, game: BoardGame) -> str | None:
     return None
 
 
-def _filed_attempts(
-    store: Store, key: str, game: str | None = None
-) -> Iterator[tuple[BoardGame, str, Json]]:
+def _filed_attempts(store: Store, key: str, game: str | None = None) -> dict[BoardGame, Attempt]:
     """The latest comes first, in the history's order, which daemons that share records agree on."""
     rows = store.database.execute(
-        "SELECT board, game_id, matches.game, json_extract(summary, '$.drill') AS drill"
+        "SELECT board, game_id, matches.game, json_extract(summary, '$.drill.result') AS result,"
+        " json_remove(json_extract(summary, '$.drill'), '$.result')"
         " FROM plays JOIN matches ON id = match WHERE player = :key AND rank IS NULL"
-        f" {'AND plays.game = :game' if game else ''} AND drill NOT NULL ORDER BY match DESC",
+        f" {'AND plays.game = :game' if game else ''} AND result NOT NULL ORDER BY match DESC",
         {"key": key, "game": game},
     )
-    for board, game_id, its_game, drill in rows:
-        yield (board, game_id), its_game, json.loads(drill)
+
+    # Thousands of attempts have only a few set-ups between them.
+    @cache
+    def read(its_game: str, drill: str) -> tuple[SetUp, Json]:
+        described = json.loads(drill)
+        return SetUp.played(its_game, described), described
+
+    return {
+        (board, game_id): Attempt(*read(its_game, drill), result)
+        for board, game_id, its_game, result, drill in rows
+    }
