@@ -48,6 +48,7 @@ PARTS = {
     "venue": venue.venue,
     "sharing": sharing.sharing,
     "history": history.history,
+    "medley-exports": history.medley_exports,
     "records": records.records,
     "replay": replay.replay,
     "referee": referee.accuracy,

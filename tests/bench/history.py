@@ -6,7 +6,9 @@ import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from statistics import median
+from typing import get_args
 
+from boardd.engine.scoring.checkout import Gate
 from tests.bench.costs import restart
 from tests.bench.interfaces import Browser, timed
 from tests.bench.scripts import ENDLESS, script_of
@@ -82,14 +84,26 @@ def measures_of(bench):
             ("History", "history?name=Ann"),
         )
     }
-    figures["Advice, the first time, ms"] = timed(browser.get, "advice?name=Ann")
-    figures["`boardd stats Ann`, ms"] = timed(
-        boardd, daemon.home, "stats", "Ann", "-c", daemon.config
+    # The daemon keeps advice, but for each rule apart.
+    figures["Advice, the first time, ms"] = median(
+        timed(browser.get, f"advice?name=Ann&out={out}") for out in get_args(Gate)
+    )
+    figures["`boardd stats Ann`, ms"] = median(
+        timed(boardd, daemon.home, "stats", "Ann", "-c", daemon.config) for _ in range(5)
     )
     for name in ("darts.csv", "games.jsonl"):
         figures[f"`boardd export {name}`, s; MiB"] = export(daemon, name)
     figures["The journal, MB"] = daemon.database.stat().st_size // 10**6
     return figures
+
+
+def medley_exports():
+    with folder_on_disk() as home:
+        fill_journal(home, script_of("medley", 2, 6000), DARTS)
+        daemon = Daemon(home, {}, {})
+        table(f"{DARTS:,} darts in medleys", "s; MiB")
+        for name in ("darts.csv", "games.jsonl"):
+            row(f"`boardd export {name}`", export(daemon, name))
 
 
 def history():
