@@ -61,12 +61,11 @@ class Upkeep:
         worked_after = None
         while not self._stopped.wait(IDLE_SECONDS / 2):
             fault = None
-            # A player can be deleted without any play, and the second folder must follow.
-            changes = self._played_at, read_players(self._config.data_dir)
-            if changes == worked_after and not (self._is_check_due() or self.fault):
-                continue
             try:
                 self._give_way()
+                changes = self._changes()
+                if changes == worked_after and not (self._is_check_due() or self.fault):
+                    continue
                 self._work()
                 worked_after = changes
             except PlayResumed:
@@ -76,6 +75,13 @@ class Upkeep:
             if fault != self.fault:
                 log.warning("backups: %s", fault or "working again")
                 self.fault = fault
+
+    def _changes(self) -> object:
+        """A player can be deleted, or a match received, without any play here."""
+        query = "SELECT id, revision FROM records ORDER BY rowid DESC LIMIT 1"
+        with connect(self._config.data_dir / FILE_NAME) as database:
+            latest = database.execute(query).fetchone()
+        return self._played_at, read_players(self._config.data_dir), latest
 
     def _is_check_due(self) -> bool:
         return time.monotonic() - self._checked_at >= CHECK_EVERY_SECONDS

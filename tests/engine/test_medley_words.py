@@ -1,5 +1,7 @@
 """A medley as it is typed, shown in a terminal and called."""
 
+import re
+
 import pytest
 
 from boardd.cli.play.scoreboard import console, scoreboard
@@ -29,6 +31,14 @@ def test_a_medley_is_typed_in_plain_words_and_shown():
     type_in(play, "nearest Bo")
     assert "Medley: 40 (Bo), Cricket, Choice" in type_in(play, "d20")
     assert (play.state["options"]["out"], play.up) == ("double", "Ann")
+
+
+def test_a_choice_leg_shows_legs_and_not_the_scores_of_its_stand_in():
+    play = Play("medley", games=["x01", "choice", "cricket"])
+    play.do("concede", player="Bo", what="leg")
+    shown = type_in(play, "sb")
+    assert re.search(r"Ann +1 ", shown)
+    assert "501" not in shown.partition("Medley:")[0]
 
 
 def test_a_preset_is_typed_by_its_name_and_gives_way_to_other_options():
