@@ -39,6 +39,23 @@ function isSlip(first, second) {
   return gap >= 0 && gap < DOUBLE_TAP_MS && isNear && !isRepeat(first, second);
 }
 
+let shiftedAt = -Infinity;
+
+/** Drops a tap that was aimed before a banner came or went, and so moved the controls below it. */
+export function guardAgainstShifts(banners) {
+  let height = banners.offsetHeight;
+  const observer = new ResizeObserver(() => {
+    if (banners.offsetHeight !== height) shiftedAt = performance.timeOrigin + performance.now();
+    height = banners.offsetHeight;
+  });
+  observer.observe(banners);
+  return () => observer.disconnect();
+}
+
+// The bottom bar and the sheets stay where they are.
+const hasShifted = (tap, target) =>
+  tap.time - shiftedAt < DOUBLE_TAP_MS && !target.closest(".bar, dialog");
+
 export function guardAgainstDoubleTaps() {
   // Another view is another page load, which can be over before the second tap.
   let last = recall("tap", {});
@@ -54,7 +71,7 @@ export function guardAgainstDoubleTaps() {
   // A touch ends in a `mousedown` too, and that is what would focus a field or open a list.
   function judge(event) {
     const tap = tapOf(event);
-    isDropping = isSlip(last, tap);
+    isDropping = isSlip(last, tap) || hasShifted(tap, event.target);
     // A dropped tap starts no repeat, so the rest of a burst is dropped with it.
     last = isDropping ? Object.assign(tap, { group: null }) : tap;
     drop(event);

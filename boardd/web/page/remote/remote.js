@@ -2,6 +2,7 @@
 
 import { may } from "../access.js";
 import { Choice } from "../choice.js";
+import { guardAgainstShifts } from "../double-tap.js";
 import { Alerts } from "../scoreboard/alerts.js";
 import { GameTurn, Heading, Picture } from "../scoreboard/game.js";
 import { Moments } from "../scoreboard/moments.js";
@@ -76,6 +77,7 @@ export function Remote(page) {
   const recentGames = useRecentGames(page.board, state.game_id);
   const [hasCaller, setCaller] = useKept("caller", false);
   const typed = useShortcuts(send);
+  useEffect(() => guardAgainstShifts(document.querySelector(".remote > .alerts")), []);
 
   function open(next, { keepsProblem } = {}) {
     if (!keepsProblem) clearProblem();
