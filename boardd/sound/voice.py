@@ -1,6 +1,7 @@
 """Turns words and effects into samples: from the owner's files, or else made here."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -18,6 +19,10 @@ SAMPLES = ("-t", "raw", "-e", "signed", "-b", "16", "-L", "-c", "1", "-r", str(R
 # program may read SSML.
 MARKUP = re.compile(r"[\[\]<>\x00-\x1f]")
 BETWEEN_PHRASES = re.compile(r"(?<=[.,:;!?])\s+")
+# Windows hides a file's suffix, so people type a second one.
+SUFFIXES_AT_THE_END = re.compile(f"({'|'.join(map(re.escape, SUFFIXES))})+$", re.IGNORECASE)
+# Apostrophes and a number's leading zeros are not heard.
+UNSPOKEN = re.compile(r"['\u2019]|(?<![\d.])0+(?=\d)")
 
 Words = tuple[str, ...]
 
@@ -70,7 +75,9 @@ class Voice:
             files = [file for file in sorted(folder.iterdir()) if file.suffix.lower() in SUFFIXES]
         except OSError as error:
             raise SoundError(f"cannot read the folder {folder}: {why_not(error)}") from None
-        return {_words_of(file.stem): file for file in files}
+        # A Mac leaves a hidden twin, which is no sound, beside each file that it copies.
+        shown = (file for file in files if not file.name.startswith("."))
+        return {_words_of(SUFFIXES_AT_THE_END.sub("", file.name)): file for file in shown}
 
 
 def parts_of(text: str, files: dict[Words, Path]) -> Iterator[Path | str]:
@@ -94,4 +101,6 @@ def _cover(words: Words, files: dict[Words, Path]) -> list[Path]:
 
 
 def _words_of(text: str) -> Words:
-    return tuple(re.findall(r"\d+\.\d+|[^\W_]+", text.casefold()))
+    # A Mac writes an accent in a file's name as a character of its own.
+    plain = UNSPOKEN.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return tuple(re.findall(r"\d+\.\d+|[^\W_]+", plain))
