@@ -178,7 +178,8 @@ class InstantWin(Action):
             game.declare_instant_win()
             return
         if self.player is None or self.hit is None:
-            raise Refusal("say which `player` tried, and whether it was a `hit`")
+            missing = "player" if self.player is None else "hit"
+            raise Refusal("say who tried, and whether they hit it", field=missing)
         players = {name.casefold(): name for side in game.sides for name in side.players}
         if not (player := players.get(self.player.casefold())):
             raise Refusal(unknown("player", self.player, players.values()))
@@ -229,7 +230,9 @@ class AplSideAction(AplAction):
     def apply(self, game: "Popdarts") -> None:
         side = self.usual_side(game) if self.side is None else self.side
         if side not in (0, 1):
-            raise Refusal("say which `side`: 0 or 1")
+            raise Refusal(
+                f"say which side: {game.sides[0].name} or {game.sides[1].name}", field="side"
+            )
         if rule := self.rule_for(game, side):
             raise Refusal(rule)
         self.apply_to(game, side)

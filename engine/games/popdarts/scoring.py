@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from boardd.engine.actions import SideIndex
-from boardd.protocol.errors import Refusal
+from boardd.protocol.errors import Refusal, quoted
 from boardd.protocol.models import AS_NUMBER, Input, keyword
 
 Format = Literal["classic", "apl", "board-play"]
@@ -123,23 +123,28 @@ def checked(darts: Sequence[Lie], game_format: Format, names: Sequence[str]) -> 
         return tuple(darts)
     nearest = kisses or on_table
     if len(nearest) > 1:
-        raise Refusal("mark the upright dart that is `closest` to the Marker")
+        raise Refusal("mark the upright dart that is closest to the Marker")
     return tuple(dart.model_copy(update={"closest": dart in nearest}) for dart in darts)
+
+
+def _title(key: str) -> str:
+    """Return what players call a way of lying."""
+    return quoted(Lie.model_fields[key].title or key.capitalize())
 
 
 def _fault_of(dart: Lie, game_format: Format) -> str | None:
     claims = dart.claims
     if foreign := [key for key in claims if key not in KEYS_OF[game_format]]:
         formats = " and ".join(name for name, keys in KEYS_OF.items() if foreign[0] in keys)
-        return f"cannot be so in {game_format}: `{foreign[0]}` counts only in {formats}"
+        return f"cannot be so in {game_format}: {_title(foreign[0])} counts only in {formats}"
     places = [key for key in claims if key in (*SHOTS, "on")]
     if not dart.is_upright:
         wrong = [key for key in claims if key in (*SHOTS, "closest")]
-        return f"is not upright, so cannot be `{wrong[0]}`" if wrong else None
+        return f"is not upright, so cannot be {_title(wrong[0])}" if wrong else None
     # What stands on the Marker may well be called the closest too. It changes nothing.
     beside = [key for key in claims if key in BONUSES or (key == "closest" and "on" in places)]
     if places and len(both := places + beside) > 1:
-        return f"cannot be both `{both[0]}` and `{both[1]}`"
+        return f"cannot be both {_title(both[0])} and {_title(both[1])}"
     return None
 
 
