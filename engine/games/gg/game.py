@@ -2,15 +2,15 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import cache
 from typing import ClassVar, get_args
 
 from boardd.engine.game import Game, Standing
-from boardd.engine.games.gg import wording
+from boardd.engine.games.gg import strategy, wording
 from boardd.engine.games.gg.actions import Declare, Lock, Measure, Use
 from boardd.engine.games.gg.length import length_of, worst_of
-from boardd.engine.games.gg.models import GgDetail, GgOptions, GgSide, Position, PowerUp
+from boardd.engine.games.gg.models import GgDetail, GgOptions, GgSide, PowerUp
+from boardd.engine.games.gg.progress import Contestant, Visit
 from boardd.engine.match.turn import Thrown
 from boardd.engine.scoring.stats import average
 from boardd.protocol.commands import MAX_SIDES
@@ -32,34 +32,6 @@ def _missed(dart: Thrown) -> bool:
 @cache
 def _beds_of(number: int) -> tuple[Segment, ...]:
     return tuple(Segment(f"{ring}{number}") for ring in "SDT")
-
-
-@dataclass(slots=True)
-class Contestant:
-    total: float = 0
-    total_at_round_start: float = 0
-    highest_total: float = 0  # Every milestone up to this total is spent.
-    last_round: float | None = None
-    position: Position = "first"
-    charges: set[PowerUp] = field(default_factory=set)
-    free_rethrow: bool = False
-    has_earned_total_half: bool = False
-
-
-@dataclass(slots=True)
-class Visit:
-    """This holds what is known of a turn until its score is locked."""
-
-    total_before: float
-    length: float | None = None
-    longest: float | None = None  # After Remove, no string can be longer than this.
-    estimated: bool = False
-    measure_again: bool = False
-    said_off_board: bool | None = None
-    is_free_rethrow_due: bool = False
-    second_tries: set[int] = field(default_factory=set)  # These darts were free re-throws.
-    earned: set[PowerUp] = field(default_factory=set)
-    used: list[PowerUp] = field(default_factory=list)
 
 
 class GgDarts(Game[GgOptions]):
@@ -221,17 +193,17 @@ class GgDarts(Game[GgOptions]):
     @property
     def is_off_board(self) -> bool:
         said = self.visit.said_off_board
-        return bool(self._misses()) if said is None else said
+        return bool(self.misses()) if said is None else said
 
     def _on_board(self) -> list[Thrown]:
         return [dart for dart in self.turn.darts if not _missed(dart)]
 
-    def _misses(self) -> list[Thrown]:
+    def misses(self) -> list[Thrown]:
         return [dart for dart in self.turn.darts if _missed(dart)]
 
     def free_misses(self) -> list[Thrown]:
         """Return the misses that have yet to be thrown again."""
-        return [dart for dart in self._misses() if dart.n not in self.visit.second_tries]
+        return [dart for dart in self.misses() if dart.n not in self.visit.second_tries]
 
     # Power-ups
 
@@ -357,8 +329,8 @@ class GgDarts(Game[GgOptions]):
             if named := [dart for dart in choices if dart.n == number]:
                 return named[0]
             raise Refusal(f"dart {number} is not in this turn's group")
-        if power_up == "rethrow" and self._misses():
-            return (self.free_misses() or self._misses())[0]
+        if power_up == "rethrow" and self.misses():
+            return (self.free_misses() or self.misses())[0]
         return worst_of(group) if group else None
 
     # The order of operations
@@ -428,7 +400,7 @@ class GgDarts(Game[GgOptions]):
         feat, visit = self._feat(), self.visit
         if not feat or not self._would_gain(feat):
             return None
-        if "remove" in visit.used or self._misses() != self.free_misses():
+        if "remove" in visit.used or self.misses() != self.free_misses():
             return None
         beds = self._bulls if feat == "total_half" else _beds_of(self._on_board()[0].segment.number)
         label = f"{wording.TITLES[feat]}: all six here"
@@ -461,26 +433,7 @@ class GgDarts(Game[GgOptions]):
         return {"average": average(tally["halves"] / 2, tally["rounds"])}
 
     def bot_choice(self) -> Use | None:
-        if self.phase != "deciding":
-            return None
-        usable, thrower = self.usable(), self._thrower
-        is_bad_round = (self.visit.length or 0) > self.stats(self.tallies[self.turn.side])[
-            "average"
-        ]
-        wanted: dict[PowerUp, bool] = {
-            "total_half": thrower.total + (self.round_score() or 0) >= 0.8 * self.wall,
-            "remove": True,
-            "round_half": is_bad_round,
-            "rethrow": is_bad_round or thrower.free_rethrow,
-        }
-        choices = [
-            power_up for power_up, is_wanted in wanted.items() if is_wanted and power_up in usable
-        ]
-        if self.free_misses() or (self._misses() and "rethrow" in usable):
-            return Use(power_up="rethrow")
-        if len(choices) > 1 and "times_two" in usable:
-            return Use(power_up="times_two")
-        return Use(power_up=choices[0]) if choices else None
+        return strategy.choose(self) if self.phase == "deciding" else None
 
     def targets(self) -> list[Target]:
         return [Target(segment=DB, purpose="group")]
