@@ -10,7 +10,7 @@ from boardd.cli.admin import commands as admin_commands
 from boardd.cli.competition import commands as competition_commands
 from boardd.cli.play import commands as play_commands
 from boardd.cli.records import commands as records_commands
-from boardd.cli.safe_stream import escape_overrides_in_output
+from boardd.cli.safe_stream import escape_overrides_in_output, write_utf8
 from boardd.cli.setup import commands as setup_commands
 from boardd.protocol.errors import BoarddError, ConfigError
 
@@ -35,6 +35,7 @@ class Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """Read an electronic dartboard, keep the game, and publish it over MQTT."""
+    write_utf8()
     escape_overrides_in_output()
     if context.invoked_subcommand not in DAEMON_COMMANDS:
         _collect_garbage_seldom()

@@ -1,6 +1,7 @@
-"""Keeps direction overrides, as in a stored name, from reordering the lines of a terminal."""
+"""Makes any name safe to print, whatever the locale, and even with a direction override in it."""
 
 import sys
+from io import TextIOWrapper
 from typing import Any, TextIO, cast
 
 from boardd.protocol.direction import escape_overrides
@@ -16,6 +17,12 @@ class SafeStream:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
+
+
+def write_utf8() -> None:
+    """Another encoding lacks some names' letters, and would make an export's JSON unreadable."""
+    if isinstance(sys.stdout, TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def escape_overrides_in_output() -> None:

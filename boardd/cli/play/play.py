@@ -45,7 +45,9 @@ def run_play(remote: Remote, start: list[str]) -> bool:
 
 def _lines(is_terminal: bool) -> Iterator[str]:
     if not is_terminal:
-        yield from (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+        for chunk in sys.stdin.buffer:
+            # A lone CR ends a line too, or the darts after a `start` would become its players.
+            yield from (line.decode("utf-8-sig", "replace") for line in chunk.splitlines())
         return
     import readline  # noqa: F401  (gives `input` line editing and history)
 

@@ -14,7 +14,7 @@ from boardd.config.config import Config
 from boardd.drivers.codes import meaning_of
 from boardd.drivers.mapped import MappedDriver
 from boardd.protocol.commands import Start, build_command
-from boardd.protocol.errors import BoarddError
+from boardd.protocol.errors import BoarddError, ConfigError
 from boardd.setup.raw_supervisor import RawSupervisor
 from boardd.setup.recording import heading_of, traffic_of
 from boardd.setup.recording_format import Heading, Moment, line_of, read_recording
@@ -74,7 +74,11 @@ def run_playback(file: BinaryIO, game: list[str]) -> None:
 def _playback(heading: Heading, start: Start | None) -> Playback:
     """Return a playback on a driver that is made from the heading alone, and never run."""
     table = heading.settings | {"driver": heading.driver}
-    driver = traffic_of(set_up_board(Config(), "recorded", table))
+    try:
+        driver = traffic_of(set_up_board(config := Config(), "recorded", table))
+    except ConfigError as error:
+        cause = str(error).removeprefix(f"{config.file}: ").replace("boards.recorded.", "")
+        raise BoarddError(f"the recording's settings cannot be used: {cause}") from None
     try:
         if isinstance(driver, MappedDriver):
             driver.use_map({code: meaning_of(word) for code, word in heading.map.items()})
