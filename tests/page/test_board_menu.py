@@ -26,6 +26,7 @@ def test_the_tv_shows_a_free_throw_and_then_each_page_of_the_menu(launch, client
         for choice in menu["choices"]:
             expect(tv.page.locator(f'.zone[data-label="{choice["number"]}"]')).to_have_count(1)
         assert not tv.page.evaluate(FIND_FLAWS)
+        assert len({tile.bounding_box()["x"] for tile in tiles.all()}) <= 2
 
     tv.shows("press the board's button", ".prompt")
     stranger.do("+4 T20 S5")

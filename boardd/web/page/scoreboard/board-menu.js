@@ -7,6 +7,7 @@ import { short } from "../words.js";
 
 const BULL = 25;
 const HAND = 3;
+const FEWEST_ROWS = 5;
 
 /** While the darts are being pulled, the result stays on the screen. */
 export const showsMenu = ({ menu }) => Boolean(menu) && menu.page !== "wait";
@@ -28,9 +29,11 @@ export function BoardMenu({ state: { menu, zones, prompt } }) {
     return { ...zone, side: 0, label: number === BULL ? "•" : String(number) };
   });
   const count = choices.length + Boolean(button);
+  // A third column would be too narrow for a game's name.
+  const rows = Math.max(FEWEST_ROWS, Math.ceil(count / 2));
   return html`<section class="board-menu is-${page}" aria-label="The board's menu">
       <${Fit} class="menu-title" text=${page === "starting" ? prompt : title} />
-      <ul class=${classes("menu-tiles", { "are-many": count > 5 })}>
+      <ul class=${classes("menu-tiles", { "are-many": count > rows })} style=${{ "--rows": rows }}>
         ${button && html`<${Tile} way="Button" label=${button} isUsual=${true} />`}
         ${choices.map(
           ({ number, ...choice }) =>
