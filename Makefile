@@ -18,7 +18,7 @@ apt = $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends $(1)
 need = dpkg -s $(1) > /dev/null 2>&1 || { $(call apt,$(1)); }
 
-.PHONY: demo test test-slow test-bad-blocks test-faults test-competition test-soak test-home-assistant test-service test-kernel test-kiosk test-power-cuts test-arm lint bench reference screenshots lock programs
+.PHONY: demo test test-slow test-bad-blocks test-faults test-competition test-soak test-home-assistant test-service test-kernel test-kiosk test-power-cuts test-arm lint bench reference screenshots pictures lock programs
 
 demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
@@ -93,6 +93,11 @@ reference: .venv/runs
 screenshots: .venv/tests programs
 	mkdir -p build/screenshots
 	$(BIN)/python -m tests.page.screenshots build/screenshots $(ARGS)
+
+pictures: .venv/tests programs
+	@$(call need,pngquant)
+	$(BIN)/python -m tests.page.pictures docs/pictures
+	pngquant --force --nofs --strip --ext .png 64 docs/pictures/*.png
 
 lock: .venv/runs
 	$(PIP) uv

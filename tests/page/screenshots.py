@@ -7,6 +7,7 @@ Flaws in the layout are printed.
 import sys
 import tempfile
 from base64 import b64encode
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 from random import Random
@@ -107,23 +108,30 @@ def draw_records(browser, daemon, folder):
             page.context.close()
 
 
-def main(folder, *wanted):
-    wanted = wanted or [*STARTABLE, "wall", "competitions", "records"]
+@contextmanager
+def browser_and_daemon():
+    """Yield a browser, a daemon, and the topics of its board."""
     with tempfile.TemporaryDirectory() as home, Mosquitto(Path(home)) as broker, chromium() as web:
         daemon = Daemon(Path(home), {"url": broker.url}, {"Lounge": {"driver": "manual"}}).start()
         try:
             board = Client(broker.port).board("Lounge")
             board.connected()
-            draw_games(web, daemon, folder, [name for name in wanted if name in STARTABLE])
-            if "wall" in wanted:
-                draw_walls(web, daemon, folder)
-            if "competitions" in wanted:
-                draw_competitions(web, daemon, folder)
-            if "records" in wanted:
-                play_an_evening(board)
-                draw_records(web, daemon, folder)
+            yield web, daemon, board
         finally:
             daemon.kill()
+
+
+def main(folder, *wanted):
+    wanted = wanted or [*STARTABLE, "wall", "competitions", "records"]
+    with browser_and_daemon() as (web, daemon, board):
+        draw_games(web, daemon, folder, [name for name in wanted if name in STARTABLE])
+        if "wall" in wanted:
+            draw_walls(web, daemon, folder)
+        if "competitions" in wanted:
+            draw_competitions(web, daemon, folder)
+        if "records" in wanted:
+            play_an_evening(board)
+            draw_records(web, daemon, folder)
 
 
 if __name__ == "__main__":
