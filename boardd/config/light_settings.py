@@ -49,6 +49,13 @@ class LightSettings(Input):
     )
     built_in: bool = Field(True, description="Use the board's own ring, if it is a GranBoard.")
 
+    def shares_leds_with(self, other: "LightSettings") -> bool:
+        """One long strip may go round two boards, if each has its own part."""
+        if not (self.address and other.address) or self.address.lower() != other.address.lower():
+            return False
+        first, second = sorted((self, other), key=lambda each: each.skip_leds)
+        return first.leds is None or first.skip_leds + first.leds > second.skip_leds
+
     @model_validator(mode="before")
     @classmethod
     def _from_a_switch(cls, data: object) -> object:

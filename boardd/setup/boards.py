@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from boardd.board.board import Board
 from boardd.board.running import RunningBoards
-from boardd.config.board_setup import set_up_board
+from boardd.config.board_setup import BoardSetup, set_up_board
 from boardd.config.config import LONE_BOARD, Config
 from boardd.config.merging import (
     allowed_part,
@@ -190,7 +190,7 @@ class BoardManager:
         table = nested(values)
         whole = laid_over(self.in_file(name), table)
         try:
-            set_up_board(
+            setup = set_up_board(
                 self.config, name, whole if family_of(whole) else whole | {"driver": family}
             )
         except ConfigError as error:
@@ -198,7 +198,19 @@ class BoardManager:
                 raise refusal_for(error.__cause__) from None
             cause = str(error).removeprefix(f"{self.config.file}: ")
             raise Refusal(cause.removeprefix(f"boards.{name}: "), "invalid") from None
+        if any(key.startswith("lights.") for key in settings):
+            self._refuse_anothers_lamp(setup)
         return table
+
+    def _refuse_anothers_lamp(self, setup: BoardSetup) -> None:
+        for other in self.boards:
+            is_another = other.name != setup.name and other.name in self.config.boards
+            if is_another and setup.lights.shares_leds_with(other.hardware.setup.lights):
+                message = (
+                    f"that lamp already shows the game on {quoted(other.name)}; clear it there, "
+                    "or give each board its own LEDs"
+                )
+                raise Refusal(message, "invalid", field="lights.address")
 
     async def _keep(self, stored: Stored) -> None:
         # A board that the daemon found is the owner's own, once they have changed anything.
