@@ -13,6 +13,7 @@ from boardd.journal.store import Store
 from boardd.plugins import GAMES, PLUGIN_FAULTS
 from boardd.protocol.commands import Start
 from boardd.records.recent import recent_at
+from boardd.records.seats import players_mark
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ class RecentSetUps:
     async def refresh(self) -> None:
         """Read a board's set-ups again if its game or any player has changed."""
         try:
-            revision = await self._boards.journal.call(_revision_of_players)
+            revision = await self._boards.journal.call(players_mark)
         except sqlite3.Error:
             return  # The boards report a failing disk.
         for board in self._boards:
@@ -48,11 +49,6 @@ class RecentSetUps:
                     self._set_ups[name] = await read(self._data_dir, partial(_set_ups, board=name))
                 except Exception as error:
                     log.error("%s: cannot read the recent set-ups: %s", name, error)
-
-
-def _revision_of_players(store: Store) -> object:
-    """Return a number that rises with each rename, merge and deletion, by whichever process."""
-    return store.database.execute("SELECT total(revision) FROM players").fetchone()[0]
 
 
 def _set_ups(store: Store, board: str) -> SetUps:
