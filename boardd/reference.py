@@ -24,7 +24,7 @@ from boardd.drivers.settings import Settings
 from boardd.engine.game import Game
 from boardd.engine.medley import MedleyLeg
 from boardd.plugins import Plugins, summary_of
-from boardd.protocol import calls, commands, competition, record, state, status, visits
+from boardd.protocol import calls, commands, competition, record, replies, state, status, visits
 from boardd.protocol.events import EVENTS, Event
 from boardd.protocol.signals import CueGiven, Hit
 
@@ -64,7 +64,7 @@ STATE_MODELS = (
 # What each kind of MQTT message holds.
 MESSAGES: dict[str, Any] = {
     "command": reduce(or_, commands.COMMANDS.values()),
-    "reply": commands.Reply,
+    "reply": replies.Reply,
     "state": state.State,
     "event": reduce(or_, EVENTS),
     "record": record.MatchRecord,
@@ -160,7 +160,7 @@ def _sections(games: Games, drivers: Drivers) -> Iterator[str]:
         yield from _describe(f"`{name}`", command, but_not=("type", "id", "if_seq"))
     yield from _describe("Player", commands.Player)
     for title, models in (
-        ("Replies", (commands.Reply, commands.Problem, commands.ListedDart)),
+        ("Replies", (replies.Reply, replies.Problem, replies.ListedDart)),
         ("State", STATE_MODELS),
         ("Records", (record.MatchRecord, record.RecordedSide, record.RecordedPlayer)),
         ("Hits", (Hit, CueGiven)),

@@ -3,8 +3,9 @@
 from pydantic import Field, JsonValue
 
 from boardd.protocol.calls import CallerMessage
-from boardd.protocol.commands import MAX_ID_LENGTH, Reply
+from boardd.protocol.commands import MAX_ID_LENGTH
 from boardd.protocol.models import Json, Output, is_none
+from boardd.protocol.replies import Reply
 from boardd.protocol.state import State
 from boardd.protocol.status import Status
 

@@ -28,9 +28,10 @@ from boardd.journal.journal import Journal
 from boardd.journal.recovery import restore_session
 from boardd.journal.store import GameTransition, Store
 from boardd.plugins import GAMES
-from boardd.protocol.commands import BadCommand, Command, CommandId, Dart, Reply, parse_command
+from boardd.protocol.commands import BadCommand, Command, CommandId, Dart, parse_command
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import Discarded, IgnoreReason
+from boardd.protocol.replies import Reply
 from boardd.protocol.signals import Amendment, Cue, Hit
 from boardd.protocol.state import State
 from boardd.protocol.status import Status

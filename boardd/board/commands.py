@@ -36,7 +36,6 @@ from boardd.protocol.commands import (
     Relay,
     Release,
     Rematch,
-    Reply,
     Resume,
     Start,
     Substitute,
@@ -45,6 +44,7 @@ from boardd.protocol.commands import (
 )
 from boardd.protocol.direction import refuse_overrides
 from boardd.protocol.errors import Refusal
+from boardd.protocol.replies import Reply
 from boardd.records.line_up import apply_ratings, match_bot, needs_ratings
 from boardd.records.present_names import name_in_game, rename_in_game, start_for_rematch
 from boardd.records.unfinished import game_to_resume, list_unfinished

@@ -15,9 +15,10 @@ from dataclasses import dataclass
 
 from boardd.board.peers import Peers
 from boardd.journal.venue_store import KeptSignal
-from boardd.protocol.commands import Command, FetchEvents, Reply
+from boardd.protocol.commands import Command, FetchEvents
 from boardd.protocol.errors import Refusal
 from boardd.protocol.models import Json
+from boardd.protocol.replies import Reply
 from boardd.protocol.signals import Hit
 
 log = logging.getLogger(__name__)

@@ -22,13 +22,13 @@ from boardd.protocol.commands import (
     CommandId,
     Join,
     Relay,
-    Reply,
     Start,
     Substitute,
     already_applied,
 )
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import IgnoreReason
+from boardd.protocol.replies import Reply
 from boardd.protocol.signals import Amendment, Cue, Hit
 
 log = logging.getLogger(__name__)

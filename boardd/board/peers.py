@@ -1,6 +1,7 @@
 """What a board needs from the other boards of its venue."""
 
-from boardd.protocol.commands import Command, Reply
+from boardd.protocol.commands import Command
+from boardd.protocol.replies import Reply
 from boardd.protocol.status import Status
 
 

@@ -18,10 +18,11 @@ from boardd.journal.database import FILE_NAME, open_for_reading
 from boardd.journal.store import Store
 from boardd.mqtt.connector import Connector
 from boardd.mqtt.daemon_name import daemon_name
-from boardd.protocol.commands import Reply, parse_command
+from boardd.protocol.commands import parse_command
 from boardd.protocol.errors import BoarddError, unknown
 from boardd.protocol.invalid import explain
 from boardd.protocol.models import Json
+from boardd.protocol.replies import Reply
 from boardd.protocol.status import Status
 from boardd.protocol.topics import Channel, TopicLevel, board_topic, daemon_topic
 

@@ -12,7 +12,8 @@ from boardd.board.board import Board
 from boardd.board.listener import BoardListener, SavedEvent
 from boardd.journal.store import Store
 from boardd.mqtt.sender import Sender
-from boardd.protocol.commands import PAGE_SIZE, Reply
+from boardd.protocol.commands import PAGE_SIZE
+from boardd.protocol.replies import Reply
 from boardd.protocol.signals import Cue, CueGiven, Hit
 from boardd.protocol.status import Status
 from boardd.protocol.topics import Channel, board_topic

@@ -15,8 +15,9 @@ from pydantic import ValidationError
 from boardd.board.forwarder import Answer, Forwarder, fields_of, unconfirmed
 from boardd.board.peers import Peers
 from boardd.mqtt.connection import Connection
-from boardd.protocol.commands import Command, CommandId, Reply
+from boardd.protocol.commands import Command, CommandId
 from boardd.protocol.errors import Refusal
+from boardd.protocol.replies import Reply
 from boardd.protocol.status import Status
 from boardd.protocol.topics import board_topic
 from boardd.protocol.visits import VISIT_SECONDS, View, Visit

@@ -15,7 +15,8 @@ from boardd.board.forwarder import fields_of
 from boardd.board.running import RunningBoards
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
-from boardd.protocol.commands import Command, CommandId, Reply
+from boardd.protocol.commands import Command, CommandId
+from boardd.protocol.replies import Reply
 from boardd.protocol.state import SharedMatch
 from boardd.protocol.status import Status
 from boardd.protocol.topics import board_topic

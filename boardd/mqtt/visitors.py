@@ -17,7 +17,8 @@ from boardd.board.player_limits import PlayerLimits
 from boardd.board.running import RunningBoards
 from boardd.mqtt.claims import Claims
 from boardd.mqtt.connection import Connection
-from boardd.protocol.commands import MAX_COMMAND_BYTES, BadCommand, Reply, build_command
+from boardd.protocol.commands import MAX_COMMAND_BYTES, BadCommand, build_command
+from boardd.protocol.replies import Reply
 from boardd.protocol.status import Status
 from boardd.protocol.topics import board_topic
 from boardd.protocol.visits import VISIT_SECONDS, Visit

@@ -6,7 +6,8 @@ from typing import Any
 
 from boardd.journal.recovery import stored_scores
 from boardd.journal.store import Store
-from boardd.protocol.commands import GAMES_A_PAGE, Standing, UnfinishedGame
+from boardd.protocol.commands import GAMES_A_PAGE
+from boardd.protocol.replies import Standing, UnfinishedGame
 from boardd.records.archive import find_record
 from boardd.records.present_names import present_roster
 from boardd.records.seats import are_all_deleted, people_of

@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from boardd.protocol.commands import Command, Reply
+from boardd.protocol.commands import Command
+from boardd.protocol.replies import Reply
 from boardd.protocol.state import SharedMatch
 from boardd.protocol.status import Status
 

@@ -15,7 +15,8 @@ from boardd.board.peers import Peers
 from boardd.board.running import RunningBoards
 from boardd.board.seating import takes_darts_for
 from boardd.journal.venue_store import JoinedMatch
-from boardd.protocol.commands import Command, Reply
+from boardd.protocol.commands import Command
+from boardd.protocol.replies import Reply
 from boardd.protocol.state import SharedMatch
 from boardd.protocol.status import Status
 from boardd.venue.known_boards import MOST_BOARDS, KnownBoards

@@ -12,16 +12,11 @@ from boardd.board.board import Board
 from boardd.board.forwarder import Answer
 from boardd.board.running import RunningBoards
 from boardd.mqtt.far_boards import FarBoards
-from boardd.protocol.commands import (
-    MAX_COMMAND_BYTES,
-    BadCommand,
-    Command,
-    Reply,
-    parse_command,
-)
+from boardd.protocol.commands import MAX_COMMAND_BYTES, BadCommand, Command, parse_command
 from boardd.protocol.errors import Refusal, unknown
 from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import Input, Json
+from boardd.protocol.replies import Reply
 from boardd.system.tokens import includes
 from boardd.web.far_viewer import FarViewer
 from boardd.web.guard import TOO_FAST, Guard, not_allowed, open_to, refusal

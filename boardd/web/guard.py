@@ -18,8 +18,8 @@ from yarl import URL
 
 from boardd.board.player_limits import OWNERS_ONLY
 from boardd.config.config import WebSettings
-from boardd.protocol.commands import Reply
 from boardd.protocol.errors import BoarddError, ErrorCode, Refusal, quoted
+from boardd.protocol.replies import Reply
 from boardd.system.tokens import FILE_NAME, Role, Screen, Tokens, includes, load_tokens
 from boardd.web.links import origin_for_phones
 

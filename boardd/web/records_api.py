@@ -16,10 +16,11 @@ from boardd.engine.scoring.checkout import Gate, Scoring
 from boardd.journal.journal import Journal
 from boardd.journal.reader import read
 from boardd.journal.store import Store
-from boardd.protocol.commands import MAX_COMMAND_BYTES, Reply
+from boardd.protocol.commands import MAX_COMMAND_BYTES
 from boardd.protocol.errors import Refusal
 from boardd.protocol.invalid import refusal_for
 from boardd.protocol.models import Json
+from boardd.protocol.replies import Reply
 from boardd.records.advice import advice_for
 from boardd.records.archive import find_record
 from boardd.records.glossary import GLOSSARY

@@ -14,8 +14,8 @@ from aiohttp.typedefs import Handler
 
 from boardd.config.config import Config
 from boardd.mqtt.gateway import Gateway
-from boardd.protocol.commands import Reply
 from boardd.protocol.errors import Refusal
+from boardd.protocol.replies import Reply
 from boardd.setup.boards import BoardManager
 from boardd.web.api import BoardApi, reply_response
 from boardd.web.catalogue import Catalogue

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from boardd.board.listener import BoardListener, SavedEvent
 from boardd.protocol.calls import MOST_CALLS_WAITING
-from boardd.protocol.commands import Reply
+from boardd.protocol.replies import Reply
 from boardd.protocol.status import Status
 from boardd.web.sockets import Feed
 

@@ -14,16 +14,10 @@ from boardd.engine.match.sides import seat_of
 from boardd.engine.session.roster import Attendance, Roster
 from boardd.engine.session.set_up import Games, new_match, rules_for
 from boardd.engine.session.starter import with_first_leading
-from boardd.protocol.commands import (
-    PAGE_SIZE,
-    FetchDarts,
-    ListedDart,
-    Player,
-    Reply,
-    Start,
-)
+from boardd.protocol.commands import PAGE_SIZE, FetchDarts, Player, Start
 from boardd.protocol.events import Event, Started
 from boardd.protocol.models import Json
+from boardd.protocol.replies import ListedDart, Reply
 
 # The referee may revise this many of a board's latest signals, which is about three turns.
 REVISABLE_SIGNALS = 14

@@ -9,9 +9,10 @@ from pydantic import ValidationError
 from boardd.engine.actions import read_action
 from boardd.engine.session.scoresheet import Scoresheet
 from boardd.plugins import GAMES
-from boardd.protocol.commands import COMMANDS, Player, Reply, build_command
+from boardd.protocol.commands import COMMANDS, Player, build_command
 from boardd.protocol.errors import Refusal
 from boardd.protocol.invalid import NOT_ALLOWED
+from boardd.protocol.replies import Reply
 
 VALUES = [None, True, -(10**9), -1, 0, 0.3, 7, 10**9, 1e999, "9" * 5000, "", "x", "1.2.3", "\x1b"]
 VALUES += [{}, {"x": 1}, [], [1] * 200]

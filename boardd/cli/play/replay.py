@@ -19,13 +19,13 @@ from boardd.protocol.commands import (
     BadCommand,
     CommandId,
     FetchDarts,
-    Reply,
     already_applied,
     parse_command,
 )
 from boardd.protocol.errors import Refusal
 from boardd.protocol.invalid import explain
 from boardd.protocol.record import MatchRecord
+from boardd.protocol.replies import Reply
 from boardd.protocol.state import State
 
 EXPORTED = re.compile(rb'"at": ?[1-9]\d{0,14}\s*}\s*$')
