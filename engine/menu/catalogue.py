@@ -61,8 +61,7 @@ class Catalogue(NamedTuple):
         cls, games: Iterable[ListedGame], starts: Sequence[Start | None], people: Sequence[str]
     ) -> Self:
         """`starts` are the board's latest games, with None for any that cannot be played again."""
-        places = {name: place for place, name in enumerate(COMMON_GAMES)}
-        ordered = sorted(games, key=lambda game: (places.get(game.name, len(places)), game.title))
+        ordered = sorted(games, key=lambda game: (place_among_common(game.name), game.title))
         by_name = {game.name: game for game in ordered if game.presets}
         recent: dict[object, Start] = {}
         for start in starts:
@@ -80,6 +79,11 @@ class Catalogue(NamedTuple):
     def describe(self, start: Start) -> str:
         names = listed([each.name for each in start.players])
         return f"{self.games[start.game].name_for(start.options)} for {names}"
+
+
+def place_among_common(game: str) -> int:
+    """Every game that is not a common one shares the last place."""
+    return COMMON_GAMES.index(game) if game in COMMON_GAMES else len(COMMON_GAMES)
 
 
 def is_entered(game: str, options: Json) -> bool:

@@ -14,6 +14,8 @@ def test_a_person_can_take_over_the_demo_and_play_its_arm(home, screen, cleanup)
     cleanup.callback(demo.terminate)
     [link] = until(lambda: re.findall(r"http://\S+", (home / "shown").read_text()))
     until(lambda: is_listening(int(re.search(r":(\d+)/", link)[1])))
+    until(lambda: "round 1" in (home / "shown").read_text())
+    assert re.search(r"(\S+), round 1", (home / "shown").read_text())[1] == "x01"
     laptop = screen(link, TV)
     laptop.press("Menu", "New game", "More games", "Count-Up", "Remove Red")
     laptop.page.get_by_label("Name", exact=True).fill("Ann")

@@ -16,6 +16,7 @@ from boardd.config.config import WEB_PORT, Config
 from boardd.config.own_port import reserve_port
 from boardd.daemon import serve
 from boardd.drivers.transports.broker import LOOPBACK
+from boardd.engine.menu.catalogue import place_among_common
 from boardd.plugins import GAMES, STARTABLE
 from boardd.protocol.models import Json
 from boardd.system.tokens import load_tokens
@@ -45,7 +46,7 @@ def run_demo(game: str | None, port: int | None, interval: float, once: bool) ->
             }
         )
         remote = Remote(config.mqtt, BOARD)
-        games = [game] if game else working_games
+        games = [game] if game else sorted(working_games, key=place_among_common)
         pause = DARTS_OF_PAUSE_AFTER_A_GAME * interval
         page = link(config.web, load_tokens(config.data_dir).control)
         serve(config, lambda: _play_games(remote, page, games, pause, once))
