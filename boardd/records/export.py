@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from io import StringIO
 from typing import TextIO
 
 from boardd.engine.medley import MEDLEY
@@ -25,8 +26,7 @@ def json_lines(file: TextIO) -> Writer:
 
 def spreadsheet(file: TextIO) -> Writer:
     """Write the heading, and return what writes a row for each dart of a record."""
-    writer = csv.writer(file)
-    writer.writerow(COLUMNS.split())
+    csv.writer(file).writerow(COLUMNS.split())
 
     def write(record: MatchRecord) -> None:
         started = ""
@@ -37,11 +37,14 @@ def spreadsheet(file: TextIO) -> Writer:
         throwers: dict[int | None, tuple[object, ...]] = {None: ("", "", "")}
         for number, player in enumerate(record.players):
             throwers[number] = as_text(player.name), player.bot, str(player.side)
+        # Each write to the file has a cost of its own, so a record's rows go together.
+        writer = csv.writer(rows := StringIO())
         for n, dart in enumerate(record.darts, 1):
             who, in_set, leg, in_round, bed, *scored, ok, x, y = dart
             place = *where, games.get(leg, record.game), *when, in_set, leg, in_round, n
             thrown = *throwers[who], bed, bed.points, *scored, x, y, ok
             writer.writerow((*place, *thrown, is_medley, in_round == 0))
+        file.write(rows.getvalue())
 
     return write
 
