@@ -4,6 +4,7 @@ import logging
 import os
 import pwd
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from boardd.cli.remote import Remote
@@ -31,6 +32,8 @@ def run_doctor(config_file: Path | None, dismiss: bool = False) -> bool:
         with suppress(OSError):
             dismiss_damage(config.data_dir)
 
+    # Several checks ask about each board, and each question takes a connection to the broker.
+    @cache
     def status_of(board: str) -> Status | None:
         return Remote(config.mqtt, board).own_status(config.data_dir)
 
