@@ -13,7 +13,8 @@ last = max((json.loads(line)["seq"] for line in file.read_text().splitlines()), 
 
 
 def ask_for_what_was_missed(client):
-    client.publish(f"boardd/{board}/command", json.dumps({"type": "events", "since": last}), qos=1)
+    command = {"type": "events", "since": last, "id": f"events-since-{last}"}
+    client.publish(f"boardd/{board}/command", json.dumps(command), qos=1)
 
 
 def on_connect(client, *_):
@@ -24,8 +25,10 @@ def on_message(client, userdata, message):
     global last
     body = json.loads(message.payload or "{}")
     events = [body] if message.topic.endswith("/event") else body.get("events", [])
+    # A restore leaves a gap in the numbers. Only the answer to our question may cross one.
+    is_answer = body.get("id") == f"events-since-{last}"
     for event in events:
-        if event["seq"] == last + 1:
+        if is_answer or event["seq"] == last + 1:
             with file.open("a") as log:
                 print(json.dumps(event), file=log)
             last = event["seq"]
