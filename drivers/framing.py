@@ -10,6 +10,8 @@ from boardd.protocol.signals import Signal, UnknownCode
 LONGEST_FRAME = 64
 # A serial line carries these stray bytes while its board resets.
 IDLE = "\x00\xff"
+# A board with its own end mark may also send a line break after it.
+BETWEEN_FRAMES = IDLE + "\r\n"
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 NOT_TEXT = re.compile(r"[^\t -~]+")
 
@@ -49,11 +51,11 @@ class TextDecoder:
     def feed(self, data: bytes) -> list[Signal]:
         *frames, rest = self._split(self.without_chatter(self._pending + data.decode("latin-1")))
         # The start of an overlong frame is kept, so that its end is never read as a whole one.
-        self._pending = rest.lstrip(IDLE)[: LONGEST_FRAME + 1]
+        self._pending = rest.lstrip(BETWEEN_FRAMES)[: LONGEST_FRAME + 1]
         return signals_of(filter(None, frames), self._decode)
 
     def _decode(self, frame: str) -> Signal | None:
-        if len(frame := frame.lstrip(IDLE)) > LONGEST_FRAME:
+        if len(frame := frame.lstrip(BETWEEN_FRAMES)) > LONGEST_FRAME:
             return None
         text = frame if frame.isascii() and frame.isprintable() else _salvaged(frame)
         if text is None:
