@@ -71,6 +71,7 @@ class Board:
         self._queue: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._command_bytes_waiting = 0
         self._overrun = False
+        self._is_stopping = False
         self._unannounced: list[Hit | Cue] = []
         self._shared: State | None = None  # of the match that it has joined
         self._warnings: dict[str, object] = {}
@@ -148,7 +149,8 @@ class Board:
         await self._calls.stop()
 
     async def wind_down(self) -> None:
-        """Finish what is waiting, once the hardware has stopped."""
+        """Finish what is waiting, once the hardware has stopped, and take nothing more."""
+        self._is_stopping = True
         self._listeners.remove(self._bots)
         self._bots.stop()
         await self._queue.join()
@@ -213,9 +215,11 @@ class Board:
     def submit_parsed(
         self, command: Command, size: int, answer: Answer, check: Check | None = None
     ) -> None:
-        if self._command_bytes_waiting > MOST_COMMAND_BYTES_WAITING:
-            busy = Refusal("too many commands are waiting; send it again later", "busy")
-            answer(Reply.refusing(command.id, busy))
+        if self._is_stopping or self._command_bytes_waiting > MOST_COMMAND_BYTES_WAITING:
+            cause = (
+                "the board is stopping" if self._is_stopping else "too many commands are waiting"
+            )
+            answer(Reply.refusing(command.id, Refusal(f"{cause}; send it again later", "busy")))
             return
         self._command_bytes_waiting += size
         self.enqueue(self._take_command, command, time.monotonic(), size, answer, check)
@@ -232,7 +236,8 @@ class Board:
                 listener.on_status(status)
 
     def enqueue(self, job: Callable[..., Awaitable[None]], *arguments: object) -> None:
-        self._queue.put_nowait(partial(job, *arguments))
+        if not self._is_stopping:
+            self._queue.put_nowait(partial(job, *arguments))
 
     def _on_signal(
         self, signal: Hit | Cue | Amendment, reason: IgnoreReason | None, now: float

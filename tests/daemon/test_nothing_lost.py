@@ -122,6 +122,22 @@ def test_a_clean_stop_says_so_and_the_next_start_repeats_no_event(den, client):
     assert [event["seq"] for event in den.all("event")] == [1, 2, 3]
 
 
+def test_a_stop_amid_commands_is_clean_and_keeps_just_those_that_were_taken(den):
+    den.start(start=100_000)
+    den.daemon.process.terminate()
+    while den.daemon.process.poll() is None:
+        den.publish('{"type": "dart", "segment": "S1"}')
+        den.publish('{"type": "events", "since": 1000000}')
+        time.sleep(0.001)
+    assert den.daemon.process.returncode == 0, den.daemon.log
+    den.down("stopped")
+    darts = [reply for reply in den.all("reply")[1:] if "events" not in reply]
+    assert {reply["error"]["code"] for reply in darts if not reply["ok"]} <= {"busy"}
+    den.daemon.start()
+    den.connected()
+    assert len(den.darts().split()) == sum(reply["ok"] for reply in darts)
+
+
 def test_a_dart_that_cannot_be_saved_is_not_shown_until_it_is(den):
     den.start()
     with den.daemon.full_disk():
