@@ -16,16 +16,6 @@ class Statistics:
     # In a record, partners share these counts of `tallies`. Each other count is its thrower's own.
     side_figures: ClassVar[tuple[str, ...]] = ()
 
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        """Use a plugin's `is_mostly_over`, which was the name of `reached_80_percent` in 0.1.0."""
-        super().__init_subclass__(**keywords)
-        for base in cls.__mro__:
-            if "reached_80_percent" in vars(base):
-                return
-            if old := vars(base).get("is_mostly_over"):
-                cls.reached_80_percent = old  # type: ignore[method-assign]
-                return
-
     @classmethod
     def stats(cls, tally: Counter[str]) -> dict[str, float]:
         """Return named figures from one of `tallies`, or from a player's sum over many matches.

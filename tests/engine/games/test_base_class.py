@@ -6,7 +6,6 @@ import pytest
 
 from boardd.engine.actions import Action
 from boardd.engine.game import Game
-from boardd.engine.games.x01 import X01
 from boardd.engine.options import RoundOptions
 from tests.rigs.play import Play
 
@@ -70,43 +69,6 @@ def test_every_hook_that_a_game_overrides_is_called_in_a_match(monkeypatch):
     assert play.throw("S5").each("legs") == [1, 0]
     assert play.scores == [0, 5]
     assert called == set(HOOKS)
-
-
-class OldName:
-    def is_mostly_over(self):
-        return "old"
-
-
-class Old(Pontoon):
-    def is_mostly_over(self):
-        return "old"
-
-
-class OldByMixin(OldName, X01):
-    pass
-
-
-class Upgraded(Old):
-    def reached_80_percent(self):
-        return "new"
-
-
-class ChildOfUpgraded(Upgraded):
-    pass
-
-
-@pytest.mark.parametrize(
-    ("game", "answer"),
-    [
-        (Pontoon, False),
-        (Old, "old"),
-        (OldByMixin, "old"),
-        (Upgraded, "new"),
-        (ChildOfUpgraded, "new"),
-    ],
-)
-def test_is_mostly_over_still_stands_for_reached_80_percent(game, answer):
-    assert game.reached_80_percent(None) == answer
 
 
 class Generous(Pontoon):
