@@ -11,6 +11,8 @@ DELIMITERS = "\t;,|"
 INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
 # These begin a comment, a chat's code block, and Excel's note of its delimiter.
 NOT_NAMES = ("# ", "```", "sep=")
+# A spreadsheet's cell with a line break in it would pass for two entrants.
+OPEN_CELL = re.compile(f'(^|[{DELIMITERS}])"[^"]*$')
 BULLET = re.compile(r"^(\d{1,3}[.)]\s*(?!\d)|[-*•\u2013]\s+)")
 HEADING = re.compile(r"(name|player|partner|entrant|pair|team|no\.?|#)s? ?\d?:?", re.IGNORECASE)
 NUMBER = re.compile(r"[\d.,]+")
@@ -21,6 +23,9 @@ def read_names(text: str, in_pairs: bool) -> list[str]:
     """Return the names, partners one after the other. Entrants have a line each, or share one."""
     numbered = enumerate(INVISIBLE.sub("", text).splitlines(), 1)
     lines = {n: line for n, line in numbered if not line.startswith(NOT_NAMES)}
+    for number, line in lines.items():
+        if OPEN_CELL.search(line):
+            raise _refusal(f"line {number} has an unclosed quote; keep each name on one line")
     delimiter = max(DELIMITERS, key="".join(lines.values()).count)
     rows = {n: cells for n, line in lines.items() if (cells := _cells(line, delimiter))}
     entrants = list(_without_heading(rows).items())

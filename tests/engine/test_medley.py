@@ -126,7 +126,8 @@ def test_a_fault_in_any_leg_refuses_the_start_and_names_the_leg(second, field, w
         ({"games": []}, "cannot be empty"),
         ({"games": ["choice"]}, "name at least one game"),
         ({"games": ["x01"] * 16}, "at most 15"),
-        ({"games": ["x01", 5]}, "the 2nd game"),
+        ({"games": ["x01", 5]}, "in leg 2, unknown game '5'"),
+        ({"games": ["x01", None]}, "the 2nd game"),
         ({"legs": 3}, "'legs'"),
         (
             {

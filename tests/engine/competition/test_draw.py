@@ -117,6 +117,7 @@ def test_pairs_are_pasted_one_to_a_line_or_two_by_two(text):
         ("Lee, Ann\nDay, Bo", "singles", "line 1 has 'Lee, Ann'; put just one name on each line"),
         ("Friday Cup\n\nName\nAnn\nBo", "singles", "line 3 looks like a heading"),
         ("Ann,9\nBo,4", "singles", "line 1 has the number '9'; list only names"),
+        ('Al\n"Ann\nLee"\nBo', "singles", "line 2 has an unclosed quote"),
         ("Ann & Bo\n\nCy\nDi & Ed", "pairs", "line 3 has 'Cy'; put just one pair on each line"),
     ],
 )
