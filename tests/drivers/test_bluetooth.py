@@ -49,7 +49,7 @@ def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch_ne
     daemon, den = launch_near(den=GRANBOARD), client.board("den")
     den.connected()
     den.start()
-    files = daemon.open_files()
+    sockets = daemon.open_sockets()
     for _ in range(3):
         bluez.switch_off(ONE)
         den.down("range")
@@ -57,7 +57,7 @@ def test_after_three_drops_one_dart_is_one_dart_and_nothing_has_leaked(launch_ne
         den.connected()
     bluez.notify(ONE, b"3.4@", b"2.3@")
     den.scores(440, 501)
-    until(lambda: daemon.open_files() == files, "every socket to be closed")
+    until(lambda: daemon.open_sockets() == sockets, "every socket to be closed")
     assert daemon.log.count("WARNING den:") == 3
 
 
@@ -316,14 +316,14 @@ def test_a_connect_that_stalls_in_service_discovery_logs_one_line(launch, bluez,
     daemon = launch({"den": GRANBOARD}, program=hurried("bluetooth.CONNECT_SECONDS = 1"))
     den = client.board("den")
     den.connected()
-    before, sockets = daemon.log, daemon.open_files()
+    sockets, before = daemon.open_sockets(), daemon.log
     bluez.stalls_in_discovery, bluez.round_seconds = True, 0.2
     bluez.drop(ONE)
     den.down(f"{ONE} did not finish connecting")
     until(lambda: bluez.calls["Connect"] >= 4)
     bluez.stalls_in_discovery = False
     den.connected()
-    until(lambda: daemon.open_files() == sockets, "every socket to be closed")
+    until(lambda: daemon.open_sockets() == sockets, "every socket to be closed")
     assert daemon.stop() == 0
     levels = [line.split()[2] for line in daemon.log.removeprefix(before).splitlines()]
     assert [level for level in levels if level != "INFO"] == ["WARNING"]

@@ -79,14 +79,13 @@ def test_commands_that_pile_up_behind_a_full_disk_are_refused_as_busy(capped):
 def test_a_source_that_is_released_while_it_connects_leaves_nothing_open(launch, client, random):
     daemon, den = launch({"den": {"driver": "mqtt", "topic": "hits"}}), client.board("den")
     den.connected()
-    daemon.logged("the page is on")
-    before = daemon.open_files()
+    before = daemon.open_sockets()
     for _ in range(50):
         for kind in ("reclaim", "release"):
             den.publish(json.dumps({"type": kind}))
             time.sleep(random.random() / 300)
     until(lambda: len(den.all("reply")) == 100)
-    until(lambda: daemon.open_files() <= before, daemon.open_files)
+    until(lambda: daemon.open_sockets() < before, daemon.open_sockets)
     assert_no_fault(daemon)
 
 

@@ -104,10 +104,10 @@ def test_the_wall_shows_256_boards_however_many_there_are(site, capped, client):
 
 def test_a_wall_that_is_closed_at_once_leaves_nothing_open(site, capped, random):
     site.state()
-    before = capped.daemon.open_files()
+    before = capped.daemon.open_sockets()
     for _ in range(150):
         with site.connect() as visitor:
             visitor.sendall(site.request(WALL, headers=UPGRADE))
             assert read_response(visitor)[0] == 101
             time.sleep(random.random() / 300)
-    until(lambda: capped.daemon.open_files() <= before, capped.daemon.open_files)
+    until(lambda: capped.daemon.open_sockets() <= before, capped.daemon.open_sockets)

@@ -6,7 +6,7 @@ import re
 import resource
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.rigs.processes import BOARDD, Process
@@ -121,6 +121,15 @@ class Daemon:
         resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (4096, limits[1]))
         yield
         resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
+
+    def open_sockets(self):
+        """Count them once the page listens. SQLite and libuv open other files when they please."""
+        self.logged("the page is on")
+        count = 0
+        for descriptor in Path(f"/proc/{self.process.pid}/fd").iterdir():
+            with suppress(FileNotFoundError):
+                count += str(descriptor.readlink()).startswith("socket:")
+        return count
 
     def open_files(self):
         return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
