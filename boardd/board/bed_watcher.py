@@ -59,6 +59,7 @@ class _BedWatcher:
         self._report()
         try:
             while await self._is_due.wait():
+                await asyncio.sleep(NOTE_AFTER_SECONDS)
                 self._is_due.clear()
                 has_changed = self._note_waiting()
                 if has_changed:
@@ -71,9 +72,8 @@ class _BedWatcher:
                 self._save()
 
     def _on_contact(self, bed: Segment) -> None:
-        if not self._waiting:
-            asyncio.get_running_loop().call_later(NOTE_AFTER_SECONDS, self._is_due.set)
         self._waiting.append(bed)
+        self._is_due.set()
 
     def _note_waiting(self) -> bool:
         """Return whether the silent beds have changed."""

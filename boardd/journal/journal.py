@@ -27,6 +27,7 @@ class Journal:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
         self._thread.start()
+        self._is_closed = False
         self._unanswered = 0
         self._latest_start = threading.Lock()
 
@@ -34,7 +35,7 @@ class Journal:
         self, query: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Queue a query at once. Queries run in the order of the calls, even if cancelled."""
-        if not self._thread.is_alive():
+        if self._is_closed:
             raise RuntimeError("the journal is closed")
         outcome: asyncio.Future[T] = self._loop.create_future()
         start = self._latest_start = threading.Lock()
@@ -63,6 +64,7 @@ class Journal:
 
     def close(self) -> None:
         """Block until all queries are done."""
+        self._is_closed = True
         self._jobs.put(None)
         self._thread.join()
 

@@ -15,8 +15,9 @@ from tests.rigs.waiting import until
 DARTS = 600
 STAGES = (
     "Wake, and read the port",
-    "Decode, filter, and publish `hit`",
-    "Referee, rules, events, and handing over to the journal's thread",
+    "Decode, filter, queue and referee",
+    "Rules and events",
+    "Hand over to the journal's thread, and publish `hit`",
     "Commit; boardd builds the state meanwhile",
     "Publish the state",
     "Broker and subscriber",
@@ -33,9 +34,9 @@ def stages_of(process, folder, spans):
         own = [stamp for stamp in stamps if thrown < stamp[1] < shown]
         read = next(end for name, _, end in own if name == "read")
         commit = next(times for name, *times in own if name == "commit")
-        hit = next((end for name, _, end in own if name == "send" and end < commit[0]), read)
+        rules = next((times for name, *times in own if name == "rules"), (read, read))
         state = next(began for name, began, _ in own if name == "send" and began > commit[1])
-        darts.append([b - a for a, b in pairwise((thrown, read, hit, *commit, state, shown))])
+        darts.append([b - a for a, b in pairwise((thrown, read, *rules, *commit, state, shown))])
     return [round(1e6 * median(stage)) for stage in zip(*darts, strict=True)]
 
 

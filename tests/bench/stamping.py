@@ -1,4 +1,4 @@
-"""Runs a module, and notes when it reads, commits and sends. SIGUSR1 writes those times out."""
+"""Runs a module, and notes when it reads, scores, commits and sends. SIGUSR1 writes those times out."""
 
 import json
 import os
@@ -46,6 +46,10 @@ if __name__ == "__main__":
     os.read = stamped(os.read, "read")
     paho.Client._sock_send = stamped(paho.Client._sock_send, "send")
     sqlite3.connect = partial(sqlite3.connect, factory=Database)
+    if module == "boardd":
+        from boardd.engine.session.session import Session
+
+        Session.apply = stamped(Session.apply, "rules")
     sys.path[0] = str(Path.cwd())  # as with -m
     sys.argv[1:] = arguments
     runpy.run_module(module, run_name="__main__")
