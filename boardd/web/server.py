@@ -37,8 +37,6 @@ PAGE_FOLDER = Path(__file__).with_name("page")
 DOCUMENTS = {"/": "index.html", "/strip": "strip.html"}
 API_PREFIX = "/api/"
 IDLE_SECONDS = 10
-# The kernel holds no more than this for a page that has stopped reading.
-SEND_BUFFER_BYTES = 64 * 1024
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
@@ -76,8 +74,6 @@ async def run_server(
     server = runner.server
     assert server
     server.request_handler = partial(_check_expect, server.request_handler)
-    # Each accepted connection inherits this.
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
     loop = asyncio.get_running_loop()
     accepting = await loop.create_server(partial(ConnectionLimit, server), sock=listener)
     try:

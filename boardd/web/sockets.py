@@ -4,7 +4,6 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine
 from contextlib import suppress
-from socket import SO_SNDBUF, SOL_SOCKET
 from typing import Any
 
 from aiohttp import WSCloseCode, web
@@ -17,8 +16,6 @@ PING_SECONDS = 20
 RECHECK_SECONDS = 1
 # A browser hides pings from its page, so the page needs a message this often to see a dead link.
 QUIET_SECONDS = 5
-# Left alone, Linux keeps megabytes for a stalled page, which would then replay hundreds of states.
-SEND_BUFFER_BYTES = 64 * 1024
 
 
 class Feed(ABC):
@@ -61,8 +58,6 @@ async def open_socket(request: web.Request) -> web.WebSocketResponse:
     except ValueError:
         # aiohttp refuses most bad handshakes itself, but not those with more than ASCII in them.
         raise refusal(web.HTTPBadRequest, "this is no WebSocket handshake", "malformed") from None
-    if connection := socket.get_extra_info("socket"):
-        connection.setsockopt(SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES)
     return socket
 
 

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 2
 # A broker that does not answer delays the page by no more than this.
 WAIT_FOR_BROKER_SECONDS = 1
+# Left alone, Linux keeps megabytes for a stalled page, which would then replay hundreds of states.
+SEND_BUFFER_BYTES = 64 * 1024
 
 
 async def serve_page(config: Config, manager: BoardManager, gateway: Gateway) -> None:
@@ -55,5 +57,7 @@ async def _bind(web: WebSettings) -> socket.socket:
             has_failed = True
             await asyncio.sleep(RETRY_SECONDS)
         else:
+            # Connections inherit this as they arrive, which can be before the server has loaded.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
             log.info("the page is on http://%s; `boardd pair` prints its links", web.listen)
             return listener

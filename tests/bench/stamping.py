@@ -1,4 +1,4 @@
-"""Runs a module, and notes when it reads, scores, commits and sends. SIGUSR1 writes those times out."""
+"""Runs a module, and notes when it reads, scores, commits and sends. SIGUSR1 writes that out."""
 
 import json
 import os
