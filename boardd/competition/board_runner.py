@@ -9,7 +9,6 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -18,24 +17,23 @@ from boardd.board.commands import obey
 from boardd.board.listener import BoardListener, SavedEvent
 from boardd.board.menu_runner import CalledMatch
 from boardd.competition import progress
+from boardd.competition.call_reports import CallReporter
 from boardd.competition.called_games import (
     GIVEN_BACK,
     CalledGame,
     called_games,
     command_id,
     finished_at,
-    result_of,
 )
+from boardd.competition.departure import NOTICE_SECONDS, Departure
 from boardd.engine.match.sides import form_sides
 from boardd.engine.menu.board_menu import BETWEEN_GAMES
 from boardd.engine.session.entries import TakeBackAll, Transfer
 from boardd.engine.session.session import Step
 from boardd.engine.session.transfer import entries_to_go_on_from
 from boardd.journal.recovery import RulesChanged, restore_game
-from boardd.journal.store import Store
 from boardd.protocol.commands import Abort, Command, CommandId, Discard, Resume
-from boardd.protocol.competition import Result
-from boardd.protocol.competition_calls import BoardCall, BoardReport, CallReport, Calls, VoidCall
+from boardd.protocol.competition_calls import BoardCall, BoardReport, Calls, VoidCall
 from boardd.protocol.errors import Refusal
 from boardd.protocol.events import UpNextChanged
 from boardd.protocol.models import name_key
@@ -53,10 +51,6 @@ PASS_AFTER_SECONDS = 0.05
 RETRY_SECONDS = 1
 # A board that could not start a match is passed over for this long.
 FAULT_SECONDS = 60
-# The screen says for this long why a match has left, as its players may be at the bar.
-NOTICE_SECONDS = 180
-# A board is called again only once its last report has come through, so older ones are known.
-LATEST_REPORTED = 4
 
 
 class Pending(NamedTuple):
@@ -69,14 +63,6 @@ class Pending(NamedTuple):
     @property
     def command_id(self) -> str:
         return command_id(self.competition, self.call.token)
-
-
-class Departure(NamedTuple):
-    """A match that its competition has taken off the board."""
-
-    competition: str
-    match: int
-    shown_until: float
 
 
 def _must_go(game: CalledGame, call: VoidCall) -> bool:
@@ -98,7 +84,7 @@ class BoardRunner(BoardListener):
         self._on_report = on_report
         self._has_lost_name = has_lost_name
         self._games: dict[str, dict[str, CalledGame]] = {}  # by competition and token
-        self._results: dict[int, tuple[int, Result]] = {}  # by game, for those off the board
+        self._reporter = CallReporter(board)
         self._faults: dict[str, str] = {}  # by competition
         self._shown: Pending | None = None
         self._departure: Departure | None = None
@@ -125,7 +111,7 @@ class BoardRunner(BoardListener):
     def on_events(self, events: list[SavedEvent]) -> None:
         earlier, self._seen = self._seen, self._situation()
         if self._seen != earlier:
-            self._results.pop(self._board.session.game_id or 0, None)
+            self._reporter.forget_result()
             self._held_until = time.monotonic() + self._seconds_to_show_a_win()
             if self._board.session.phase not in BETWEEN_GAMES:
                 # The game hides the call already. It must not come back with the next win.
@@ -209,21 +195,8 @@ class BoardRunner(BoardListener):
                 game = self._games[competition].get(void.token)
                 is_on = in_hand and game and game.game_id == in_hand and _must_go(game, void)
                 if is_on or shown == command_id(competition, void.token):
-                    return Departure(competition, void.match, time.monotonic() + NOTICE_SECONDS)
+                    return Departure(competition, void.match, time.monotonic())
         return None
-
-    @property
-    def _notice(self) -> str | None:
-        """This tells the players what has become of the match that left."""
-        if not (left := self._departure) or time.monotonic() >= left.shown_until:
-            return None
-        if not (calls := self._wanted.get(left.competition)):
-            return None
-        again = next((call for call in calls.calls if call.match == left.match), None)
-        if not again:
-            return f"The organizer of {calls.name} has taken match {left.match} off this board."
-        what = "is called here again" if self._is_here(again) else f"has moved to {again.board}"
-        return f"Match {left.match} of {calls.name} {what}."
 
     async def _delete_void_games(self, wanted: Mapping[str, Calls]) -> bool:
         """Return whether there were any."""
@@ -301,7 +274,9 @@ class BoardRunner(BoardListener):
                 has_begun=bool(pending.game_id or pending.call.progress),
             )
             called = CalledMatch(match, partial(self._start_by_hand, pending))
-        if step := self._board.parts.menus.show_call(called, self._notice):
+        left = self._departure
+        notice = left.notice(self._wanted, self._is_here, time.monotonic()) if left else None
+        if step := self._board.parts.menus.show_call(called, notice):
             await self._board.publish(step, saved_as)
 
     async def _start_by_hand(self, pending: Pending, asked_as: CommandId | None) -> None:
@@ -381,33 +356,9 @@ class BoardRunner(BoardListener):
                 is_free=is_free and is_usable,
                 has_game_on=self._has_game_on and calls.wants_boards,
                 problem=problem,
-                calls=await self._call_reports(competition, calls),
+                calls=await self._reporter.reports_on(self._games[competition], calls),
             )
         self._reports = reports
         for competition, report in reports.items():
             if report != earlier.get(competition) and competition in self._wanted:
                 self._on_report(competition, board.name, report)
-
-    async def _call_reports(self, competition: str, calls: Calls) -> list[CallReport]:
-        games, in_hand = self._games[competition], self._board.session.game_id
-        tokens = {*list(games)[-LATEST_REPORTED:], *(call.token for call in calls.calls)}
-        reports = []
-        for token, game in games.items():
-            if token in tokens or (in_hand and game.game_id == in_hand):
-                # An old game that today's rules cannot play must not hold up later ones.
-                with suppress(RulesChanged):
-                    reports.append(await self._report_on(token, game))
-        return reports
-
-    async def _report_on(self, token: str, game: CalledGame) -> CallReport:
-        board, game_id = self._board, game.game_id
-        if not game_id:
-            return CallReport(token=token, is_given_back=True)
-        if not game.is_finished:
-            revision = await board.journal.call(Store.last_state_seq, board.name, game_id)
-            so_far = await board.journal.call(progress.pack, board.name, game_id)
-            return CallReport(token=token, revision=revision, progress=so_far)
-        if game_id not in self._results:
-            self._results[game_id] = await board.journal.call(result_of, board.name, game_id)
-        revision, result = self._results[game_id]
-        return CallReport(token=token, revision=revision, result=result)
