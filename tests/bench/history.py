@@ -17,6 +17,7 @@ from tests.bench.workbench import folder_on_disk, workbench
 from tests.rigs.broker import Mosquitto
 from tests.rigs.client import Client
 from tests.rigs.daemon import Daemon, boardd, process_figure
+from tests.rigs.waiting import until
 
 DARTS = 1_000_000
 # Each copy is another board's, so that no number in it has to change.
@@ -43,9 +44,9 @@ def fill_journal(home: Path, commands, darts):
         board.connected()
         for sent, command in enumerate(commands, 1):
             board.publish(json.dumps(command))
-            if sent % 500 == 0:  # Mosquitto drops what it cannot pass on
-                board.do("darts")
-        board.do("darts")
+            if sent % 500 == 0 or sent == len(commands):  # Mosquitto drops what it cannot pass on
+                until(lambda sent=sent: len(board.all("reply")) == sent, "the replies")
+        assert all(reply["ok"] for reply in board.all("reply"))
         daemon.stop()
         client.close()
     assert boardd(home, "stats", "-c", daemon.config).returncode == 0  # files the last games
