@@ -19,8 +19,10 @@ MAX_UNPACKED_BYTES = 2 * 1024 * 1024
 
 
 def pack(store: Store, board: str, game_id: int) -> str | None:
-    """Return None if the match is too long."""
+    """Return None if the match is too long, or its seed must stay off the broker."""
     rows = [row for row in store.entries(board, game_id) if row[1] != NOTHING]
+    if _may_have_secrets(rows[0][1]):
+        return None
     packed = b64encode(zlib.compress(json.dumps(rows).encode())).decode()
     return packed if len(packed) <= MAX_PROGRESS_LENGTH else None
 
@@ -32,6 +34,13 @@ def unpack(progress: str, players: Sequence[Player]) -> Scoresheet:
         return restore_sheet(GAMES, 0, _renamed(json.loads(text), players))
     except PLUGIN_FAULTS as error:
         raise Refusal(f"its darts so far cannot be played here ({error})") from None
+
+
+def _may_have_secrets(start: str) -> bool:
+    try:
+        return Scoresheet(GAMES, load_start(start), 0).match.has_secrets
+    except PLUGIN_FAULTS:
+        return True
 
 
 def _renamed(rows: list[tuple[int, str]], players: Sequence[Player]) -> list[tuple[int, str]]:

@@ -58,6 +58,14 @@ class Display(LegState[OptionsT]):
         """Return the beds that the thrower should aim at, the best first. Bots aim at the first."""
         return []
 
+    @classmethod
+    def has_secrets(cls, options: OptionsT) -> bool:
+        """Return whether `luck()` draws something that the players must not know.
+
+        The match's seed then never leaves its daemon.
+        """
+        return False
+
     def secret_numbers(self) -> tuple[int, ...] | None:
         """Return the numbers whose worth nobody knows yet, or None in a game without secrets.
 

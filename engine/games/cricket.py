@@ -260,8 +260,12 @@ class Cricket(Game[CricketOptions]):
         marks = self.marks[side]
         return CricketSide(marks={LABELS[n]: marks[n] for n in self.numbers.rows})
 
+    @classmethod
+    def has_secrets(cls, options: CricketOptions) -> bool:
+        return options.numbers == "hidden"
+
     def secret_numbers(self) -> tuple[int, ...] | None:
-        return self.numbers.untried if self.options.numbers == "hidden" else None
+        return self.numbers.untried if self.has_secrets(self.options) else None
 
     def awards(self) -> list[str]:
         return for_marks(self.turn)

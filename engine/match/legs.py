@@ -35,6 +35,11 @@ class Legs:
         self.game = self._opening(Leg(0, 0, seed), None)
 
     @property
+    def has_secrets(self) -> bool:
+        """Its seed would give away something that a leg hides."""
+        return self._rules.has_secrets(self._options)
+
+    @property
     def between_legs(self) -> bool:
         """A leg or a cork is over, and the next waits for the darts to be pulled."""
         return self._next_game is not None

@@ -91,6 +91,10 @@ class MedleyMatch(Match):
         return self._keys[leg] or next(iter(self._plan.games))
 
     @property
+    def has_secrets(self) -> bool:
+        return any(game.rules.has_secrets(game.options) for game in self._plan.games.values())
+
+    @property
     def shown_game(self) -> Game[Any]:
         """Entered games have no button to press, so beside one the next leg is shown at once.
 

@@ -1,8 +1,11 @@
-"""Two boards of a real daemon hide different numbers, and are given the same darts."""
+"""Real daemons give no hidden number away."""
 
 import json
 import re
 
+import pytest
+
+from tests.rigs.competitions import COMPETITIONS, Desk
 from tests.rigs.site import COMMAND, Site
 from tests.rigs.waiting import until
 
@@ -10,6 +13,7 @@ from tests.rigs.waiting import until
 SEEDS = {"den": 271828182853, "hut": 271828182855}
 START = {"game": "cricket", "players": ["Ann", "Bo"]}
 OPTIONS = {"numbers": "hidden", "round_limit": 1}
+HIDDEN = {"game": "cricket", "options": {"numbers": "hidden"}}
 ROUTES = (
     "/api/boards/{}/state",
     "/api/boards/{}/status",
@@ -40,6 +44,7 @@ def said_by(board, client):
 
 
 def test_no_topic_and_no_watchers_route_tells_them_apart(launch, client):
+    """Two boards hide different numbers, and are given the same darts."""
     site = Site(launch({name: {"driver": "manual"} for name in SEEDS}))
     answers = {name: [] for name in SEEDS}
     for name, seed in SEEDS.items():
@@ -78,3 +83,34 @@ def test_no_topic_and_no_watchers_route_tells_them_apart(launch, client):
 
     refusal = site.ask(COMMAND, site.play, {"type": "start", **START, "seed": 1})
     assert json.loads(refusal.body)["error"]["code"] == "forbidden"
+
+
+@pytest.mark.parametrize(
+    ("game", "has_secrets"),
+    [
+        (HIDDEN, True),
+        ({"game": "medley", "options": {"games": [{"game": "cricket"}, HIDDEN, "choice"]}}, True),
+        ({"game": "cricket", "options": {}}, False),
+    ],
+)
+def test_a_competition_passes_on_no_seed_that_hides_numbers(
+    launch, launch_another, client, game, has_secrets
+):
+    desk = Desk(launch({"den": {"driver": "manual"}}))
+    far = Desk(launch_another({"shed": {"driver": "manual"}}))
+    desk.until(COMPETITIONS, lambda seen: len(seen["boards"]) == 2)
+    desk.create(["Ann", "Bo"], boards=["shed"], **game)
+    far.id = desk.id
+    far.called("shed", 1)
+    far.at("shed", "next", "DB")
+    desk.match(1, status="playing")
+
+    def reported():
+        reports = [each.payload for each in heard_by(client) if "/reports/" in each.topic]
+        return [call for each in reports if each for call in json.loads(each)["calls"]]
+
+    until(reported)
+    assert any(call.get("progress") for call in reported()) != has_secrets
+    desk.do("move", match=1, board="den")
+    assert desk.called("den", 1)["up_next"].get("has_begun", False) != has_secrets
+    assert ("starts afresh" in desk.view()["problems"].get("den", "")) == has_secrets
