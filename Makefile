@@ -24,10 +24,10 @@ demo: .venv/runs
 	@$(BIN)/boardd demo $(ARGS)
 
 test: .venv/tests programs
-	$(BIN)/pytest -n 5 -m "not slow" $(ARGS)
+	$(BIN)/pytest -n 5 --dist worksteal -m "not slow" $(ARGS)
 
 test-slow: .venv/tests programs
-	$(BIN)/pytest -n 4 -m slow $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal -m slow $(ARGS)
 
 test-bad-blocks: .venv/tests programs
 	$(BIN)/python -m tests.faults.bad_blocks
