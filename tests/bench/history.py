@@ -44,7 +44,7 @@ def fill_journal(home: Path, commands, darts):
         board.connected()
         for sent, command in enumerate(commands, 1):
             board.publish(json.dumps(command))
-            if sent % 500 == 0 or sent == len(commands):  # Mosquitto drops what it cannot pass on
+            if sent % 100 == 0 or sent == len(commands):  # Mosquitto drops what it cannot pass on
                 until(lambda sent=sent: len(board.all("reply")) == sent, "the replies")
         assert all(reply["ok"] for reply in board.all("reply"))
         daemon.stop()

@@ -74,7 +74,8 @@ def test_a_match_too_long_for_one_message_is_published_without_its_darts(club):
     den.start(players=["Ann"], start=3600)
     for thrown in range(1, 3601):
         den.publish(json.dumps({"type": "dart", "segment": "S1", "x": thrown / 97, "y": 100.1}))
-        if thrown % 200 == 0:
+        # A dart is seven messages, and Mosquitto keeps only 1,000 for a client that lags.
+        if thrown % 100 == 0:
             den.scores(3600 - thrown)
     record, [exported] = den.latest("record"), club.records()
     assert len(json.dumps(exported)) > LARGEST_MESSAGE_BYTES
