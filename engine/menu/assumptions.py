@@ -30,5 +30,6 @@ THROWN_WAY_IN_SECONDS = 20.0
 HITS_KEPT = 12
 # This many of the numbers that were hit last may each hold a dart.
 NUMBERS_WITH_DARTS = 4
-# For this long after a hit, a hand may also come to lean on the numbers beside it.
+# A hand may also come to lean on the numbers beside this many of the latest hits, for this long.
+DARTS_IN_HAND = 3
 PULLED_SECONDS = 30.0

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from boardd.engine.menu import assumptions as assume
 from boardd.engine.menu.page import Choice
 from boardd.protocol.geometry import CLOCKWISE
+from boardd.protocol.segments import BULL
 
 # Hitting these numbers in this order opens the menu on any board, with or without a button.
 WAY_IN = 3, 2, 1
 WAY_IN_WORDS = "3, 2, 1"
+# Wherever the darts are, this many numbers are safe from a hand that pulls them, counting the bull.
+SAFE_NUMBERS = len(CLOCKWISE) + 1 - assume.NUMBERS_WITH_DARTS - 2 * assume.DARTS_IN_HAND
 
 
 class SeenHit(NamedTuple):
@@ -67,18 +70,16 @@ class Beds:
 
     def place(self, choices: Sequence[Choice], now: float) -> dict[int, Choice]:
         """Give each choice its usual number, or another if pulling a dart might press that one."""
-        held = self.with_darts
-        fresh = {hit.number for hit in self._hits[-3:] if now - hit.time < assume.PULLED_SECONDS}
-        risky = {*held, *(each for number in fresh for each in beside(number))}
-        taken = {each.number for each in choices}
+        latest = self._hits[-assume.DARTS_IN_HAND :]
+        fresh = {hit.number for hit in latest if now - hit.time < assume.PULLED_SECONDS}
+        risky = {*self.with_darts, *(each for number in fresh for each in beside(number))}
+        taken = {*risky, *(each.number for each in choices)}
         places = {}
         for choice in choices:
             number = choice.number
             if number in risky:
-                spare = (number + 9) % 20 + 1, *range(10, 21), *range(1, 10)
-                free = [n for n in spare if n not in taken and n not in held]
-                # A full page of games can leave no number free.
-                number = min(free, key=risky.__contains__, default=number)
+                spare = (number + 9) % 20 + 1, *range(10, 21), *range(1, 10), BULL
+                number = next(n for n in spare if n not in taken)
                 taken.add(number)
             places[number] = choice
         return places

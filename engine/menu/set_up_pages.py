@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
+from boardd.engine.menu.beds import SAFE_NUMBERS
 from boardd.engine.menu.catalogue import Catalogue, ListedGame
 from boardd.engine.menu.page import LAST_NUMBER, Choice, Page, in_pages
 from boardd.engine.words import counted
@@ -19,7 +20,9 @@ MOST_SHORTCUTS = 5
 MOST_RECENT = 3
 GAME_NUMBER, PLAYERS_NUMBER, BOT_NUMBER = 6, 7, 8
 # The games keep off the low numbers, so that 2 is still free to mean two players.
-FIRST_GAME_NUMBER, GAMES_ON_A_PAGE = 11, 10
+FIRST_GAME_NUMBER = 11
+# This is the fullest page, and Back needs a safe number too.
+GAMES_ON_A_PAGE = SAFE_NUMBERS - 1
 
 
 class SetUpPages:

@@ -18,6 +18,7 @@ def accidents():
         "Results changed",
         "Pulls by a dart that chose",
         "Presses elsewhere that chose",
+        "Thrown starts where a pull scored",
         "Practices that began a game",
     )
     for name in ("League", "Slow pullers", "A quick pair", "Casual"):
@@ -36,5 +37,6 @@ def accidents():
             f"{changed} of {len(SEEDS)}",
             f"{pulls['own chose']} of {pulls['own']}",
             f"{pulls['stray chose']} of {pulls['stray']}",
+            f"{pulls['own scored'] + pulls['stray scored']} of {len(SEEDS)}",
             f"{begun} of {len(PRACTICE_SEEDS)}",
         )
