@@ -51,7 +51,7 @@ def test_the_wheel_has_every_file_under_the_one_name(source):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("package", [wheel, git_url])
+@pytest.mark.parametrize("package", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 def test_demo_and_run_work_when_installed(package, source, home, launch, connect):
     run(sys.executable, "-m", "venv", "--without-pip", home / "env")
     pip = (sys.executable, "-m", "pip", "--python", home / "env/bin/python", "install")

@@ -66,7 +66,9 @@ every_game = pytest.mark.parametrize(("game", "options"), CASES)
 every_game_on_a_board = pytest.mark.parametrize(
     ("game", "options"), [case for case in CASES if case.values[1].get("input") != "entered"]
 )
-seeds = pytest.mark.parametrize("seed", range(3))
+seeds = pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))]
+)
 
 
 def sample_from_schema(action, state):
